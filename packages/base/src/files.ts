@@ -1,0 +1,70 @@
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdir, rename, stat, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, dirname, extname, join } from "node:path";
+import { errorCode, fileError, InputError } from "./errors.ts";
+
+const leftovers = new Set<string>();
+let cleansAtExit = false;
+
+/** Marks a path for removal when the process exits. The returned function removes it now. */
+function removeAtExit(path: string): () => void {
+  if (!cleansAtExit) {
+    cleansAtExit = true;
+    process.on("exit", () => {
+      for (const leftover of leftovers) rmSync(leftover, { recursive: true, force: true });
+    });
+  }
+  leftovers.add(path);
+  return () => {
+    rmSync(path, { recursive: true, force: true });
+    leftovers.delete(path);
+  };
+}
+
+export interface TemporaryFolder {
+  path: string;
+  remove(): void;
+}
+
+/** A private folder that is gone after `remove`, or at the latest when the process exits. */
+export function temporaryFolder(purpose: string): TemporaryFolder {
+  const path = realpathSync(mkdtempSync(join(tmpdir(), `tuicast-${purpose}-`)));
+  return { path, remove: removeAtExit(path) };
+}
+
+/**
+ * Makes `path` appear whole or not at all. `produce` fills a hidden file beside it, with the same extension, and
+ * runs only once that file is known to be writable.
+ */
+export async function writeAtomically<T>(path: string, produce: (draft: string) => Promise<T>): Promise<T> {
+  const draft = join(dirname(path), `.tuicast-${randomUUID()}${extname(basename(path))}`);
+  let discard: (() => void) | undefined;
+  try {
+    const existing = await stat(path).catch(() => undefined);
+    // Renaming over a device such as /dev/null would replace the device.
+    if (existing && !existing.isFile()) throw new InputError(`${path}: cannot write: it is not a regular file`);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, "");
+    discard = removeAtExit(draft);
+    const result = await produce(draft);
+    await rename(draft, path);
+    return result;
+  } catch (error) {
+    throw errorCode(error) ? fileError(path, "write", error) : error;
+  } finally {
+    discard?.();
+  }
+}
+
+export function writeWholeFile(path: string, content: string | Uint8Array | AsyncIterable<string>): Promise<void> {
+  return writeAtomically(path, (draft) => writeFile(draft, content));
+}
+
+/** Bundles cost money to make, so none is replaced unasked. */
+export async function refuseToReplace(path: string, overwrite: boolean | undefined): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  if (existing && !existing.isFile()) throw new InputError(`${path}: cannot write: it is not a regular file`);
+  if (existing && !overwrite) throw new InputError(`${path} already exists. Pass --overwrite to replace it`);
+}

@@ -1,0 +1,31 @@
+import { InputError } from "./errors.ts";
+
+const MIB = 2 ** 20;
+
+/** Bounds on untrusted input. Each is far above real use; docs/format.md lists them. */
+export const LIMITS = {
+  cols: 1000,
+  rows: 500,
+  castBytes: 2048 * MIB,
+  /** One line of a cast, and so the whole of a v1 cast. */
+  castLineBytes: 64 * MIB,
+  castSeconds: 366 * 24 * 3600,
+  markers: 100_000,
+  manifestBytes: 16 * MIB,
+  /** Any bundle member other than the cast and the manifest. */
+  memberBytes: 256 * MIB,
+  bundleEntries: 1000,
+  scenarioBytes: 4 * MIB,
+  scenarioDepth: 64,
+} as const;
+
+export interface Size {
+  cols: number;
+  rows: number;
+}
+
+export function checkScreenSize({ cols, rows }: Size, place: string): void {
+  if (cols > LIMITS.cols || rows > LIMITS.rows) {
+    throw new InputError(`${place}: a screen of ${cols}x${rows} is past the limit of ${LIMITS.cols}x${LIMITS.rows}`);
+  }
+}

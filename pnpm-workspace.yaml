@@ -1,0 +1,11 @@
+packages:
+  - packages/*
+  - cli
+  - test
+  - test/opencode-v1
+onlyBuiltDependencies:
+  - "@opencode/cli"
+  - better-sqlite3
+  - esbuild
+  - node-pty
+  - opencode-ai

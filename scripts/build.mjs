@@ -1,0 +1,36 @@
+// Bundles the CLI and the library into dist/. It needs no pnpm, so that npm can install from a git URL.
+import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const readPackage = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+const root = readPackage(".");
+
+const alias = {};
+for (const folder of readdirSync("packages").map((name) => `./packages/${name}`)) {
+  const { name, exports } = readPackage(folder);
+  for (const [subpath, file] of Object.entries(typeof exports === "string" ? { ".": exports } : exports)) {
+    alias[name + subpath.slice(1)] = folder + file.slice(1);
+  }
+}
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: ["cli/src/tuicast.ts", "cli/src/index.ts"],
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  alias,
+  external: Object.keys({ ...root.dependencies, ...root.optionalDependencies }),
+  define: { "process.env.NODE_ENV": '"production"' },
+  // Bundled CommonJS libraries call require() for Node's own modules.
+  banner: {
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+});
+chmodSync("dist/tuicast.js", 0o755);

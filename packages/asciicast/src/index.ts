@@ -1,0 +1,5 @@
+export { checkCastSize } from "./lines.ts";
+export * from "./read.ts";
+export * from "./sources.ts";
+export * from "./types.ts";
+export * from "./write.ts";

@@ -1,0 +1,118 @@
+import { causeOf, formatLimit, InputError, LIMITS, safeLine, type Warn } from "@tuicast/base";
+import { EventChecker } from "./events.ts";
+import { asFields, readHeader } from "./header.ts";
+import { checkCastSize, readLines } from "./lines.ts";
+import type { ByteSource, Cast, CastEvent } from "./types.ts";
+
+const BLANK_OR_COMMENT = /^\s*(#|$)/;
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+async function firstLine(source: ByteSource, warn: Warn): Promise<{ text: string; number: number }> {
+  let number = 0;
+  for await (const lines of readLines(source, warn)) {
+    for (const text of lines) {
+      number++;
+      if (!BLANK_OR_COMMENT.test(text)) return { text, number };
+    }
+  }
+  throw new InputError(`${source.name}: the file is empty`);
+}
+
+async function* lineEvents(
+  source: ByteSource,
+  version: 2 | 3,
+  headerLine: number,
+  warn: Warn,
+  onProgress?: (share: number) => void,
+): AsyncGenerator<CastEvent[]> {
+  const placeOf = (line: number): string => `${source.name}:${line}`;
+  const checker = new EventChecker(version === 3, placeOf, warn);
+  let number = 0;
+  // A broken line is forgiven only if it is the last, where a killed recorder leaves one.
+  let broken: number | undefined;
+  for await (const lines of readLines(source, warn, onProgress)) {
+    const batch: CastEvent[] = [];
+    for (const line of lines) {
+      if (++number <= headerLine || (line[0] !== "[" && BLANK_OR_COMMENT.test(line))) continue;
+      if (broken) throw new InputError(`${placeOf(broken)}: this line is not valid JSON`);
+      const value = parseJson(line);
+      if (value === undefined) broken = number;
+      const event = broken ? undefined : checker.check(value, number);
+      if (event) batch.push(event);
+    }
+    if (batch.length) yield batch;
+  }
+  if (broken) warn(`${placeOf(broken)}: dropping the last line, which is cut off`);
+}
+
+/** v1 is one JSON document, often spread over many lines, so it is read whole. */
+async function readDocument(source: ByteSource, warn: Warn): Promise<unknown> {
+  let text = "";
+  for await (const lines of readLines(source, warn)) {
+    text += `${lines.join("\n")}\n`;
+    if (text.length > LIMITS.castLineBytes) {
+      const limit = formatLimit(LIMITS.castLineBytes);
+      throw new InputError(`${source.name}: line 1 is no asciicast header, and a v1 cast may not pass ${limit}`);
+    }
+  }
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${source.name}: not an asciicast: the header is not valid JSON (${causeOf(error)})`);
+  }
+}
+
+function readV1(fields: Record<string, unknown>, name: string, warn: Warn): Cast {
+  const header = readHeader(fields, name, warn);
+  if (!Array.isArray(fields.stdout)) throw new InputError(`${name}: a v1 cast needs a "stdout" list`);
+  const checker = new EventChecker(true, (index) => `${name}: stdout[${index}]`, warn);
+  const events = fields.stdout.flatMap(
+    (entry: unknown, index) => checker.check(Array.isArray(entry) ? [entry[0], "o", entry[1]] : entry, index) ?? [],
+  );
+  return {
+    version: 1,
+    header,
+    async *events(onProgress) {
+      yield events;
+      onProgress?.(1);
+    },
+  };
+}
+
+/** Reads the header of an asciicast v1, v2 or v3 now, and its events on demand. Each warning is given once. */
+export async function readCast(source: ByteSource, onWarning: Warn): Promise<Cast> {
+  const warned = new Set<string>();
+  const warn: Warn = (message) => {
+    if (!warned.has(message)) onWarning(message);
+    warned.add(message);
+  };
+  checkCastSize(source.size, source.name);
+  const first = await firstLine(source, warn);
+  const place = `${source.name}:${first.number}`;
+  if (!first.text.trimStart().startsWith("{")) {
+    throw new InputError(
+      `${place}: not a bundle or an asciicast: it starts with "${safeLine(first.text.slice(0, 30))}"`,
+    );
+  }
+  const headerLine = parseJson(first.text);
+  const fields = asFields(headerLine ?? (await readDocument(source, warn))) ?? {};
+  const { version } = fields;
+  if (version === 1) return readV1(fields, source.name, warn);
+  if (version !== 2 && version !== 3) {
+    const found = typeof version === "number" ? `is version ${version}` : "has no version number";
+    throw new InputError(`${place}: not an asciicast v1, v2 or v3: the header ${found}`);
+  }
+  if (headerLine === undefined) throw new InputError(`${place}: a v${version} header must be on one line`);
+  return {
+    version,
+    header: readHeader(fields, place, warn),
+    events: (onProgress) => lineEvents(source, version, first.number, warn, onProgress),
+  };
+}

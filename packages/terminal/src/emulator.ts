@@ -1,0 +1,160 @@
+import { roundTime, type Size } from "@tuicast/base";
+import { type ColorOverrides, ColorSlot, DEFAULT_THEME, slotRgb } from "./color.ts";
+import type { Cursor, Frame } from "./frame.ts";
+import { answerQueries, colorReport } from "./queries.ts";
+import { type ColorRequest, Xterm } from "./xterm.ts";
+
+const SYNCHRONIZED_OUTPUT = 2026;
+/** As in real terminals, a synchronized update that is never closed shows after this many seconds. */
+const UPDATE_TIME_LIMIT = 1;
+const MAX_TITLE_LENGTH = 256;
+
+export interface EmulatorOptions {
+  /** Gets each new frame, during the call that made it. */
+  onFrame?: (frame: Frame) => void;
+  /** Gets the answers to the program's queries. Without it, as on replay, there are none. */
+  onReply?: (data: string) => void;
+}
+
+/** The modes that decide which bytes a key or a paste sends. */
+export interface InputModes {
+  applicationCursorKeys: boolean;
+  bracketedPaste: boolean;
+  /** xterm's modifyOtherKeys level, from 0 to 2. */
+  modifyOtherKeys: number;
+}
+
+function sameCursor(a: Cursor, b: Cursor): boolean {
+  return a.visible === b.visible && (!a.visible || (a.col === b.col && a.row === b.row && a.shape === b.shape));
+}
+
+/** Text in, frames out. Recording and replay both use it, so what a wait saw is what a replay shows. */
+export class Emulator {
+  private readonly xterm: Xterm;
+  private current: Frame;
+  private time = 0;
+  private updateOpenedAt: number | undefined;
+  private colors: ColorOverrides = new Map();
+  private title = "";
+  private modifyOtherKeys = 0;
+
+  constructor(
+    size: Size,
+    private readonly options: EmulatorOptions = {},
+  ) {
+    this.xterm = new Xterm(size);
+    this.current = this.snapshot(0);
+    const { api } = this.xterm;
+    api.parser.registerCsiHandler({ prefix: "?", final: "h" }, (modes) => {
+      if (modes.includes(SYNCHRONIZED_OUTPUT)) this.openUpdate();
+      return false;
+    });
+    api.parser.registerCsiHandler({ prefix: "?", final: "l" }, (modes) => {
+      if (modes.includes(SYNCHRONIZED_OUTPUT)) this.closeUpdate();
+      return false;
+    });
+    api.parser.registerCsiHandler({ prefix: ">", final: "m" }, ([resource, level]) => {
+      if (resource === 4) this.modifyOtherKeys = Number(level ?? 0);
+      return true;
+    });
+    api.onTitleChange((title) => {
+      this.title = title.slice(0, MAX_TITLE_LENGTH);
+    });
+    this.xterm.onColorRequests((requests) => {
+      for (const request of requests) this.handleColor(request);
+    });
+    if (options.onReply) answerQueries(api, options.onReply);
+  }
+
+  /** The latest whole frame; never one from inside a synchronized update. */
+  get frame(): Frame {
+    return this.current;
+  }
+
+  get inputModes(): InputModes {
+    const { applicationCursorKeysMode, bracketedPasteMode } = this.xterm.api.modes;
+    return {
+      applicationCursorKeys: applicationCursorKeysMode,
+      bracketedPaste: bracketedPasteMode,
+      modifyOtherKeys: this.modifyOtherKeys,
+    };
+  }
+
+  /**
+   * Feeds output that arrived at `time`. With `more`, the rest of the same event follows, so no frame is taken at
+   * the end of this piece.
+   */
+  write(data: string, time: number, more = false): void {
+    this.advance(time);
+    this.xterm.write(data);
+    if (!more) this.capture();
+  }
+
+  resize(size: Size, time: number): void {
+    this.advance(time);
+    this.xterm.resize(size);
+    this.capture();
+  }
+
+  /** Moves the clock on, which releases an update that has stayed open too long. */
+  advance(time: number): void {
+    if (this.updateOpenedAt !== undefined && time >= this.updateOpenedAt + UPDATE_TIME_LIMIT) {
+      this.time = roundTime(this.updateOpenedAt + UPDATE_TIME_LIMIT);
+      this.closeUpdate();
+    }
+    this.time = time;
+  }
+
+  /** Listens for an OSC sequence that the terminal itself ignores. */
+  onOsc(number: number, listener: (payload: string) => void): void {
+    this.xterm.api.parser.registerOscHandler(number, (payload) => {
+      listener(payload);
+      return true;
+    });
+  }
+
+  private openUpdate(): void {
+    this.capture();
+    this.updateOpenedAt ??= this.time;
+  }
+
+  private closeUpdate(): void {
+    this.updateOpenedAt = undefined;
+    this.capture();
+  }
+
+  private capture(): void {
+    if (this.updateOpenedAt !== undefined) return;
+    const before = this.current;
+    const next = this.snapshot(before.number + 1);
+    const isSame =
+      next.lines === before.lines &&
+      next.colors === before.colors &&
+      next.alternateScreen === before.alternateScreen &&
+      sameCursor(next.cursor, before.cursor);
+    if (isSame) return;
+    this.current = next;
+    this.options.onFrame?.(next);
+  }
+
+  private snapshot(number: number): Frame {
+    const { xterm, time, colors, title } = this;
+    const { cols, rows } = xterm.api;
+    const { alternateScreen } = xterm;
+    return { number, time, cols, rows, lines: xterm.rows(), cursor: xterm.cursor(), alternateScreen, colors, title };
+  }
+
+  private handleColor({ type, index, color }: ColorRequest): void {
+    if (type === 0 && index !== undefined) {
+      this.options.onReply?.(colorReport(index, slotRgb(index, DEFAULT_THEME, this.colors)));
+    } else if (color && index !== undefined) {
+      const rgb = (color[0] << 16) | (color[1] << 8) | color[2];
+      if (this.colors.get(index) !== rgb) this.colors = new Map(this.colors).set(index, rgb);
+    } else {
+      const kept = [...this.colors].filter(([slot]) =>
+        index === undefined ? slot >= ColorSlot.foreground : slot !== index,
+      );
+      if (kept.length !== this.colors.size) this.colors = new Map(kept);
+    }
+  }
+}

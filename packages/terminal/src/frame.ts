@@ -1,0 +1,48 @@
+import { type ColorOverrides, DEFAULT_COLOR } from "./color.ts";
+import { type Row, Style } from "./row.ts";
+
+export interface Cursor {
+  /** From 0. */
+  readonly col: number;
+  readonly row: number;
+  readonly visible: boolean;
+  readonly shape: "block" | "underline" | "bar";
+}
+
+/** What the terminal shows at one moment. Immutable. */
+export interface Frame {
+  /** 0 for the empty screen before any output, then one more with each change. */
+  readonly number: number;
+  /** When it appeared, in seconds on the recording's clock. */
+  readonly time: number;
+  readonly cols: number;
+  readonly rows: number;
+  readonly lines: readonly Row[];
+  readonly cursor: Cursor;
+  readonly alternateScreen: boolean;
+  readonly colors: ColorOverrides;
+  /** The window title. A new title alone makes no frame. */
+  readonly title: string;
+}
+
+/** The screen as text, without trailing spaces or trailing blank rows. */
+export function frameText(frame: Frame): string {
+  const texts = frame.lines.map((line) => line.text);
+  while (texts.at(-1) === "") texts.pop();
+  return texts.join("\n");
+}
+
+export function hasText(frame: Frame): boolean {
+  return frame.lines.some((line) => line.text !== "");
+}
+
+/** Whether there is any text or painted cell to see. */
+export function showsAnything(frame: Frame): boolean {
+  const isPainted = (line: Row): boolean => {
+    for (let col = 0; col < line.cols; col++) {
+      if (line.bg(col) !== DEFAULT_COLOR || line.style(col) & Style.inverse) return true;
+    }
+    return false;
+  };
+  return hasText(frame) || frame.lines.some(isPainted);
+}

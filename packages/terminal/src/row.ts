@@ -1,0 +1,145 @@
+import { asSeen } from "@tuicast/base";
+import { type Color, DEFAULT_COLOR, TRUE_COLOR } from "./color.ts";
+
+/** The bits of `Row.style`. */
+export const Style = {
+  inverse: 1,
+  bold: 2,
+  underline: 4,
+  blink: 8,
+  hidden: 16,
+  strike: 32,
+  italic: 64,
+  dim: 128,
+  overline: 1024,
+} as const;
+
+export const UNDERLINES = ["none", "single", "double", "curly", "dotted", "dashed"] as const;
+export type Underline = (typeof UNDERLINES)[number];
+
+// A cell is three words in xterm's own layout, so that taking a row is one copy:
+//   content: code point (21 bits), "has a cluster" (1), width (2)
+//   fg, bg:  colour (24 bits), colour mode (2), flags (6)
+export const CELL_WORDS = 3;
+export const HAS_CLUSTER = 0x200000;
+export const HAS_EXTENDED = 0x10000000;
+const CODE_POINT = 0x1fffff;
+const STYLE_BITS = Object.values(Style).reduce<number>((all, bit) => all | bit, 0);
+
+function decodeColor(word: number): Color {
+  const mode = (word >>> 24) & 3;
+  if (mode === 0) return DEFAULT_COLOR;
+  return mode === 3 ? TRUE_COLOR | (word & 0xffffff) : word & 0xff;
+}
+
+/** One immutable row of cells. Frames share a row for as long as it stays the same, so `===` finds what changed. */
+export class Row {
+  readonly cols: number;
+  private cachedText: string | undefined;
+
+  constructor(
+    /** Opaque outside this package. */
+    readonly words: Uint32Array,
+    /** Whether the terminal wrapped the row above onto this one. */
+    readonly wrapped: boolean,
+    /** The text of cells that hold more than one code point, by column. */
+    readonly clusters?: ReadonlyMap<number, string>,
+    /** Underline style and colour, by column. */
+    readonly extended?: ReadonlyMap<number, number>,
+  ) {
+    this.cols = words.length / CELL_WORDS;
+  }
+
+  /** 1 or 2, and 0 for the right half of a wide character. */
+  width(col: number): number {
+    return ((this.words[col * CELL_WORDS] as number) >>> 22) & 3;
+  }
+
+  /** 0 for a cell that is empty or holds a cluster. */
+  codePoint(col: number): number {
+    const content = this.words[col * CELL_WORDS] as number;
+    return content & HAS_CLUSTER ? 0 : content & CODE_POINT;
+  }
+
+  /** The cell's text: a space if it is empty, and nothing for the right half of a wide character. */
+  chars(col: number): string {
+    const code = this.codePoint(col);
+    if (code) return String.fromCodePoint(code);
+    return this.clusters?.get(col) ?? (col > 0 && this.width(col - 1) === 2 ? "" : " ");
+  }
+
+  fg(col: number): Color {
+    return decodeColor(this.words[col * CELL_WORDS + 1] as number);
+  }
+
+  bg(col: number): Color {
+    return decodeColor(this.words[col * CELL_WORDS + 2] as number);
+  }
+
+  /** A set of `Style` bits. */
+  style(col: number): number {
+    const at = col * CELL_WORDS;
+    return (((this.words[at + 1] as number) >>> 26) | (((this.words[at + 2] as number) >>> 26) << 6)) & STYLE_BITS;
+  }
+
+  underline(col: number): Underline {
+    if (!(this.style(col) & Style.underline)) return "none";
+    return UNDERLINES[((this.extended?.get(col) ?? 0) >>> 26) & 7 || 1] ?? "single";
+  }
+
+  /** `DEFAULT_COLOR` means the colour of the text. */
+  underlineColor(col: number): Color {
+    const word = (this.extended?.get(col) ?? 0) & 0x3ffffff;
+    // xterm marks a colour that was reset with all ones.
+    return word === 0x3ffffff ? DEFAULT_COLOR : decodeColor(word);
+  }
+
+  /** Whether a cell has the same colours and style as a cell of another row, or of this one. */
+  sameLook(col: number, other: Row, otherCol: number = col): boolean {
+    const at = col * CELL_WORDS;
+    const otherAt = otherCol * CELL_WORDS;
+    const bg = this.words[at + 2] as number;
+    return (
+      this.words[at + 1] === other.words[otherAt + 1] &&
+      bg === other.words[otherAt + 2] &&
+      (!(bg & HAS_EXTENDED) || this.extended?.get(col) === other.extended?.get(otherCol))
+    );
+  }
+
+  sameCell(col: number, other: Row): boolean {
+    const content = this.words[col * CELL_WORDS] as number;
+    const otherContent = other.words[col * CELL_WORDS] as number;
+    const sameText =
+      content & otherContent & HAS_CLUSTER
+        ? this.clusters?.get(col) === other.clusters?.get(col)
+        : content === otherContent;
+    return sameText && this.sameLook(col, other);
+  }
+
+  /** What the row reads as (see `asSeen`), without trailing spaces. */
+  get text(): string {
+    if (this.cachedText === undefined) {
+      let end = this.cols;
+      while (end > 0 && this.seenChars(end - 1) === " ") end--;
+      const cells: string[] = [];
+      for (let col = 0; col < end; col++) cells.push(this.seenChars(col));
+      this.cachedText = cells.join("");
+    }
+    return this.cachedText;
+  }
+
+  /** The column that shows `text[offset]`; past the text, one column for each further character. */
+  columnAt(offset: number): number {
+    let end = 0;
+    for (let col = 0; col < this.cols; col++) {
+      end += this.seenChars(col).length;
+      if (end > offset) return col;
+    }
+    return this.cols;
+  }
+
+  private seenChars(col: number): string {
+    const chars = this.chars(col);
+    return chars.length <= 1 && chars < "\x80" ? chars : asSeen(chars);
+  }
+}

@@ -1,0 +1,167 @@
+// The only file that touches xterm's private fields. The version is pinned exactly, and tests cover each field.
+import type { Size } from "@tuicast/base";
+import headless, { type IFunctionIdentifier, type Terminal } from "@xterm/headless";
+import type { Cursor } from "./frame.ts";
+import { CELL_WORDS, HAS_CLUSTER, HAS_EXTENDED, Row } from "./row.ts";
+import { widthProvider } from "./widths.ts";
+
+interface BufferLine {
+  _data: Uint32Array;
+  _combined: Record<number, string>;
+  _extendedAttrs: Record<number, { ext: number } | undefined>;
+  isWrapped: boolean;
+}
+
+/** A program asks for (0), sets (1) or restores (2) a palette index or `ColorSlot`; a restore may name none. */
+export interface ColorRequest {
+  type: 0 | 1 | 2;
+  index?: number;
+  color?: [number, number, number];
+}
+
+interface Core {
+  buffer: { x: number; y: number; ybase: number; lines: { get(index: number): BufferLine } };
+  buffers: { active: unknown; alt: unknown };
+  coreService: { isCursorHidden: boolean; decPrivateModes: { cursorStyle?: Cursor["shape"] } };
+  _inputHandler: {
+    parse(data: string): void;
+    onColor(listener: (requests: ColorRequest[]) => void): void;
+    _dirtyRowTracker: { start: number; end: number; clearRange(): void };
+    _parser: { registerCsiHandler(id: IFunctionIdentifier, handler: (args: { params: Int32Array }) => boolean): void };
+  };
+}
+
+/** Lets a window that grows show again what scrolled away when it shrank. */
+const SCROLLBACK = 200;
+
+function isUnchanged(line: BufferLine, row: Row, cols: number): boolean {
+  const { words } = row;
+  const data = line._data;
+  if (row.cols !== cols || row.wrapped !== line.isWrapped) return false;
+  for (let at = 0; at < words.length; at++) if (words[at] !== data[at]) return false;
+  if (row.clusters) for (const [col, text] of row.clusters) if (line._combined[col] !== text) return false;
+  if (row.extended) for (const [col, ext] of row.extended) if (line._extendedAttrs[col]?.ext !== ext) return false;
+  return true;
+}
+
+function copyRow(line: BufferLine, cols: number): Row {
+  const words = new Uint32Array(cols * CELL_WORDS);
+  words.set(line._data.length > words.length ? line._data.subarray(0, words.length) : line._data);
+  let clusters: Map<number, string> | undefined;
+  let extended: Map<number, number> | undefined;
+  for (let col = 0; col < cols; col++) {
+    if ((words[col * CELL_WORDS] as number) & HAS_CLUSTER) {
+      clusters ??= new Map();
+      clusters.set(col, line._combined[col] as string);
+    }
+    if ((words[col * CELL_WORDS + 2] as number) & HAS_EXTENDED) {
+      extended ??= new Map();
+      extended.set(col, line._extendedAttrs[col]?.ext ?? 0);
+    }
+  }
+  return new Row(words, line.isWrapped, clusters, extended);
+}
+
+/** @xterm/headless with synchronous writes, cheap snapshots, and a guard against hostile counts. */
+export class Xterm {
+  readonly api: Terminal;
+  private readonly core: Core;
+  private readonly rowOfLine = new WeakMap<BufferLine, Row>();
+  private shownLines: BufferLine[] = [];
+  private shownRows: readonly Row[] = [];
+  private dirtyStart = 0;
+  private dirtyEnd = Number.POSITIVE_INFINITY;
+
+  constructor({ cols, rows }: Size) {
+    this.api = new headless.Terminal({
+      cols,
+      rows,
+      scrollback: SCROLLBACK,
+      allowProposedApi: true,
+      logLevel: "off",
+      windowOptions: { getWinSizeChars: true, getWinSizePixels: true, getCellSizePixels: true },
+    });
+    this.core = (this.api as unknown as { _core: Core })._core;
+    this.api.unicode.register(widthProvider);
+    this.api.unicode.activeVersion = widthProvider.version;
+    // Links draw nothing, and xterm would keep every one.
+    this.api.parser.registerOscHandler(8, () => true);
+    this.clampCounts();
+  }
+
+  write(data: string): void {
+    this.core._inputHandler.parse(data);
+    this.collectDirtyRows();
+  }
+
+  resize({ cols, rows }: Size): void {
+    this.api.resize(cols, rows);
+    this.shownLines = [];
+  }
+
+  onColorRequests(listener: (requests: ColorRequest[]) => void): void {
+    this.core._inputHandler.onColor(listener);
+  }
+
+  get alternateScreen(): boolean {
+    return this.core.buffers.active === this.core.buffers.alt;
+  }
+
+  cursor(): Cursor {
+    const { buffer, coreService } = this.core;
+    return {
+      col: Math.min(buffer.x, this.api.cols - 1),
+      row: buffer.y,
+      visible: !coreService.isCursorHidden,
+      shape: coreService.decPrivateModes.cursorStyle ?? "block",
+    };
+  }
+
+  /** The visible rows; the same array as last time if none changed. Safe to call from a parser handler. */
+  rows(): readonly Row[] {
+    this.collectDirtyRows();
+    const { buffer } = this.core;
+    const { cols, rows: count } = this.api;
+    let changed = this.shownRows.length === count ? undefined : this.shownRows.slice(0, count);
+    for (let y = 0; y < count; y++) {
+      const line = buffer.lines.get(buffer.ybase + y);
+      if (line === this.shownLines[y] && (y < this.dirtyStart || y > this.dirtyEnd)) continue;
+      const shown = this.shownRows[y];
+      let row = line === this.shownLines[y] ? undefined : this.rowOfLine.get(line);
+      if (shown && isUnchanged(line, shown, cols)) row = shown;
+      else if (!row || !isUnchanged(line, row, cols)) row = copyRow(line, cols);
+      this.shownLines[y] = line;
+      this.rowOfLine.set(line, row);
+      if (row === shown) continue;
+      changed ??= [...this.shownRows];
+      changed[y] = row;
+    }
+    this.dirtyStart = Number.POSITIVE_INFINITY;
+    this.dirtyEnd = -1;
+    this.shownRows = changed ?? this.shownRows;
+    return this.shownRows;
+  }
+
+  private collectDirtyRows(): void {
+    const tracker = this.core._inputHandler._dirtyRowTracker;
+    // One row of margin above: erasing or wrapping can clear the wrap flag of a neighbour without marking it.
+    this.dirtyStart = Math.min(this.dirtyStart, tracker.start - 1);
+    this.dirtyEnd = Math.max(this.dirtyEnd, tracker.end + 1);
+    tracker.clearRange();
+  }
+
+  /** xterm loops over these counts however large. Past one screenful they change nothing more. */
+  private clampCounts(): void {
+    const clamp = (finals: string, limit: (count: number) => number): void => {
+      for (const final of finals) {
+        this.core._inputHandler._parser.registerCsiHandler({ final }, ({ params }) => {
+          params[0] = Math.min(params[0] as number, limit(params[0] as number));
+          return false;
+        });
+      }
+    };
+    clamp("LMST", () => this.api.rows);
+    clamp("IZ", () => this.api.cols);
+    clamp("b", (count) => this.api.cols * (this.api.rows + 1) + (count % this.api.cols));
+  }
+}

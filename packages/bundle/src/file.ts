@@ -1,0 +1,4 @@
+export * from "./checksum.ts";
+export * from "./read.ts";
+export * from "./schemas.ts";
+export * from "./write.ts";

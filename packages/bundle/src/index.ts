@@ -1,0 +1,6 @@
+// The types and queries alone. Reading and writing are in `@tuicast/bundle/file`, so that a plain cast loads no zip
+// or schema code.
+export * from "./manifest.ts";
+export * from "./record.ts";
+export * from "./record-queries.ts";
+export * from "./transcript.ts";

@@ -1,0 +1,102 @@
+// Times are seconds on the cast's clock.
+
+export const FORMAT = 1;
+
+export const Member = {
+  manifest: "manifest.json",
+  cast: "terminal.cast",
+  record: "session.json",
+  database: "session.db",
+  patch: "changes.patch",
+  verify: "verify.json",
+} as const;
+
+export const ENDINGS = ["completed", "timeout", "blocked", "failed", "killed"] as const;
+export type Ending = (typeof ENDINGS)[number];
+
+export interface Manifest {
+  format: number;
+  /** The version of tuicast that wrote the bundle. */
+  tuicast?: string;
+  command: string[];
+  agent?: AgentInfo;
+  settings: Settings;
+  scenario?: ScenarioInfo;
+  /** Epoch milliseconds of the cast's time 0. */
+  startedAt: number;
+  ended: Ending;
+  /** Why a run was cut short. */
+  reason?: string;
+  /** The `end` position: the last moment before the program was told to quit. */
+  end?: number;
+  /** The program's own exit status; 128 + n after signal n. */
+  exit?: { status: number; signal?: string };
+  turns: TurnSpan[];
+  dialogs: Dialog[];
+  retries: Retry[];
+  warnings: string[];
+  /** The bundle that this one is a reshoot of. `sha256` is that of its cast. */
+  source?: { name: string; sha256: string };
+  redacted?: boolean;
+  /** The SHA-256 of every other member, by name. */
+  members: Record<string, string>;
+}
+
+export interface AgentInfo {
+  name: string;
+  version: string;
+  /** What stands at the left of a row of tool output. */
+  toolOutputGutter?: string;
+}
+
+/** An allow-list: never the agent's config or the environment. */
+export interface Settings {
+  size?: string;
+  /** The model that was asked for; the record has the one that answered. */
+  model?: string;
+  verbosity?: string;
+  permission?: string;
+  turnTimeout?: number;
+  timeout?: number;
+  /** Whether the scripted model answered. */
+  scripted?: boolean;
+  /** Whether steps drove the program, as opposed to a person. */
+  driven?: boolean;
+}
+
+export interface ScenarioInfo {
+  name: string;
+  /** This run's values from the matrix. */
+  variant?: Record<string, string>;
+  /** From 1. */
+  repeat?: number;
+}
+
+export interface TurnSpan {
+  /** The moment before the prompt is typed. */
+  prompt: number;
+  /** When it was submitted. */
+  start: number;
+  /** When the screen had settled, or when the run was cut short. */
+  end: number;
+}
+
+export interface Dialog {
+  time: number;
+  /** When it closed; absent if it never did. */
+  end?: number;
+  kind: "permission" | "question";
+  text: string;
+  /** Set where tuicast answered by the scenario's `permission`. */
+  answer?: "allow" | "reject";
+}
+
+export interface Retry {
+  time: number;
+  attempt: number;
+  /** The HTTP status, where the agent tells it. */
+  status?: number;
+  message: string;
+  /** Seconds until the next attempt. */
+  wait: number;
+}

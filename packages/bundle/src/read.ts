@@ -1,0 +1,74 @@
+import { stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import type { ByteSource } from "@tuicast/asciicast";
+import { causeOf, fileError, formatLimit, InputError, LIMITS } from "@tuicast/base";
+import { type Archive, folderArchive, zipArchive } from "./archive.ts";
+import { sha256 } from "./checksum.ts";
+import { FORMAT, type Manifest, Member } from "./manifest.ts";
+import type { AgentRecord } from "./record.ts";
+import { manifestSchema, recordSchema, validate } from "./schemas.ts";
+
+export interface Bundle {
+  manifest: Manifest;
+  /** Absent for a program that keeps no record. */
+  record?: AgentRecord;
+  cast: ByteSource;
+  /** A member, checked against its limit and its SHA-256; nothing if the manifest doesn't list it. */
+  member(name: string): Promise<ByteSource | undefined>;
+}
+
+export function readBytes(source: ByteSource): Promise<Buffer> {
+  return buffer(source.open());
+}
+
+export async function readJson(source: ByteSource): Promise<unknown> {
+  const text = new TextDecoder().decode(await readBytes(source));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${source.name} is damaged: ${causeOf(error)}`);
+  }
+}
+
+function withinLimit(source: ByteSource, limit: number): ByteSource {
+  if (source.size > limit) throw new InputError(`${source.name} is past the limit of ${formatLimit(limit)}`);
+  return source;
+}
+
+async function readManifest(archive: Archive, name: string): Promise<Manifest> {
+  const source = archive.get(Member.manifest);
+  if (!source) throw new InputError(`${name}: not a tuicast bundle: it has no ${Member.manifest}`);
+  const value = await readJson(withinLimit(source, LIMITS.manifestBytes));
+  const format = (value as Partial<Manifest> | null)?.format;
+  if (typeof format === "number" && format > FORMAT) {
+    throw new InputError(
+      `${name}: bundle format ${format} is newer than this tuicast reads (${FORMAT}). Update tuicast`,
+    );
+  }
+  return validate(manifestSchema, value, source.name);
+}
+
+/** Opens a bundle: a zip file, or the folder that it unzips to. */
+export async function readBundle(path: string, name: string = path): Promise<Bundle> {
+  try {
+    const archive = await ((await stat(path)).isDirectory() ? folderArchive : zipArchive)(path, name);
+    const manifest = await readManifest(archive, name);
+    const member = async (memberName: string): Promise<ByteSource | undefined> => {
+      if (!Object.hasOwn(manifest.members, memberName)) return undefined;
+      const source = archive.get(memberName);
+      if (!source) throw new InputError(`${name}: the bundle is damaged: ${memberName} is missing`);
+      withinLimit(source, memberName === Member.cast ? LIMITS.castBytes : LIMITS.memberBytes);
+      if ((await sha256(source)) !== manifest.members[memberName]) {
+        throw new InputError(`${source.name} is damaged: its SHA-256 is not the one in the manifest`);
+      }
+      return source;
+    };
+    const cast = await member(Member.cast);
+    if (!cast) throw new InputError(`${name}: the bundle is damaged: its manifest lists no ${Member.cast}`);
+    const recordSource = await member(Member.record);
+    const record = recordSource && validate(recordSchema, await readJson(recordSource), recordSource.name);
+    return { manifest, record, cast, member };
+  } catch (error) {
+    throw fileError(name, "read", error);
+  }
+}

@@ -1,0 +1,82 @@
+// The agent-neutral record of what ran. Times are seconds on the cast's clock, and absent where the record is older
+// than the cast.
+
+export interface AgentRecord {
+  sessions: Session[];
+}
+
+/** No token is counted twice: `input` leaves out the cache, and `output` leaves out reasoning. */
+export interface Tokens {
+  input: number;
+  output: number;
+  reasoning: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+export interface Session {
+  id: string;
+  /** Set for a subagent's session. */
+  parentId?: string;
+  title: string;
+  directory: string;
+  /** `provider/id`, as it really answered. */
+  model: string;
+  /** US dollars, this session alone. */
+  cost: number;
+  tokens: Tokens;
+  toolErrors: number;
+  turns: Turn[];
+}
+
+export const OUTCOMES = ["succeeded", "failed", "interrupted", "rejected", "unfinished"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** A prompt and all that the agent did about it. */
+export interface Turn {
+  prompt: string;
+  /** Loaded by a tool call or by a mention. */
+  skills: string[];
+  messages: Message[];
+  outcome: Outcome;
+  error?: string;
+  start?: number;
+  end?: number;
+}
+
+/** One reply of the model. */
+export interface Message {
+  model: string;
+  cost: number;
+  tokens: Tokens;
+  parts: Part[];
+  start?: number;
+  end?: number;
+}
+
+export type Part = TextPart | ToolCall;
+
+export interface TextPart {
+  type: "text" | "reasoning";
+  text: string;
+  start?: number;
+  end?: number;
+}
+
+export const TOOL_STATUSES = ["completed", "error", "unfinished"] as const;
+
+export interface ToolCall {
+  type: "tool";
+  /** The same for every version of the agent. */
+  name: string;
+  nativeName: string;
+  input: unknown;
+  output: string;
+  /** A shell command that exits with a failure is still `completed`; see `exitCode`. */
+  status: (typeof TOOL_STATUSES)[number];
+  exitCode?: number;
+  error?: string;
+  childSessionId?: string;
+  start?: number;
+  end?: number;
+}

@@ -1,0 +1,109 @@
+import { InputError } from "@tuicast/base";
+import * as z from "zod/mini";
+import { ENDINGS, type Manifest } from "./manifest.ts";
+import { type AgentRecord, OUTCOMES, TOOL_STATUSES } from "./record.ts";
+
+// Objects are loose: readers ignore fields that they don't know, and keep them.
+
+const text = z.string();
+const number = z.number();
+const maybeText = z.optional(text);
+const maybeNumber = z.optional(number);
+const maybeFlag = z.optional(z.boolean());
+const span = { start: maybeNumber, end: maybeNumber };
+
+const tokens = z.looseObject({
+  input: number,
+  output: number,
+  reasoning: number,
+  cacheRead: number,
+  cacheWrite: number,
+});
+
+const part = z.discriminatedUnion("type", [
+  z.looseObject({ type: z.enum(["text", "reasoning"]), text, ...span }),
+  z.looseObject({
+    type: z.literal("tool"),
+    name: text,
+    nativeName: text,
+    input: z.unknown(),
+    output: text,
+    status: z.enum(TOOL_STATUSES),
+    exitCode: maybeNumber,
+    error: maybeText,
+    childSessionId: maybeText,
+    ...span,
+  }),
+]);
+
+const turn = z.looseObject({
+  prompt: text,
+  skills: z.array(text),
+  messages: z.array(z.looseObject({ model: text, cost: number, tokens, parts: z.array(part), ...span })),
+  outcome: z.enum(OUTCOMES),
+  error: maybeText,
+  ...span,
+});
+
+export const recordSchema: z.ZodMiniType<AgentRecord> = z.looseObject({
+  sessions: z.array(
+    z.looseObject({
+      id: text,
+      parentId: maybeText,
+      title: text,
+      directory: text,
+      model: text,
+      cost: number,
+      tokens,
+      toolErrors: number,
+      turns: z.array(turn),
+    }),
+  ),
+});
+
+export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
+  format: z.literal(1),
+  tuicast: maybeText,
+  command: z.array(text),
+  agent: z.optional(z.looseObject({ name: text, version: text, toolOutputGutter: maybeText })),
+  settings: z.looseObject({
+    size: maybeText,
+    model: maybeText,
+    verbosity: maybeText,
+    permission: maybeText,
+    turnTimeout: maybeNumber,
+    timeout: maybeNumber,
+    scripted: maybeFlag,
+    driven: maybeFlag,
+  }),
+  scenario: z.optional(z.looseObject({ name: text, variant: z.optional(z.record(text, text)), repeat: maybeNumber })),
+  startedAt: number,
+  ended: z.enum(ENDINGS),
+  reason: maybeText,
+  end: maybeNumber,
+  exit: z.optional(z.looseObject({ status: number, signal: maybeText })),
+  turns: z.array(z.looseObject({ prompt: number, start: number, end: number })),
+  dialogs: z.array(
+    z.looseObject({
+      time: number,
+      end: maybeNumber,
+      kind: z.enum(["permission", "question"]),
+      text,
+      answer: z.optional(z.enum(["allow", "reject"])),
+    }),
+  ),
+  retries: z.array(z.looseObject({ time: number, attempt: number, status: maybeNumber, message: text, wait: number })),
+  warnings: z.array(text),
+  source: z.optional(z.looseObject({ name: text, sha256: text })),
+  redacted: maybeFlag,
+  members: z.record(text, text),
+});
+
+/** Checks a JSON member, and names the first field that is wrong. */
+export function validate<T>(schema: z.ZodMiniType<T>, value: unknown, place: string): T {
+  const result = z.safeParse(schema, value);
+  if (result.success) return result.data;
+  const issue = result.error.issues[0] as z.core.$ZodIssue;
+  const cause = issue.code === "invalid_type" ? `must be of type ${issue.expected}` : "has a value that is not allowed";
+  throw new InputError(`${place} is damaged: ${z.core.toDotPath(issue.path) || "its content"} ${cause}`);
+}

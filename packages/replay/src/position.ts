@@ -1,0 +1,115 @@
+import { InputError, parseDuration, roundTime, safeLine, screenPattern } from "@tuicast/base";
+
+// Syntax alone: `anchors.ts` and `locator.ts` resolve a position against a recording.
+
+export type Anchor =
+  | { kind: "time"; seconds: number }
+  | { kind: "share"; percent: number }
+  | { kind: "start" }
+  | { kind: "end" }
+  | { kind: "last" }
+  | { kind: "frame"; number: number }
+  | { kind: "turn" | "prompt"; number: number }
+  /** A number counts from 1; a string is a label or a tool's name. */
+  | { kind: "marker" | "tool"; which: number | string }
+  | { kind: "text"; pattern: RegExp };
+
+export interface Position {
+  /** As typed, for messages. */
+  source: string;
+  anchor: Anchor;
+  /** Seconds to move by. */
+  offset: number;
+}
+
+export type Selection =
+  { kind: "range"; from: Position; to: Position } | { kind: "list"; positions: Position[] } | { kind: "markers" };
+
+const FORMS = "12.5, 1m20s, 1:20, 50%, start, end, last, frame:N, marker:LABEL, turn:N, prompt:N, tool:N or text:WORDS";
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+const REGEX = String.raw`/(?:[^/\\]|\\.)+/[a-z]*`;
+const OFFSET = /\s*([+-])\s*([\d.][\d.:hms]*)$/;
+
+function refuse(source: string, cause: string): never {
+  throw new InputError(`bad position "${safeLine(source, 80)}": ${cause}`);
+}
+
+function unquote(value: string, source: string): string {
+  if (!value.startsWith('"')) return value;
+  if (!new RegExp(`^${QUOTED}$`, "s").test(value)) refuse(source, "its quotes don't close at the end");
+  return value.slice(1, -1).replace(/\\(["\\])/g, "$1");
+}
+
+function count(value: string, kind: string, source: string): number {
+  if (!/^\d+$/.test(value)) refuse(source, `${kind}: takes a number`);
+  return Number(value) || refuse(source, "counting starts at 1");
+}
+
+/** `/…/` is a regular expression; anything else, a path such as `/usr/bin` too, is literal text. */
+function textPattern(value: string, source: string): RegExp {
+  const [, body, flags] = /^\/(.+)\/([isu]*)$/s.exec(value) ?? [];
+  if (body === undefined) return screenPattern(unquote(value, source) || refuse(source, "text: needs some text"));
+  try {
+    return new RegExp(body, `${flags}m`);
+  } catch (error) {
+    refuse(source, (error as Error).message);
+  }
+}
+
+function parseAnchor(text: string, source: string): Anchor {
+  const [, name, value = ""] = /^([a-z]+):(.*)$/is.exec(text) ?? [];
+  const kind = (name ?? text).toLowerCase();
+  if (name === undefined && (kind === "start" || kind === "end" || kind === "last")) return { kind };
+  if (kind === "frame" || kind === "turn" || kind === "prompt") return { kind, number: count(value, kind, source) };
+  if (kind === "text") return { kind, pattern: textPattern(value, source) };
+  if (kind === "marker" || kind === "tool") {
+    if (value === "") refuse(source, `${kind}: takes a name or a number`);
+    return { kind, which: /^\d+$/.test(value) ? count(value, kind, source) : unquote(value, source) };
+  }
+  const percent = /^\d+(\.\d+)?%$/.test(text) ? Number.parseFloat(text) : undefined;
+  if (percent !== undefined) {
+    return percent <= 100 ? { kind: "share", percent } : refuse(source, "a share goes from 0% to 100%");
+  }
+  return { kind: "time", seconds: parseDuration(text) ?? refuse(source, `expected ${FORMS}`) };
+}
+
+export function parsePosition(source: string): Position {
+  let text = source.trim();
+  let offset = 0;
+  for (let match = OFFSET.exec(text); match?.index; match = OFFSET.exec(text)) {
+    const [, sign, amount = ""] = match;
+    const rest = text.slice(0, match.index);
+    const seconds = parseDuration(amount);
+    // In `marker:step-2` or `text:1+1` the number is part of the words; only a unit makes it a move.
+    const endsInWords = /^(text:|(marker|tool):(?!\d+$))/i.test(rest) && !/["/]$/.test(rest);
+    if (seconds === undefined || rest.endsWith(":") || (endsInWords && !/[hms]$/.test(amount))) break;
+    offset += sign === "-" ? -seconds : seconds;
+    text = rest;
+  }
+  return { source, anchor: parseAnchor(text, source), offset: roundTime(offset) };
+}
+
+/** Splits at a separator, except inside the quotes or slashes of a position. */
+function split(text: string, separator: RegExp): string[] {
+  const scanner = new RegExp(`:${QUOTED}|text:${REGEX}|(${separator.source})`, "gis");
+  const parts: string[] = [];
+  let from = 0;
+  for (const match of text.matchAll(scanner)) {
+    if (match[1] === undefined) continue;
+    parts.push(text.slice(from, match.index));
+    from = match.index + match[0].length;
+  }
+  return [...parts, text.slice(from)];
+}
+
+/** `A..B` with either side optional, `A,B,C`, or `markers`. */
+export function parseSelection(source: string): Selection {
+  if (source.trim() === "markers") return { kind: "markers" };
+  const [from = "", to, ...more] = split(source, /\.\./);
+  const items = split(source, /,/);
+  if (to === undefined) return { kind: "list", positions: items.map(parsePosition) };
+  if (more.length || items.length > 1) {
+    throw new InputError(`bad selection "${safeLine(source, 80)}": expected one range A..B, or a list A,B,C`);
+  }
+  return { kind: "range", from: parsePosition(from.trim() || "start"), to: parsePosition(to.trim() || "end") };
+}

@@ -1,0 +1,68 @@
+import { createWriteStream } from "node:fs";
+import { open, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { type ByteSource, type Cast, checkCastSize, fileSource, readCast } from "@tuicast/asciicast";
+import { fileError, temporaryFolder, type Warn } from "@tuicast/base";
+import type { AgentRecord, Manifest } from "@tuicast/bundle";
+
+/** A bundle or a plain cast, ready to replay any number of times. */
+export interface Recording {
+  /** The path as given, for messages. */
+  name: string;
+  cast: Cast;
+  /** Absent for a plain cast, as is `member`. */
+  manifest?: Manifest;
+  /** Absent unless an agent's record was saved. */
+  record?: AgentRecord;
+  /** Another member of the bundle, checked against its SHA-256. */
+  member?(name: string): Promise<ByteSource | undefined>;
+}
+
+export interface OpenOptions {
+  /** Told what was dropped or guessed. By default nobody is. */
+  onWarning?: Warn;
+}
+
+/** Replay needs several passes, so a pipe is copied to a file that lasts until the process exits. */
+async function spool(stream: AsyncIterable<Uint8Array>, name: string): Promise<string> {
+  const path = join(temporaryFolder("input").path, "input");
+  async function* bounded(): AsyncGenerator<Uint8Array> {
+    let size = 0;
+    for await (const chunk of stream) {
+      size += chunk.length;
+      checkCastSize(size, name);
+      yield chunk;
+    }
+  }
+  await pipeline(bounded, createWriteStream(path));
+  return path;
+}
+
+async function seekablePath(path: string, name: string): Promise<string> {
+  if (path === "-") return spool(process.stdin, name);
+  const stats = await stat(path);
+  return stats.isFile() || stats.isDirectory() ? path : spool((await open(path)).createReadStream(), name);
+}
+
+async function isBundle(path: string): Promise<boolean> {
+  if ((await stat(path)).isDirectory()) return true;
+  const file = await open(path);
+  const { buffer } = await file.read(Buffer.alloc(2), 0, 2, 0).finally(() => file.close());
+  return buffer.toString("latin1") === "PK";
+}
+
+/** Opens a bundle or an asciicast, told apart by content. `-` is standard input. */
+export async function openRecording(path: string, options: OpenOptions = {}): Promise<Recording> {
+  const name = path === "-" ? "standard input" : path;
+  const warn = options.onWarning ?? (() => {});
+  try {
+    const file = await seekablePath(path, name);
+    if (!(await isBundle(file))) return { name, cast: await readCast(await fileSource(file, name), warn) };
+    const { readBundle } = await import("@tuicast/bundle/file");
+    const { cast, manifest, record, member } = await readBundle(file, name);
+    return { name, cast: await readCast(cast, warn), manifest, record, member };
+  } catch (error) {
+    throw fileError(name, "read", error);
+  }
+}

@@ -1,0 +1,87 @@
+import {
+  answerOf,
+  type Manifest,
+  type Outcome,
+  rootSessions,
+  rootTurns,
+  sumCost,
+  sumTokens,
+  type Tokens,
+  type ToolCall,
+  toolCalls,
+} from "@tuicast/bundle";
+import type { ReplayOptions } from "./frames.ts";
+import { type Marker, outlineOf } from "./outline.ts";
+import type { Recording } from "./recording.ts";
+
+type RunFacts = Omit<Manifest, "members" | "turns" | "command" | "exit">;
+
+/** The facts of a recording, as `info --json` prints them. */
+export interface Summary extends Partial<RunFacts> {
+  kind: "bundle" | "cast";
+  castVersion: number;
+  cols: number;
+  rows: number;
+  duration: number;
+  title?: string;
+  command?: string;
+  exitStatus?: number;
+  markers: Marker[];
+  turns?: number;
+  model?: string;
+  answer?: string;
+  /** That of the first turn that did not succeed, if there is one. */
+  outcome?: Outcome;
+  /** The calls of the root sessions, in order. */
+  tools?: Pick<ToolCall, "name" | "status" | "exitCode">[];
+  subagents?: number;
+  /** Tokens and cost include subagents. */
+  tokens?: Tokens;
+  cost?: number;
+}
+
+function recordFacts({ record }: Recording): Partial<Summary> {
+  if (!record) return {};
+  const roots = rootSessions(record);
+  const turns = rootTurns(record);
+  return {
+    title: roots[0]?.title,
+    turns: turns.length,
+    model: turns.flatMap((turn) => turn.messages).at(-1)?.model ?? roots.at(-1)?.model,
+    answer: answerOf(turns),
+    outcome: (turns.find((turn) => turn.outcome !== "succeeded") ?? turns[0])?.outcome,
+    tools: toolCalls(turns).map(({ name, status, exitCode }) => ({ name, status, exitCode })),
+    subagents: record.sessions.length - roots.length,
+    tokens: sumTokens(record.sessions),
+    cost: sumCost(record.sessions),
+  };
+}
+
+function runFacts({ manifest }: Recording): Partial<Summary> {
+  if (!manifest) return {};
+  const { format, tuicast, agent, settings, scenario, startedAt, ended, reason, end } = manifest;
+  const { dialogs, retries, warnings, source, redacted } = manifest;
+  return {
+    ...{ format, tuicast, agent, settings, scenario, startedAt, ended, reason, end },
+    ...{ dialogs, retries, warnings, source, redacted },
+    turns: manifest.turns.length,
+  };
+}
+
+export async function summarize(recording: Recording, options: ReplayOptions = {}): Promise<Summary> {
+  const { header, version } = recording.cast;
+  const { duration, markers, exitStatus } = await outlineOf(recording, options.onProgress);
+  return {
+    kind: recording.manifest ? "bundle" : "cast",
+    castVersion: version,
+    cols: header.cols,
+    rows: header.rows,
+    duration,
+    title: header.title,
+    command: header.command,
+    exitStatus,
+    markers,
+    ...runFacts(recording),
+    ...recordFacts(recording),
+  };
+}

@@ -1,0 +1,71 @@
+import { formatCost, formatDuration, formatSize, plural, safeLine } from "@tuicast/base";
+import { totalTokens } from "@tuicast/bundle";
+import { type Summary, summarize } from "@tuicast/replay";
+import type { Command } from "commander";
+import { examples } from "../help.ts";
+import { INPUT_HELP, openInput } from "../input.ts";
+import { paint, printJson, printStyled } from "../output.ts";
+import { withProgress } from "../status-line.ts";
+
+const VALUE_LENGTH = 300;
+
+function describeTools({ tools }: Summary): string | undefined {
+  const names = tools?.map(({ name, status, exitCode }) => {
+    const remark = status === "completed" ? exitCode && `exit ${exitCode}` : status;
+    return remark ? `${name} (${remark})` : name;
+  });
+  return names && (names.length ? `${plural(names.length, "call")}: ${names.join(", ")}` : "none");
+}
+
+function describeTokens({ tokens }: Summary): string | undefined {
+  if (!tokens) return undefined;
+  const cached = tokens.cacheRead + tokens.cacheWrite;
+  return `${totalTokens(tokens)} (${tokens.input} in, ${tokens.output} out, ${tokens.reasoning} reasoning, ${cached} cached)`;
+}
+
+function describe(summary: Summary): [label: string, value: string | number | undefined][] {
+  const { agent, scenario, settings, ended, reason, cost } = summary;
+  const variant = Object.entries(scenario?.variant ?? {}).map(([key, value]) => ` ${key}=${value}`);
+  const at = (time: number): string => `at ${formatDuration(time)}`;
+  return [
+    ["format", summary.kind === "bundle" ? `tuicast bundle ${summary.format}` : `asciicast v${summary.castVersion}`],
+    ["title", summary.title],
+    ["scenario", scenario && scenario.name + variant.join("")],
+    ["program", agent ? `${agent.name} ${agent.version}` : summary.command],
+    ["reshoot of", summary.source?.name],
+    ["redacted", summary.redacted ? "yes" : undefined],
+    ["size", formatSize(summary)],
+    ["duration", formatDuration(summary.duration)],
+    ["ended", reason ? `${ended}: ${reason}` : ended],
+    ["exit status", summary.exitStatus],
+    ["model", summary.model && summary.model + (settings?.scripted ? " (scripted)" : "")],
+    ["verbosity", settings?.verbosity],
+    ["turns", summary.turns],
+    ["outcome", summary.outcome],
+    ["tools", describeTools(summary)],
+    ["subagents", summary.subagents || undefined],
+    ["dialogs", summary.dialogs?.map(({ kind, time }) => `${kind} ${at(time)}`).join(", ")],
+    ["retries", summary.retries?.map(({ status, message, time }) => `${status ?? message} ${at(time)}`).join(", ")],
+    ["tokens", describeTokens(summary)],
+    ["cost", cost === undefined ? undefined : formatCost(cost)],
+    ["markers", summary.markers.map(({ label, time }) => `${label} ${at(time)}`.trim()).join(", ")],
+    ["answer", summary.answer],
+    ...(summary.warnings ?? []).map((warning): [string, string] => ["warning", warning]),
+  ];
+}
+
+export function define(command: Command): void {
+  command
+    .description("show size, duration, turns, model, tools, tokens, cost and outcome")
+    .argument("<in>", INPUT_HELP)
+    .option("--json", "print JSON")
+    .addHelpText("after", examples("tuicast info run.tuicast"))
+    .action(async (path: string, options: { json?: boolean }) => {
+      const recording = await openInput(path);
+      const summary = await withProgress("Reading", (onProgress) => summarize(recording, { onProgress }));
+      if (options.json) return printJson(summary);
+      for (const [label, value = ""] of describe(summary)) {
+        if (value !== "") printStyled(paint("dim", label.padEnd(13)) + safeLine(String(value), VALUE_LENGTH));
+      }
+    });
+}

@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { errorCode, VERSION } from "@tuicast/base";
+import { Command, CommanderError } from "commander";
+import { ExitStatus, raiseExitStatus } from "./exit-status.ts";
+import { examples } from "./help.ts";
+import { reportError } from "./output.ts";
+import { exitOnUnhandledSignals } from "./signals.ts";
+
+type Loader = () => Promise<{ define(command: Command): void }>;
+
+// Only the command that runs is loaded, so that a quick look pays for no recorder, font or Ink.
+const COMMANDS: Record<string, Loader> = {
+  info: () => import("./commands/info.ts"),
+  session: () => import("./commands/session.ts"),
+  frame: () => import("./commands/frame.ts"),
+  export: () => import("./commands/export.ts"),
+};
+
+async function main(): Promise<void> {
+  const program = new Command("tuicast")
+    .description("Record a terminal coding agent once; replay, render and grade it offline.")
+    .version(VERSION)
+    .enablePositionalOptions()
+    .showHelpAfterError("Add --help for usage.")
+    .addHelpText(
+      "after",
+      examples('tuicast record --prompt "Explain this repo" -o run.tuicast', "tuicast scrub run.tuicast"),
+    )
+    .exitOverride();
+  const all = Object.entries(COMMANDS);
+  const named = all.filter(([name]) => name === process.argv[2]);
+  for (const [name, load] of named.length ? named : all) (await load()).define(program.command(name));
+  await program.parseAsync();
+}
+
+exitOnUnhandledSignals();
+// A reader that has gone, such as `head` or a closed terminal, is no reason to abandon work.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (errorCode(error) !== "EPIPE" && errorCode(error) !== "EIO") raiseExitStatus(ExitStatus.badInput);
+  });
+}
+process.on("uncaughtException", (error) => {
+  reportError(error);
+  process.exit();
+});
+main().catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) reportError(error);
+  else if (error.exitCode !== 0) raiseExitStatus(ExitStatus.badInput);
+});

@@ -1,0 +1,7 @@
+export * from "./checks.ts";
+export type { Chord } from "./keys.ts";
+export * from "./load.ts";
+export * from "./schema.ts";
+export type { Reply } from "./script.ts";
+export type { Step } from "./steps.ts";
+export { staysInside } from "./values.ts";

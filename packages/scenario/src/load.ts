@@ -1,0 +1,62 @@
+import { createReadStream } from "node:fs";
+import { dirname, parse, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { errorCode, fileError, formatLimit, InputError, LIMITS } from "@tuicast/base";
+import { conform, readDocument } from "./document.ts";
+import type { Path } from "./issues.ts";
+import { type Scenario, scenarioSchema } from "./schema.ts";
+
+export interface LoadedScenario extends Scenario {
+  /** The file that it came from, as given. */
+  file?: string;
+  /** The line of a key or list item, such as `["expect", 2]`. */
+  lineOf?(path: Path): number;
+}
+
+/** Names a key or list item for a message: `sum.yaml:12`, or `steps[2]` where there is no file. */
+export function placeIn({ file, lineOf }: LoadedScenario, path: Path): string {
+  if (file && lineOf) return `${file}:${lineOf(path)}`;
+  return path
+    .map((key, index) => (typeof key === "number" ? `[${key}]` : `${index ? "." : ""}${String(key)}`))
+    .join("");
+}
+
+function withAbsoluteFolders(scenario: Scenario, base: string): Scenario {
+  const { workspace, skills, verify } = scenario;
+  return {
+    ...scenario,
+    workspace: workspace === undefined ? undefined : resolve(base, workspace),
+    skills: skills?.map((folder) => resolve(base, folder)),
+    verify: verify && { ...verify, copy: verify.copy === undefined ? undefined : resolve(base, verify.copy) },
+  };
+}
+
+/** Reads the text of a scenario or rubric. Folders are relative to `file`. */
+export function parseScenario(source: string, file: string): LoadedScenario {
+  const { value, lineOf } = readDocument(scenarioSchema, source, file);
+  return { ...withAbsoluteFolders(value, dirname(file)), name: value.name ?? parse(file).name, file, lineOf };
+}
+
+/** Checks data with the keys of a scenario file, from code or from flags. Folders are relative to the current one. */
+export function defineScenario(data: unknown, name = "scenario"): Scenario {
+  return withAbsoluteFolders(
+    conform(scenarioSchema, structuredClone(data), () => name),
+    ".",
+  );
+}
+
+/** Reads a scenario or rubric file, in YAML or JSON. */
+export async function loadScenario(file: string): Promise<LoadedScenario> {
+  let source: string;
+  try {
+    const bytes = await buffer(createReadStream(file, { end: LIMITS.scenarioBytes }));
+    if (bytes.length > LIMITS.scenarioBytes) {
+      throw new InputError(`${file}: the file is past the limit of ${formatLimit(LIMITS.scenarioBytes)}`);
+    }
+    source = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (error) {
+    if (errorCode(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw fileError(file, "read", error);
+    throw new InputError(`${file}: not UTF-8 text. Save it as UTF-8`);
+  }
+  return parseScenario(source, file);
+}

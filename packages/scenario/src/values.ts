@@ -1,0 +1,66 @@
+import { isAbsolute, normalize } from "node:path";
+import { formatSize, LIMITS, parseDuration, parseSize, type Size } from "@tuicast/base";
+import * as z from "zod";
+
+// The kinds of value that scenarios and rubrics share, each lenient in the ways that people type it.
+
+/** A number or `true` where text is meant. The reader hands over what was typed, so that `1.10` stays `1.10`. */
+export const text = z.string().meta({ type: ["string", "number", "boolean"] });
+
+/** Reads a value with `parse`, which returns nothing for what it cannot read. */
+function readWith<T>(parse: (typed: string) => T | undefined, expected: string): z.ZodType<T, string> {
+  return text.transform((typed, context) => {
+    const value = parse(typed);
+    if (value === undefined) context.addIssue({ code: "custom", message: `expected ${expected}, not "${typed}"` });
+    return value as T;
+  });
+}
+
+/** Timers overflow a little above this. */
+const LONGEST_WAIT_SECONDS = 24 * 24 * 3600;
+
+export const seconds = readWith(parseDuration, "a time such as 30, 500ms or 2m").refine(
+  (value) => !(value > LONGEST_WAIT_SECONDS),
+  "a time may be 24 days at most",
+);
+
+export const timeLimit = seconds.refine((value) => value !== 0, "a time limit must be more than 0");
+
+export const size = readWith(
+  (typed): Size | undefined => {
+    const value = parseSize(typed);
+    return value && value.cols >= 2 && value.rows >= 1 && value.cols <= LIMITS.cols && value.rows <= LIMITS.rows
+      ? value
+      : undefined;
+  },
+  `COLSxROWS, such as 120x36, from 2x1 to ${formatSize(LIMITS)}`,
+);
+
+export const model = text.regex(/^[^/\s]+\/\S+$/, "expected provider/id, such as anthropic/claude-sonnet-4-5");
+
+export const VERBOSITIES = ["low", "medium", "high"] as const;
+export const verbosity = z.enum(VERBOSITIES);
+
+export function staysInside(path: string): boolean {
+  return !isAbsolute(path) && !path.includes("\0") && !/^\.\.?(\/|$)/.test(normalize(path));
+}
+
+const regex = text.superRefine((source, context) => {
+  try {
+    new RegExp(source, "m");
+  } catch (error) {
+    context.addIssue({ code: "custom", message: (error as Error).message });
+  }
+});
+
+/** A substring, `{equals}` or `{regex}`: a `TextMatch`. */
+export const textMatch = z.union([
+  text.min(1, "empty text matches anything"),
+  z.strictObject({ equals: text }),
+  z.strictObject({ regex }),
+]);
+
+/** One value or a list of them; always a list afterwards. */
+export function oneOrMore<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
+  return z.union([z.array(item), item]).transform((value) => (Array.isArray(value) ? value : [value]));
+}

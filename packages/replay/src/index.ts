@@ -1,4 +1,5 @@
 export * from "./anchors.ts";
+export * from "./entries.ts";
 export * from "./frames.ts";
 export * from "./locate.ts";
 export * from "./locator.ts";
@@ -6,3 +7,4 @@ export * from "./outline.ts";
 export * from "./position.ts";
 export * from "./recording.ts";
 export * from "./summary.ts";
+export * from "./timeline.ts";

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { encodeCast } from "@tuicast/asciicast";
 import { InputError, writeWholeFile } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { examples } from "../help.ts";
 import { INPUT_HELP, openInput } from "../input.ts";
 import { note } from "../output.ts";
@@ -10,13 +10,14 @@ import { withProgress } from "../status-line.ts";
 
 interface ExportFlags {
   output: string;
+  outputFormat: "asciicast-v3" | "asciicast-v2";
 }
 
 type Exporter = (recording: Recording, flags: ExportFlags, onProgress: (share: number) => void) => Promise<void>;
 
 const EXPORTERS: Record<string, Exporter> = {
-  ".cast": ({ cast }, { output }, onProgress) =>
-    writeWholeFile(output, encodeCast(cast.header, cast.events(onProgress))),
+  ".cast": ({ cast }, { output, outputFormat }, onProgress) =>
+    writeWholeFile(output, encodeCast(cast.header, cast.events(onProgress), outputFormat === "asciicast-v2" ? 2 : 3)),
 };
 
 export function define(command: Command): void {
@@ -25,6 +26,11 @@ export function define(command: Command): void {
     .description("convert a recording, by the extension of the output")
     .argument("<in>", INPUT_HELP)
     .requiredOption("-o, --output <file>", `the file to write: ${extensions}`)
+    .addOption(
+      new Option("-f, --output-format <format>", "for .cast; asciinema before 3.0 plays v2 only")
+        .choices(["asciicast-v3", "asciicast-v2"])
+        .default("asciicast-v3"),
+    )
     .addHelpText("after", examples("tuicast export run.tuicast -o run.cast"))
     .action(async (path: string, flags: ExportFlags) => {
       const exporter = EXPORTERS[extname(flags.output).toLowerCase()];

@@ -1,4 +1,5 @@
 import { checkScreenSize, formatSize, InputError, LIMITS, parseSize, safeLine, type Warn } from "@tuicast/base";
+import { asFields } from "./header.ts";
 import type { CastEvent } from "./types.ts";
 
 const KNOWN_CODES = new Set(["o", "i", "m", "r", "x"]);
@@ -17,6 +18,7 @@ export class EventChecker {
 
   /** Returns nothing for an event that is dropped. */
   check(value: unknown, index: number): CastEvent | undefined {
+    if (asFields(value)?.version) this.fail(index, "a second header starts here. Keep each cast in a file of its own");
     if (!Array.isArray(value) || value.length < 3) this.fail(index, "an event must be [time, code, data]");
     const [time, code, data] = value as unknown[];
     if (typeof time !== "number") this.fail(index, "the event's time must be a number of seconds");
@@ -28,6 +30,10 @@ export class EventChecker {
     }
     const text = code === "x" && typeof data === "number" ? String(data) : data;
     if (typeof text !== "string") this.fail(index, `the data of an "${code}" event must be a string`);
+    if (code === "x" && !/^-?\d{1,9}$/.test(text)) {
+      this.warnOnce("exit", index, `ignoring the exit status "${safeLine(text, 20)}", which is not a whole number`);
+      return undefined;
+    }
     const checked = code === "r" ? this.checkResize(text, index) : text;
     return checked === undefined
       ? undefined

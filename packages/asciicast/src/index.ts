@@ -1,3 +1,4 @@
+export * from "./json.ts";
 export { checkCastSize } from "./lines.ts";
 export * from "./read.ts";
 export * from "./sources.ts";

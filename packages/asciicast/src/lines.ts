@@ -1,11 +1,22 @@
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { errorCode, fileError, formatLimit, InputError, LIMITS, type Warn } from "@tuicast/base";
+import { causeOf, errorCode, fileError, formatLimit, InputError, LIMITS, type Warn } from "@tuicast/base";
 import type { ByteSource } from "./types.ts";
 
-async function isGzip(source: ByteSource): Promise<boolean> {
-  for await (const chunk of source.open()) return chunk[0] === 0x1f && chunk[1] === 0x8b;
-  return false;
+const GZIP = "1f8b";
+const UTF_16 = "the text is UTF-16. Save it as UTF-8";
+/** By their first bytes: what a cast turns up as, and what to do about it. */
+const UNREADABLE = { "28b52ffd": "it is compressed with zstd. Unpack it with `zstd -d`", fffe: UTF_16, feff: UTF_16 };
+/** Deflate packs no better than this. */
+const BEST_GZIP_RATIO = 1032;
+
+async function firstBytes(source: ByteSource): Promise<string> {
+  for await (const chunk of source.open()) return Buffer.from(chunk.subarray(0, 4)).toString("hex");
+  return "";
+}
+
+function gunzip(bytes: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  return pipeline(Readable.from(bytes), createGunzip({ chunkSize: 1 << 16 }), () => {});
 }
 
 async function* counted(source: ByteSource, onProgress?: (share: number) => void): AsyncGenerator<Uint8Array> {
@@ -23,6 +34,29 @@ export function checkCastSize(bytes: number, name: string): void {
   }
 }
 
+/** Refuses what cannot be read to its end. Unpacking is far quicker than replaying, so a gzip bomb is found first. */
+export async function checkSource(source: ByteSource): Promise<void> {
+  checkCastSize(source.size, source.name);
+  try {
+    const start = await firstBytes(source);
+    const cause = Object.entries(UNREADABLE).find(([magic]) => start.startsWith(magic))?.[1];
+    if (cause) throw new InputError(`${source.name}: cannot read: ${cause}`);
+    if (!start.startsWith(GZIP) || source.size * BEST_GZIP_RATIO <= LIMITS.castBytes) return;
+    let total = 0;
+    for await (const chunk of gunzip(source.open())) {
+      total += chunk.length;
+      checkCastSize(total, source.name);
+    }
+  } catch (error) {
+    throwUnlessCutOff(error, source.name);
+  }
+}
+
+function throwUnlessCutOff(error: unknown, name: string): void {
+  if (errorCode(error) === "Z_DATA_ERROR") throw new InputError(`${name}: the gzip data is damaged: ${causeOf(error)}`);
+  if (errorCode(error) !== "Z_BUF_ERROR") throw fileError(name, "read", error);
+}
+
 /** The lines of a plain or gzipped source, a batch for each read. */
 export async function* readLines(
   source: ByteSource,
@@ -35,10 +69,7 @@ export async function* readLines(
   let lineCount = 0;
   try {
     const raw = counted(source, onProgress);
-    const bytes: AsyncIterable<Uint8Array> = (await isGzip(source))
-      ? pipeline(Readable.from(raw), createGunzip({ chunkSize: 1 << 16 }), () => {})
-      : raw;
-    for await (const chunk of bytes) {
+    for await (const chunk of (await firstBytes(source)).startsWith(GZIP) ? gunzip(raw) : raw) {
       total += chunk.length;
       checkCastSize(total, source.name);
       const lines = decoder.decode(chunk, { stream: true }).split("\n");
@@ -52,7 +83,7 @@ export async function* readLines(
       if (lines.length) yield lines;
     }
   } catch (error) {
-    if (errorCode(error) !== "Z_BUF_ERROR") throw fileError(source.name, "read", error);
+    throwUnlessCutOff(error, source.name);
     warn(`${source.name}: the gzip data is cut off after line ${lineCount}`);
   }
   pending += decoder.decode();

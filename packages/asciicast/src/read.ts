@@ -1,10 +1,13 @@
 import { causeOf, formatLimit, InputError, LIMITS, safeLine, type Warn } from "@tuicast/base";
 import { EventChecker } from "./events.ts";
 import { asFields, readHeader } from "./header.ts";
-import { checkCastSize, readLines } from "./lines.ts";
+import { checkJsonShape } from "./json.ts";
+import { checkSource, readLines } from "./lines.ts";
 import type { ByteSource, Cast, CastEvent } from "./types.ts";
 
 const BLANK_OR_COMMENT = /^\s*(#|$)/;
+/** A shorter line can do no harm, whatever its shape, so the usual event is spared a second scan. */
+const HARMLESS_LINE_LENGTH = 2 ** 17;
 
 function parseJson(text: string): unknown {
   try {
@@ -42,6 +45,7 @@ async function* lineEvents(
     for (const line of lines) {
       if (++number <= headerLine || (line[0] !== "[" && BLANK_OR_COMMENT.test(line))) continue;
       if (broken) throw new InputError(`${placeOf(broken)}: this line is not valid JSON`);
+      if (line.length > HARMLESS_LINE_LENGTH) checkJsonShape(line, placeOf(number));
       const value = parseJson(line);
       if (value === undefined) broken = number;
       const event = broken ? undefined : checker.check(value, number);
@@ -62,10 +66,11 @@ async function readDocument(source: ByteSource, warn: Warn): Promise<unknown> {
       throw new InputError(`${source.name}: line 1 is no asciicast header, and a v1 cast may not pass ${limit}`);
     }
   }
+  checkJsonShape(text, source.name);
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${source.name}: not an asciicast: the header is not valid JSON (${causeOf(error)})`);
+    throw new InputError(`${source.name}: not an asciicast: it is not valid JSON (${safeLine(causeOf(error))})`);
   }
 }
 
@@ -93,7 +98,7 @@ export async function readCast(source: ByteSource, onWarning: Warn): Promise<Cas
     if (!warned.has(message)) onWarning(message);
     warned.add(message);
   };
-  checkCastSize(source.size, source.name);
+  await checkSource(source);
   const first = await firstLine(source, warn);
   const place = `${source.name}:${first.number}`;
   if (!first.text.trimStart().startsWith("{")) {
@@ -101,6 +106,7 @@ export async function readCast(source: ByteSource, onWarning: Warn): Promise<Cas
       `${place}: not a bundle or an asciicast: it starts with "${safeLine(first.text.slice(0, 30))}"`,
     );
   }
+  checkJsonShape(first.text, place);
   const headerLine = parseJson(first.text);
   const fields = asFields(headerLine ?? (await readDocument(source, warn))) ?? {};
   const { version } = fields;

@@ -1,35 +1,37 @@
 import type { CastEvent, CastHeader } from "./types.ts";
 
-export function encodeHeader(header: CastHeader): string {
-  const { cols, rows, theme } = header;
+/** Version 2 is for asciinema before 3.0, which is what Linux distributions still ship. */
+export type WrittenVersion = 2 | 3;
+
+export function encodeHeader(header: CastHeader, version: WrittenVersion = 3): string {
+  const { cols, rows, terminalType: type, env } = header;
+  const theme = header.theme && { fg: header.theme.fg, bg: header.theme.bg, palette: header.theme.palette.join(":") };
   const fields = {
-    version: 3,
-    term: {
-      cols,
-      rows,
-      type: header.terminalType,
-      version: header.terminalVersion,
-      theme: theme && { fg: theme.fg, bg: theme.bg, palette: theme.palette.join(":") },
-    },
+    version,
+    ...(version === 3
+      ? { term: { cols, rows, type, version: header.terminalVersion, theme } }
+      : { width: cols, height: rows, theme }),
     timestamp: header.timestamp === undefined ? undefined : Math.floor(header.timestamp),
     idle_time_limit: header.idleTimeLimit,
     command: header.command,
     title: header.title,
-    env: header.env,
+    env: version === 2 && type ? { ...env, TERM: type } : env,
   };
-  return `${JSON.stringify(fields)}\n`;
+  return `${JSON.stringify(fields, (_key, value) => (typeof value === "string" ? value.toWellFormed() : value))}\n`;
 }
 
-/** Turns events into v3 lines. It rounds the times and writes their differences, so that the error never adds up. */
+/** Turns events into lines. For v3 it rounds the times and writes their differences, so that the error never adds up. */
 export class EventEncoder {
   private milliseconds = 0;
   private readonly halfPairs = { o: "", i: "", m: "", r: "", x: "" };
 
+  constructor(private readonly version: WrittenVersion = 3) {}
+
   encode({ time, code, data }: CastEvent): string {
     const now = Math.max(this.milliseconds, Math.round(time * 1000));
-    const interval = ((now - this.milliseconds) / 1000).toFixed(3);
+    const seconds = ((this.version === 3 ? now - this.milliseconds : now) / 1000).toFixed(3);
     this.milliseconds = now;
-    return `[${interval}, "${code}", ${JSON.stringify(this.wellFormed(code, data))}]\n`;
+    return `[${seconds}, "${code}", ${JSON.stringify(this.wellFormed(code, data))}]\n`;
   }
 
   /** asciinema rejects a lone surrogate, so half a pair waits for the next event of its stream. */
@@ -41,12 +43,13 @@ export class EventEncoder {
   }
 }
 
-/** A whole cast as strict asciicast v3 text. */
+/** A whole cast as strict asciicast text. */
 export async function* encodeCast(
   header: CastHeader,
   batches: AsyncIterable<CastEvent[]> | Iterable<CastEvent[]>,
+  version: WrittenVersion = 3,
 ): AsyncGenerator<string> {
-  yield encodeHeader(header);
-  const encoder = new EventEncoder();
+  yield encodeHeader(header, version);
+  const encoder = new EventEncoder(version);
   for await (const batch of batches) yield batch.map((event) => encoder.encode(event)).join("");
 }

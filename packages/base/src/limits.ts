@@ -15,6 +15,9 @@ export const LIMITS = {
   /** Any bundle member other than the cast and the manifest. */
   memberBytes: 256 * MIB,
   bundleEntries: 1000,
+  /** One JSON document: a member of a bundle, a v1 cast or a line of a later one. */
+  jsonDepth: 256,
+  jsonValues: 4_000_000,
   scenarioBytes: 4 * MIB,
   scenarioDepth: 64,
 } as const;

@@ -1,21 +1,42 @@
 import { readdir } from "node:fs/promises";
-import { join, posix } from "node:path";
+import { join, posix, resolve } from "node:path";
 import { type ByteSource, fileSource } from "@tuicast/asciicast";
-import { causeOf, InputError, LIMITS } from "@tuicast/base";
+import { causeOf, InputError, LIMITS, safeLine } from "@tuicast/base";
+// @ts-expect-error: its declarations leave out the default export that it has.
+import crc32 from "buffer-crc32";
 import yauzl, { type Entry } from "yauzl";
 import { Member } from "./manifest.ts";
 
 /** The files beside a bundle's manifest, by name. Nothing is ever extracted to a name from the archive. */
 export type Archive = Map<string, ByteSource>;
 
+/** The error for a folder or zip file with no manifest. It points at the recording that was probably meant. */
+export function notABundle(name: string, files: string[]): InputError {
+  const meant = files.find((file) => /(^|\/)[^./][^/]*\.(tuicast|cast)$/i.test(file));
+  const hint = meant ? `. It holds ${safeLine(meant, 100)}, which opens as a file of its own` : "";
+  return new InputError(`${name}: not a tuicast bundle: it has no ${Member.manifest}${hint}`);
+}
+
 export async function folderArchive(path: string, name: string): Promise<Archive> {
   const entries = await readdir(path, { withFileTypes: true });
+  const names = entries.map((entry) => entry.name);
+  if (!names.includes(Member.manifest)) throw notABundle(name, names);
   const archive: Archive = new Map();
   // Links are left out: one could point at any file of the reader's.
   for (const entry of entries.filter((candidate) => candidate.isFile())) {
     archive.set(entry.name, await fileSource(join(path, entry.name), `${name}: ${entry.name}`));
   }
   return archive;
+}
+
+/** The manifest vouches for every other member. Only the zip's own checksum vouches for the manifest. */
+async function* checkedByCrc(chunks: AsyncIterable<Buffer>, expected: number): AsyncGenerator<Buffer> {
+  let crc = 0;
+  for await (const chunk of chunks) {
+    crc = crc32.unsigned(chunk, crc);
+    yield chunk;
+  }
+  if (crc !== expected) throw new Error("its CRC-32 is not the one in the zip file");
 }
 
 function zipMember(path: string, entry: Entry, name: string): ByteSource {
@@ -25,9 +46,14 @@ function zipMember(path: string, entry: Entry, name: string): ByteSource {
     // The file is opened for each read, so that a thousand open bundles hold no descriptor. yauzl fails the stream as
     // soon as it inflates to more than the declared size.
     async *open() {
+      if (!entry.canDecodeFileData()) {
+        const how = entry.isEncrypted() ? "locked with a password" : "packed with a method other than deflate";
+        throw new InputError(`${name} is ${how}. Unzip the bundle, and name its folder`);
+      }
       const zip = await yauzl.openPromise(path, { autoClose: false });
       try {
-        yield* await zip.openReadStreamPromise(entry);
+        const chunks = await zip.openReadStreamPromise(entry);
+        yield* posix.basename(entry.fileName) === Member.manifest ? checkedByCrc(chunks, entry.crc32) : chunks;
       } catch (error) {
         throw new InputError(`${name} is damaged: ${causeOf(error)}`);
       } finally {
@@ -37,33 +63,41 @@ function zipMember(path: string, entry: Entry, name: string): ByteSource {
   };
 }
 
-async function listEntries(path: string, name: string): Promise<Entry[]> {
+async function listFiles(path: string, name: string): Promise<Entry[]> {
   const entries: Entry[] = [];
   try {
     for await (const entry of (await yauzl.openPromise(path)).eachEntry()) {
       if (entries.push(entry) > LIMITS.bundleEntries) break;
     }
   } catch (error) {
-    throw new InputError(`${name}: the bundle is damaged: ${causeOf(error)}`);
+    const cause = causeOf(error).replace(
+      /^End of central directory.*/,
+      "its end is missing, as after a broken download",
+    );
+    throw new InputError(`${name}: the bundle is damaged: ${safeLine(cause, 200)}`);
   }
   if (entries.length > LIMITS.bundleEntries) {
     throw new InputError(`${name}: the zip file is past the limit of ${LIMITS.bundleEntries} members`);
   }
-  return entries;
+  return entries.filter(({ fileName }) => !fileName.endsWith("/"));
 }
 
 /** Finder and Explorer zip the folder too, so the members may stand one or more levels down. */
 export async function zipArchive(path: string, name: string): Promise<Archive> {
-  const entries = await listEntries(path, name);
-  const manifests = entries.map((entry) => entry.fileName).filter((file) => posix.basename(file) === Member.manifest);
-  if (manifests.length > 1 && !manifests.includes(Member.manifest)) {
-    throw new InputError(`${name}: the zip file holds ${manifests.length} bundles. Unzip it, and name one folder`);
+  const entries = await listFiles(path, name);
+  const files = entries.map((entry) => entry.fileName);
+  const folders = new Set(files.filter((file) => posix.basename(file) === Member.manifest).map(posix.dirname));
+  if (folders.size === 0) throw notABundle(name, files);
+  if (folders.size > 1 && !folders.has(".")) {
+    throw new InputError(`${name}: the zip file holds ${folders.size} bundles. Unzip it, and name one folder`);
   }
-  const folder = manifests.length === 1 ? posix.dirname(manifests[0] as string) : ".";
+  const [folder] = folders.has(".") ? ["."] : folders;
   const archive: Archive = new Map();
   for (const entry of entries.filter(({ fileName }) => posix.dirname(fileName) === folder)) {
     const member = posix.basename(entry.fileName);
-    archive.set(member, zipMember(path, entry, `${name}: ${member}`));
+    // Another tool might read the other one, so what tuicast checked would not be what was passed on.
+    if (archive.has(member)) throw new InputError(`${name}: the bundle is damaged: it holds ${safeLine(member)} twice`);
+    archive.set(member, zipMember(resolve(path), entry, `${name}: ${member}`));
   }
   return archive;
 }

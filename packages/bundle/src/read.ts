@@ -1,8 +1,8 @@
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import type { ByteSource } from "@tuicast/asciicast";
-import { causeOf, fileError, formatLimit, InputError, LIMITS } from "@tuicast/base";
-import { type Archive, folderArchive, zipArchive } from "./archive.ts";
+import { type ByteSource, checkJsonShape } from "@tuicast/asciicast";
+import { causeOf, fileError, formatLimit, InputError, LIMITS, safeLine } from "@tuicast/base";
+import { type Archive, folderArchive, notABundle, zipArchive } from "./archive.ts";
 import { sha256 } from "./checksum.ts";
 import { FORMAT, type Manifest, Member } from "./manifest.ts";
 import type { AgentRecord } from "./record.ts";
@@ -23,10 +23,11 @@ export function readBytes(source: ByteSource): Promise<Buffer> {
 
 export async function readJson(source: ByteSource): Promise<unknown> {
   const text = new TextDecoder().decode(await readBytes(source));
+  checkJsonShape(text, source.name);
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${source.name} is damaged: ${causeOf(error)}`);
+    throw new InputError(`${source.name} is damaged: ${safeLine(causeOf(error))}`);
   }
 }
 
@@ -37,9 +38,12 @@ function withinLimit(source: ByteSource, limit: number): ByteSource {
 
 async function readManifest(archive: Archive, name: string): Promise<Manifest> {
   const source = archive.get(Member.manifest);
-  if (!source) throw new InputError(`${name}: not a tuicast bundle: it has no ${Member.manifest}`);
+  if (!source) throw notABundle(name, [...archive.keys()]);
   const value = await readJson(withinLimit(source, LIMITS.manifestBytes));
   const format = (value as Partial<Manifest> | null)?.format;
+  if (format === undefined && !archive.has(Member.cast)) {
+    throw new InputError(`${name}: not a tuicast bundle: its ${Member.manifest} is that of something else`);
+  }
   if (typeof format === "number" && format > FORMAT) {
     throw new InputError(
       `${name}: bundle format ${format} is newer than this tuicast reads (${FORMAT}). Update tuicast`,
@@ -59,7 +63,8 @@ export async function readBundle(path: string, name: string = path): Promise<Bun
       if (!source) throw new InputError(`${name}: the bundle is damaged: ${memberName} is missing`);
       withinLimit(source, memberName === Member.cast ? LIMITS.castBytes : LIMITS.memberBytes);
       if ((await sha256(source)) !== manifest.members[memberName]) {
-        throw new InputError(`${source.name} is damaged: its SHA-256 is not the one in the manifest`);
+        const wayOut = memberName === Member.cast ? ". If it was edited on purpose, open that file by itself" : "";
+        throw new InputError(`${source.name} is damaged: its SHA-256 is not the one in the manifest${wayOut}`);
       }
       return source;
     };

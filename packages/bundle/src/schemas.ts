@@ -1,4 +1,4 @@
-import { InputError } from "@tuicast/base";
+import { InputError, safeLine } from "@tuicast/base";
 import * as z from "zod/mini";
 import { ENDINGS, type Manifest } from "./manifest.ts";
 import { type AgentRecord, OUTCOMES, TOOL_STATUSES } from "./record.ts";
@@ -101,9 +101,11 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
 
 /** Checks a JSON member, and names the first field that is wrong. */
 export function validate<T>(schema: z.ZodMiniType<T>, value: unknown, place: string): T {
-  const result = z.safeParse(schema, value);
+  // Without it, zod keeps an issue for every wrong field, and a million empty sessions exhaust the heap.
+  const firstIssueOnly: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+  const result = z.safeParse(schema, value, firstIssueOnly);
   if (result.success) return result.data;
   const issue = result.error.issues[0] as z.core.$ZodIssue;
   const cause = issue.code === "invalid_type" ? `must be of type ${issue.expected}` : "has a value that is not allowed";
-  throw new InputError(`${place} is damaged: ${z.core.toDotPath(issue.path) || "its content"} ${cause}`);
+  throw new InputError(`${place} is damaged: ${safeLine(z.core.toDotPath(issue.path), 200) || "its content"} ${cause}`);
 }

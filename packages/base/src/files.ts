@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { mkdir, rename, stat, writeFile } from "node:fs/promises";
+import { mkdir, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
 import { errorCode, fileError, InputError } from "./errors.ts";
@@ -39,17 +39,19 @@ export function temporaryFolder(purpose: string): TemporaryFolder {
  * runs only once that file is known to be writable.
  */
 export async function writeAtomically<T>(path: string, produce: (draft: string) => Promise<T>): Promise<T> {
-  const draft = join(dirname(path), `.tuicast-${randomUUID()}${extname(basename(path))}`);
+  // Like a plain write, this follows a link and keeps the permissions of the file that it replaces.
+  const target = await realpath(path).catch(() => path);
+  const draft = join(dirname(target), `.tuicast-${randomUUID()}${extname(basename(path))}`);
   let discard: (() => void) | undefined;
   try {
     const existing = await stat(path).catch(() => undefined);
     // Renaming over a device such as /dev/null would replace the device.
     if (existing && !existing.isFile()) throw new InputError(`${path}: cannot write: it is not a regular file`);
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, "");
+    await mkdir(dirname(target), { recursive: true });
+    await writeFile(draft, "", { mode: existing && (existing.mode & 0o777) | 0o600 });
     discard = removeAtExit(draft);
     const result = await produce(draft);
-    await rename(draft, path);
+    await rename(draft, target);
     return result;
   } catch (error) {
     throw errorCode(error) ? fileError(path, "write", error) : error;

@@ -12,7 +12,9 @@ export function escapeRegExp(text: string): string {
 
 /** The pattern for a screen, where `^` and `$` mean the ends of a row and `equals` means a whole row, trimmed. */
 export function screenPattern(match: TextMatch): RegExp {
-  if (typeof match === "string") return new RegExp(escapeRegExp(asSeen(match)));
+  // A row's text has no trailing spaces, yet a prompt such as "$ " is there to see.
+  if (typeof match === "string")
+    return new RegExp(escapeRegExp(asSeen(match)).replace(/(?<=\S) +$/gm, "(?:$&|$)"), "m");
   if ("regex" in match) return new RegExp(match.regex, "m");
   const rows = asSeen(match.equals).trim().split("\n");
   return new RegExp(`^ *${rows.map((row) => escapeRegExp(row.trim())).join("\n *")}$`, "m");
@@ -20,7 +22,8 @@ export function screenPattern(match: TextMatch): RegExp {
 
 /** Tests a piece of the record, such as an answer. `equals` ignores white space at either end. */
 export function matchesText(match: TextMatch, text: string): boolean {
-  if (typeof match === "object" && "equals" in match) return asSeen(text).trim() === asSeen(match.equals).trim();
+  if (typeof match === "string") return asSeen(text).includes(asSeen(match));
+  if ("equals" in match) return asSeen(text).trim() === asSeen(match.equals).trim();
   return screenPattern(match).test(asSeen(text));
 }
 

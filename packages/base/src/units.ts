@@ -45,7 +45,7 @@ export function formatSize({ cols, rows }: Size): string {
 
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
-  const power = Math.min(3, Math.floor(Math.log10(bytes) / 3));
+  const power = Math.min(3, Math.floor(Math.log10(Number(bytes.toPrecision(3))) / 3));
   return `${Number((bytes / 1000 ** power).toPrecision(3))} ${["kB", "MB", "GB"][power - 1]}`;
 }
 

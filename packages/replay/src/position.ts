@@ -1,4 +1,4 @@
-import { InputError, parseDuration, roundTime, safeLine, screenPattern } from "@tuicast/base";
+import { InputError, LIMITS, parseDuration, roundTime, safeLine, screenPattern } from "@tuicast/base";
 
 // Syntax alone: `anchors.ts` and `locator.ts` resolve a position against a recording.
 
@@ -28,7 +28,8 @@ export type Selection =
 const FORMS = "12.5, 1m20s, 1:20, 50%, start, end, last, frame:N, marker:LABEL, turn:N, prompt:N, tool:N or text:WORDS";
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const REGEX = String.raw`/(?:[^/\\]|\\.)+/[a-z]*`;
-const OFFSET = /\s*([+-])\s*([\d.][\d.:hms]*)$/;
+const CLOSED_WORDS = new RegExp(`^(?:[a-z]+:${QUOTED}|text:/.+/[isu]*)$`, "is");
+const OFFSET = /([+-])\s*([\d.][\d.:hms]*)$/i;
 
 function refuse(source: string, cause: string): never {
   throw new InputError(`bad position "${safeLine(source, 80)}": ${cause}`);
@@ -78,11 +79,12 @@ export function parsePosition(source: string): Position {
   let offset = 0;
   for (let match = OFFSET.exec(text); match?.index; match = OFFSET.exec(text)) {
     const [, sign, amount = ""] = match;
-    const rest = text.slice(0, match.index);
+    const rest = text.slice(0, match.index).trimEnd();
     const seconds = parseDuration(amount);
     // In `marker:step-2` or `text:1+1` the number is part of the words; only a unit makes it a move.
-    const endsInWords = /^(text:|(marker|tool):(?!\d+$))/i.test(rest) && !/["/]$/.test(rest);
+    const endsInWords = /^(text:|(marker|tool):(?!\d+$))/i.test(rest) && !CLOSED_WORDS.test(rest);
     if (seconds === undefined || rest.endsWith(":") || (endsInWords && !/[hms]$/.test(amount))) break;
+    if (seconds > LIMITS.castSeconds) refuse(source, "a move is at most one year");
     offset += sign === "-" ? -seconds : seconds;
     text = rest;
   }

@@ -57,6 +57,12 @@ export class Emulator {
       if (resource === 4) this.modifyOtherKeys = Number(level ?? 0);
       return true;
     });
+    api.parser.registerEscHandler({ final: "c" }, () => {
+      this.updateOpenedAt = undefined;
+      this.modifyOtherKeys = 0;
+      if (this.colors.size) this.colors = new Map();
+      return false;
+    });
     api.onTitleChange((title) => {
       this.title = title.slice(0, MAX_TITLE_LENGTH);
     });

@@ -16,6 +16,12 @@ interface Layout {
   starts: number[];
 }
 
+/** A wide character that did not fit leaves the last cell empty, which is no space. */
+function spacesBeforeWrap(line: Row, next: Row): string {
+  const isPadded = next.width(0) === 2 && line.codePoint(line.cols - 1) === 0;
+  return " ".repeat(Math.max(0, line.cols - line.columnAt(line.text.length) - Number(isPadded)));
+}
+
 function layOut(lines: readonly Row[], joinWraps: boolean): Layout {
   const starts: number[] = [];
   let text = "";
@@ -23,7 +29,7 @@ function layOut(lines: readonly Row[], joinWraps: boolean): Layout {
     starts.push(text.length);
     const next = lines[index + 1];
     text += line.text;
-    if (next) text += joinWraps && next.wrapped ? " ".repeat(line.cols - line.columnAt(line.text.length)) : "\n";
+    if (next) text += joinWraps && next.wrapped ? spacesBeforeWrap(line, next) : "\n";
   }
   return { text, starts };
 }

@@ -12,7 +12,7 @@ const ZERO_WIDTH_JOINER = 0x200d;
 const EMOJI_PRESENTATION = 0xfe0f;
 const SOFT_HYPHEN = 0xad;
 /** Keeps endless combining marks from piling up in one cell. */
-const MAX_CLUSTER_LENGTH = 32;
+export const MAX_CLUSTER_LENGTH = 32;
 
 const kinds = new Uint8Array(0x110000);
 

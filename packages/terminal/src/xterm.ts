@@ -3,7 +3,7 @@ import type { Size } from "@tuicast/base";
 import headless, { type IFunctionIdentifier, type Terminal } from "@xterm/headless";
 import type { Cursor } from "./frame.ts";
 import { CELL_WORDS, HAS_CLUSTER, HAS_EXTENDED, Row } from "./row.ts";
-import { widthProvider } from "./widths.ts";
+import { MAX_CLUSTER_LENGTH, widthProvider } from "./widths.ts";
 
 interface BufferLine {
   _data: Uint32Array;
@@ -22,9 +22,12 @@ export interface ColorRequest {
 interface Core {
   buffer: { x: number; y: number; ybase: number; lines: { get(index: number): BufferLine } };
   buffers: { active: unknown; alt: unknown };
-  coreService: { isCursorHidden: boolean; decPrivateModes: { cursorStyle?: Cursor["shape"] } };
+  coreService: { isCursorHidden: boolean; decPrivateModes: { cursorStyle?: Cursor["shape"]; wraparound: boolean } };
   _inputHandler: {
     parse(data: string): void;
+    print(data: Uint32Array, start: number, end: number): void;
+    _resetBufferLine(y: number, sparesProtected: boolean): void;
+    _eraseInBufferLine(y: number, start: number, end: number, clearsWrap: boolean, sparesProtected: boolean): void;
     onColor(listener: (requests: ColorRequest[]) => void): void;
     _dirtyRowTracker: { start: number; end: number; clearRange(): void };
     _parser: { registerCsiHandler(id: IFunctionIdentifier, handler: (args: { params: Int32Array }) => boolean): void };
@@ -33,6 +36,7 @@ interface Core {
 
 /** Lets a window that grows show again what scrolled away when it shrank. */
 const SCROLLBACK = 200;
+const FIRST_COMBINING_MARK = 0x300;
 
 function isUnchanged(line: BufferLine, row: Row, cols: number): boolean {
   const { words } = row;
@@ -86,7 +90,13 @@ export class Xterm {
     this.api.unicode.activeVersion = widthProvider.version;
     // Links draw nothing, and xterm would keep every one.
     this.api.parser.registerOscHandler(8, () => true);
+    this.api.parser.registerEscHandler({ final: "c" }, () => {
+      this.core.coreService.isCursorHidden = false;
+      return false;
+    });
     this.clampCounts();
+    this.mendEraseAbove();
+    this.mendPrint();
   }
 
   write(data: string): void {
@@ -148,6 +158,43 @@ export class Xterm {
     this.dirtyStart = Math.min(this.dirtyStart, tracker.start - 1);
     this.dirtyEnd = Math.max(this.dirtyEnd, tracker.end + 1);
     tracker.clearRange();
+  }
+
+  /** From the last column, xterm's "erase above" unwraps the wrong line, and throws on the last row. */
+  private mendEraseAbove(): void {
+    for (const prefix of [undefined, "?"]) {
+      this.api.parser.registerCsiHandler({ prefix, final: "J" }, ([mode]) => {
+        const { buffer, _inputHandler: input } = this.core;
+        const { cols, rows } = this.api;
+        if (mode !== 1 || buffer.x < cols - 1) return false;
+        for (let y = 0; y < buffer.y; y++) input._resetBufferLine(y, prefix === "?");
+        input._eraseInBufferLine(buffer.y, 0, cols, true, prefix === "?");
+        if (buffer.y + 1 < rows) buffer.lines.get(buffer.ybase + buffer.y + 1).isWrapped = false;
+        this.shownLines = [];
+        return true;
+      });
+    }
+  }
+
+  private mendPrint(): void {
+    const input = this.core._inputHandler;
+    const print = input.print.bind(input);
+    input.print = (data, start, end) => {
+      if ((data[start] as number) >= FIRST_COMBINING_MARK) this.trimClusterAtCursor();
+      if (this.core.coreService.decPrivateModes.wraparound) return print(data, start, end);
+      // xterm tidies a half-overwritten wide character once a call, so at the margin the cut into events would show.
+      for (let at = start; at < end; at++) print(data, at, at + 1);
+    };
+  }
+
+  /** The width rule counts a cluster's length afresh after each escape sequence, so marks could still pile up. */
+  private trimClusterAtCursor(): void {
+    const { x, y, ybase, lines } = this.core.buffer;
+    const clusters = lines.get(ybase + y)._combined;
+    for (let col = Math.max(0, x - 2); col < x; col++) {
+      const chars = clusters[col];
+      if (chars && chars.length > MAX_CLUSTER_LENGTH) clusters[col] = [...chars].slice(0, MAX_CLUSTER_LENGTH).join("");
+    }
   }
 
   /** xterm loops over these counts however large. Past one screenful they change nothing more. */

@@ -10,6 +10,9 @@ type Loader = () => Promise<{ define(command: Command): void }>;
 
 // Only the command that runs is loaded, so that a quick look pays for no recorder, font or Ink.
 const COMMANDS: Record<string, Loader> = {
+  record: () => import("./commands/record.ts"),
+  recover: () => import("./commands/recover.ts"),
+  reshoot: () => import("./commands/reshoot.ts"),
   info: () => import("./commands/info.ts"),
   session: () => import("./commands/session.ts"),
   frame: () => import("./commands/frame.ts"),

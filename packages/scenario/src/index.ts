@@ -1,5 +1,5 @@
 export * from "./checks.ts";
-export type { Chord } from "./keys.ts";
+export { type Chord, parseChord } from "./keys.ts";
 export * from "./load.ts";
 export * from "./schema.ts";
 export type { Reply } from "./script.ts";

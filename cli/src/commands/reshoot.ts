@@ -1,0 +1,36 @@
+import type { Command } from "commander";
+import { collect, examples } from "../help.ts";
+import { openInput } from "../input.ts";
+import { warn } from "../output.ts";
+import { type ScenarioFlags, withFlags } from "../recording/flags.ts";
+import { reportRecorded, showStatus } from "../recording/report.ts";
+import { reshoot } from "../reshoot.ts";
+import { withStopSignal } from "../signals.ts";
+
+interface ReshootFlags extends Pick<ScenarioFlags, "verbosity" | "size" | "cli"> {
+  output: string;
+  overwrite?: boolean;
+  opencode?: string;
+  session?: string;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .description("show a bundle's transcript in the real OpenCode again, with another look and no model")
+    .argument("<in>", "a bundle recorded with OpenCode 2; - for standard input")
+    .requiredOption("-o, --output <file>", "the bundle to write")
+    .option("--overwrite", "replace the bundle if it exists")
+    .option("--verbosity <level>", "low, medium or high (default: as recorded)")
+    .option("--size <COLSxROWS>", "the terminal's size (default: as recorded)")
+    .option("--cli <key=value>", "a setting of OpenCode's cli.json, such as theme.mode=light; may be repeated", collect)
+    .option("--session <id|number>", "which session to show, if the run has several (default: the last)")
+    .option("--opencode <bin>", "the OpenCode to start (default: the one on PATH)")
+    .option("--json", "print how the run ended as JSON")
+    .addHelpText("after", examples("tuicast reshoot low.tuicast --verbosity high -o high.tuicast"))
+    .action(async (path: string, flags: ReshootFlags) => {
+      const options = { ...flags, look: withFlags({}, flags), onStatus: showStatus, onWarning: warn };
+      const source = await openInput(path);
+      reportRecorded(await withStopSignal((signal) => reshoot(source, { ...options, signal })), flags.json);
+    });
+}

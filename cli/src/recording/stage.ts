@@ -1,0 +1,42 @@
+import { temporaryFolder } from "@tuicast/base";
+import { SEALED_DATABASE, sealedEnvironment } from "@tuicast/opencode";
+import { PartialFolder } from "@tuicast/recorder";
+import type { Reply } from "@tuicast/scenario";
+import { ScriptedModel } from "@tuicast/scripted-model";
+
+/** All that is set up for one run, and taken down after it however it ends. */
+export class Stage {
+  private readonly cleanups: (() => void)[] = [];
+
+  private constructor(readonly folder: PartialFolder) {}
+
+  static async run<T>(output: string, overwrite: boolean | undefined, work: (stage: Stage) => Promise<T>): Promise<T> {
+    const stage = new Stage(PartialFolder.create(output, overwrite));
+    try {
+      return await work(stage);
+    } finally {
+      for (const cleanup of stage.cleanups.reverse()) cleanup();
+      stage.folder.removeIfUnused();
+    }
+  }
+
+  keep<T extends { remove(): void }>(resource: T): T {
+    this.cleanups.push(() => resource.remove());
+    return resource;
+  }
+
+  temporaryFolder(purpose: string): string {
+    return this.keep(temporaryFolder(purpose)).path;
+  }
+
+  /** The database goes into the partial folder, so that `recover` finds it. */
+  seal(env: Record<string, string>): Record<string, string> {
+    return sealedEnvironment(env, this.temporaryFolder("home"), this.folder.file(SEALED_DATABASE));
+  }
+
+  async startModel(script: readonly Reply[], title: string): Promise<ScriptedModel> {
+    const model = await ScriptedModel.start(script, { title });
+    this.cleanups.push(() => model.close());
+    return model;
+  }
+}

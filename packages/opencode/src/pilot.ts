@@ -1,0 +1,124 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type AgentState,
+  CutShort,
+  encodePaste,
+  type LiveTerminal,
+  type Pilot,
+  pressEnter,
+  typeText,
+  type Waiter,
+} from "@tuicast/recorder";
+import { hasPromptBox, promptBoxText, showsEndOf } from "./screen.ts";
+import type { Checkpoint } from "./snapshot.ts";
+import type { Watcher } from "./watcher.ts";
+
+const ESCAPE = "\x1b";
+const CTRL_C = "\x03";
+const MAX_TYPED_LENGTH = 200;
+
+// All in seconds.
+const ECHO_LIMIT = 15;
+const ENTER_AGAIN = 3;
+const SUBMIT_LIMIT = 60;
+const INTERRUPT_LIMIT = 2.5;
+const QUIT_LIMIT = 3;
+
+/** Typed, these would open a menu, switch the box's mode or submit it. */
+function canBeTyped(text: string): boolean {
+  return text.length <= MAX_TYPED_LENGTH && !/^\s*[/!?]|[@\x00-\x1f]/.test(text);
+}
+
+/** Even pasted, a leading `/name` runs a command, a final `@file` opens a menu, and `exit` alone quits. */
+function literal(text: string): string {
+  if (/^\s*(exit|quit|:q)\s*$/.test(text)) return `${text.trim()}\u200b`;
+  return text.replace(/^\//, " /").replace(/@\S*$/, "$& ");
+}
+
+/** Works OpenCode's TUI by its keys. */
+export class OpenCodePilot implements Pilot {
+  private latest: AgentState = { activity: "starting", prompts: 0, settled: false };
+
+  constructor(
+    private readonly terminal: LiveTerminal,
+    private readonly watcher: Watcher,
+  ) {}
+
+  state(): AgentState {
+    this.latest = this.watcher.state();
+    return this.latest;
+  }
+
+  async prompt(text: string, waiter: Waiter): Promise<void> {
+    const { terminal } = this;
+    const before = this.latest.prompts;
+    await waiter.within(ECHO_LIMIT, () => hasPromptBox(terminal.frame));
+    if (canBeTyped(text)) await typeText(terminal, literal(text), waiter);
+    else terminal.send(encodePaste(literal(text), terminal.emulator.inputModes));
+    const isInBox = (): boolean =>
+      showsEndOf(promptBoxText(terminal.frame), text) || /\[Pasted/.test(promptBoxText(terminal.frame));
+    await waiter.within(ECHO_LIMIT, isInBox);
+    // Enter can be lost while OpenCode is still loading; on an empty box it does nothing.
+    for (const deadline = terminal.now() + SUBMIT_LIMIT; terminal.now() < deadline; ) {
+      if (hasPromptBox(terminal.frame)) await pressEnter(terminal, waiter);
+      if (
+        await waiter.within(
+          ENTER_AGAIN,
+          () => this.latest.prompts > before || (!this.watcher.progress && this.latest.activity !== "idle"),
+        )
+      )
+        return;
+    }
+    throw new CutShort("failed", "OpenCode did not take the prompt. Is it signed in, with a model chosen?");
+  }
+
+  async command(text: string, waiter: Waiter): Promise<void> {
+    const { terminal } = this;
+    const line = text.trim().replace(/^(?![/!])/, "/");
+    await waiter.within(ECHO_LIMIT, () => hasPromptBox(terminal.frame) && this.latest.settled);
+    await typeText(terminal, line, waiter);
+    await waiter.within(ECHO_LIMIT, () => showsEndOf(promptBoxText(terminal.frame), line) && terminal.quietFor > 0.3);
+    // For a command that takes arguments, the first Enter only completes its name.
+    for (let tries = 0; tries < 3; tries++) {
+      await pressEnter(terminal, waiter);
+      const hasLeftBox = (): boolean =>
+        !hasPromptBox(terminal.frame) || !showsEndOf(promptBoxText(terminal.frame), line);
+      if (await waiter.within(ENTER_AGAIN, hasLeftBox)) return;
+    }
+    throw new CutShort("failed", `OpenCode did not take the command ${line}`);
+  }
+
+  answerPermission(answer: "allow" | "reject"): void {
+    this.terminal.send(answer === "allow" ? "\r" : ESCAPE);
+  }
+
+  async quit(): Promise<void> {
+    const { terminal } = this;
+    // A turn that is abandoned instead of interrupted would resume later, with nobody watching.
+    for (let tries = 0; tries < 3 && this.state().activity === "working" && !terminal.exit; tries++) {
+      for (const _ of [1, 2]) {
+        terminal.send(ESCAPE);
+        await sleep(250);
+      }
+      await this.waitFor(INTERRUPT_LIMIT, () => this.state().activity !== "working");
+    }
+    // Any key at a dialog would put an answer in the record that nobody gave.
+    for (let tries = 0; tries < 2 && this.latest.activity === "idle" && !terminal.exit; tries++) {
+      terminal.send(CTRL_C);
+      await this.waitFor(QUIT_LIMIT, () => false);
+    }
+  }
+
+  checkpoint(): Checkpoint {
+    return this.watcher.checkpoint();
+  }
+
+  close(): void {
+    this.watcher.close();
+  }
+
+  private async waitFor(seconds: number, condition: () => boolean): Promise<void> {
+    const deadline = this.terminal.now() + seconds;
+    while (!this.terminal.exit && this.terminal.now() < deadline && !condition()) await sleep(40);
+  }
+}

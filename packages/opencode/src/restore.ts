@@ -1,0 +1,111 @@
+import { causeOf, InputError, safeLine } from "@tuicast/base";
+import { answerOf, rootSessions } from "@tuicast/bundle";
+import { type OpenCode, runOpenCode } from "./program.ts";
+import { toRecord } from "./record.ts";
+import { type Rows, TABLES } from "./rows.ts";
+import { openReadOnly } from "./snapshot.ts";
+import { columnsOf, type Database, insertRows, loadSqlite, quoted, type Row, tablesOf } from "./sqlite.ts";
+
+// A bundle may come from anyone. Only values from known columns of ordinary tables are taken from its database, and
+// none of its schema. Left behind are suspension, permissions, sharing, and every path and project.
+
+const COLUMNS: Record<string, string[]> = {
+  [TABLES[2].sessions]: [
+    ...["id", "parent_id", "slug", "title", "version", "agent", "model", "cost"],
+    ...["tokens_input", "tokens_output", "tokens_reasoning", "tokens_cache_read", "tokens_cache_write"],
+    ...["time_created", "time_updated", "time_idle", "time_viewed", "idle_outcome"],
+  ],
+  [TABLES[2].messages]: ["id", "session_id", "type", "seq", "time_created", "time_updated", "data"],
+  [TABLES[2].parts]: ["message_id", "session_id", "ordinal", "type", "call_id", "time_created", "time_updated", "data"],
+};
+
+/** Ids go on OpenCode's command line and model names into its config, which expands `{env:…}` and `{file:…}`. */
+const SESSION_ID = /^ses_[\w-]{1,100}$/;
+const MODEL_NAME = /^\w[\w.-]{0,100}\/\w[\w.:@/+-]{0,200}$/;
+const PROJECT_ID = "tuicast-reshoot";
+
+export interface Transcript {
+  rows: Rows;
+  /** The root session to show. */
+  sessionId: string;
+  models: string[];
+  lastWords: string;
+}
+
+function knownRows(source: Database, name: string): Rows {
+  const present = tablesOf(source);
+  if (!present.has(TABLES[2].sessions) || !present.has(TABLES[2].messages)) {
+    const what = present.has(TABLES[1].sessions) ? "from OpenCode 1.x" : "in a schema that this tuicast doesn't know";
+    throw new InputError(`${name}: its record is ${what}; reshoot needs one from OpenCode 2`);
+  }
+  const tables = Object.entries(COLUMNS).filter(([table]) => present.has(table));
+  return new Map(
+    tables.map(([table, known]) => {
+      const columns = columnsOf(source, table).filter((column) => known.includes(column));
+      return [table, source.prepare(`SELECT ${columns.map(quoted).join(", ")} FROM ${table}`).all() as Row[]];
+    }),
+  );
+}
+
+/** Reads a bundle's `session.db`. `which` picks a root session by id or by number; by default, the last. */
+export async function readTranscript(database: string, name: string, which?: string): Promise<Transcript> {
+  const Sqlite = await loadSqlite();
+  let source: Database | undefined;
+  let rows: Rows;
+  try {
+    source = openReadOnly(Sqlite, database);
+    source.pragma("trusted_schema = OFF");
+    rows = knownRows(source, name);
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(`${name}: session.db is damaged: ${causeOf(error)}`);
+  } finally {
+    source?.close();
+  }
+  const record = toRecord(rows, { line: 2, since: 0 }).record ?? { sessions: [] };
+  const odd = record.sessions.find(({ id }) => !SESSION_ID.test(id));
+  if (odd) throw new InputError(`${name}: session.db is damaged: "${safeLine(odd.id, 40)}" is no session id`);
+  const roots = rootSessions(record);
+  const shown = which === undefined ? roots.at(-1) : (roots.find(({ id }) => id === which) ?? roots[Number(which) - 1]);
+  if (!shown) {
+    const ids = roots.map(({ id }) => id).join(", ");
+    throw new InputError(
+      `${name}: ${roots.length ? `no session "${which}"; it has ${ids}` : "its record has no session"}`,
+    );
+  }
+  const answered = record.sessions.flatMap(({ turns }) => turns.flatMap(({ messages }) => messages));
+  const models = new Set([shown, ...answered].map(({ model }) => model).filter((model) => MODEL_NAME.test(model)));
+  const lastTurn = shown.turns.slice(-1);
+  return { rows, sessionId: shown.id, models: [...models], lastWords: answerOf(lastTurn) ?? lastTurn[0]?.prompt ?? "" };
+}
+
+/** Lets a sealed OpenCode make its database, and puts the transcript there as if it had been made in `cwd`. */
+export async function restoreTranscript(
+  { rows }: Transcript,
+  name: string,
+  program: OpenCode,
+  env: Record<string, string>,
+  cwd: string,
+): Promise<void> {
+  if (program.line === 1) throw new InputError(`reshoot needs OpenCode 2, and ${program.path} is ${program.version}`);
+  await runOpenCode(program.path, ["session", "list", "--standalone"], env, cwd);
+  const target = new (await loadSqlite())(env.OPENCODE_DB, { fileMustExist: true });
+  try {
+    target.transaction(() => {
+      const made = target.prepare("SELECT id FROM project WHERE worktree = ?").pluck().get(cwd);
+      const times = { time_created: Date.now(), time_updated: Date.now() };
+      if (!made) insertRows(target, "project", [{ id: PROJECT_ID, worktree: cwd, sandboxes: "[]", ...times }]);
+      const home = { project_id: made ?? PROJECT_ID, directory: cwd, path: "" };
+      for (const [table, tableRows] of rows) {
+        insertRows(
+          target,
+          table,
+          table === TABLES[2].sessions ? tableRows.map((row) => ({ ...row, ...home })) : tableRows,
+        );
+      }
+    })();
+  } catch (error) {
+    throw new InputError(`${name}: its rows don't fit OpenCode ${program.version}: ${causeOf(error)}`);
+  } finally {
+    target.close();
+  }
+}

@@ -1,0 +1,94 @@
+import { parseDuration } from "@tuicast/base";
+import type { AgentState, PendingRetry } from "@tuicast/recorder";
+import type { Frame } from "@tuicast/terminal";
+
+// What can be told only from OpenCode's screen.
+
+export const GUTTER = "┃";
+const FOOTER_ROWS = 4;
+const SHOWN_LENGTH = 16;
+
+function textRows(frame: Frame): string[] {
+  return frame.lines.map((line) => line.text);
+}
+
+/** The box takes text earlier, but loses Enter until it names the agent and model. */
+export function isPromptBoxReady(frame: Frame): boolean {
+  const below = textRows(frame).slice(frame.cursor.row + 1);
+  return hasPromptBox(frame) && below.some((row) => /^\s*┃\s+\S.* · \S/.test(row));
+}
+
+export function hasPromptBox({ cursor, lines, alternateScreen }: Frame): boolean {
+  return alternateScreen && cursor.visible && (lines[cursor.row]?.text.includes(GUTTER) ?? false);
+}
+
+/** The rows of the prompt box, down to the cursor. */
+export function promptBoxText(frame: Frame): string {
+  const rows = textRows(frame).slice(0, frame.cursor.row + 1);
+  return rows.slice(rows.findLastIndex((row) => !row.includes(GUTTER)) + 1).join("\n");
+}
+
+export function showsWork(frame: Frame): boolean {
+  return textRows(frame)
+    .slice(-FOOTER_ROWS)
+    .some((row) => /\besc (again to )?interrupt\b/.test(row));
+}
+
+function letters(text: string): string {
+  return text.replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** Whether the end of `text` is on screen, however it was wrapped or its Markdown drawn. */
+export function showsEndOf(screen: string, text: string): boolean {
+  return letters(screen).includes(letters(text.slice(-8 * SHOWN_LENGTH)).slice(-SHOWN_LENGTH));
+}
+
+/** A dialog takes the place of the prompt box: it is the last block with a gutter, and ends with its keys. */
+export function readDialog(frame: Frame): AgentState["dialog"] {
+  const rows = textRows(frame);
+  const last = rows.findLastIndex((row) => row.trimStart().startsWith(GUTTER));
+  const first = rows.slice(0, last + 1).findLastIndex((row) => !row.trimStart().startsWith(GUTTER)) + 1;
+  const block = rows.slice(first, last + 1).map((row) =>
+    row
+      .trim()
+      .slice(1)
+      .trim()
+      .replace(/\s{3,}.*/, (rest) => (/Allow|Reject|esc/.test(rest) ? rest : "")),
+  );
+  const join = (lines: string[]): string => lines.filter(Boolean).join(" · ").replace(/^△ /, "");
+  const heading = block.findLastIndex((row) => row.includes("Permission required"));
+  const choices = block.findLastIndex((row) => row.startsWith("Allow once"));
+  if (heading >= 0 && choices > heading) return { kind: "permission", text: join(block.slice(heading, choices)) };
+  const keys = block.findLastIndex((row) => /\besc dismiss\b/.test(row));
+  return keys >= 0 && keys >= block.length - 3 ? { kind: "question", text: join(block.slice(0, keys)) } : undefined;
+}
+
+export function showsRetry(screen: string): boolean {
+  return /retrying in /i.test(screen);
+}
+
+/** 1.x keeps a retry out of its database, and shows its message but not its status. */
+export function readRetryV1(frame: Frame, prompts: number): PendingRetry | undefined {
+  const footer = textRows(frame)
+    .slice(-FOOTER_ROWS)
+    .join(" ")
+    .replace(/[╹▀⬝■┃]/g, " ")
+    .replace(/\s+/g, " ");
+  const [, before = "", wait = "", attempt] = /(.*)\[retrying (?:in (.+?) )?attempt #(\d+)\]/.exec(footer) ?? [];
+  if (!attempt) return undefined;
+  const message = before.trim();
+  const [, count, unit] = /(\d+) (day|week)/.exec(wait) ?? [];
+  return {
+    id: `${prompts}:${attempt}`,
+    attempt: Number(attempt) + 1,
+    status: /rate limit|too many requests|\b429\b/i.test(message) ? 429 : undefined,
+    message,
+    wait: count ? Number(count) * (unit === "week" ? 7 : 1) * 86400 : (parseDuration(wait) ?? 0),
+    isShown: true,
+  };
+}
+
+/** As it quits, OpenCode prints how to continue the session that was open. */
+export function sessionNamedAtExit(screen: string): string | undefined {
+  return /opencode\S* (?:-s|--session) (ses_\w+)/.exec(screen.replaceAll("\n", ""))?.[1];
+}

@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { causeOf, InputError } from "@tuicast/base";
+import { Member } from "@tuicast/bundle";
+import type { Snapshot } from "@tuicast/recorder";
+import type { Line } from "./program.ts";
+import { toRecord } from "./record.ts";
+import { type Rows, readRows, TABLES } from "./rows.ts";
+import { type Database, insertRows, loadSqlite, type Sqlite, tablesOf } from "./sqlite.ts";
+
+/** Where a run's record is. It is saved in the partial folder, for `recover`. */
+export interface Checkpoint {
+  line: Line;
+  database: string;
+  /** The root sessions of this run; absent where the database is the run's own. */
+  sessionIds?: string[];
+  /** Epoch milliseconds of the cast's time 0; absent for a reshoot, whose record has no times. */
+  startedAt?: number;
+  /** Epoch milliseconds; earlier messages are left out. */
+  since: number;
+}
+
+const LOCK_PATIENCE_MS = 5000;
+
+/** Read-only, so that nothing of the user's can change. */
+export function openReadOnly(Sqlite: Sqlite, path: string, timeout: number = LOCK_PATIENCE_MS): Database {
+  return new Sqlite(path, { readonly: true, fileMustExist: true, timeout });
+}
+
+/** These columns of a continued session can quote work from before this run. */
+function withoutHistory(rows: Rows, { line, since }: Checkpoint): void {
+  for (const row of rows.get(TABLES[line].sessions) ?? []) {
+    if (Number(row.time_created) >= since) continue;
+    for (const column of ["summary_diffs", "revert", "metadata"]) if (column in row) row[column] = null;
+  }
+}
+
+/** A fresh file, so that no free page holds anything else of the user's database. */
+function writeDatabase(Sqlite: Sqlite, path: string, schema: Map<string, string>, rows: Rows): void {
+  const copy = new Sqlite(path);
+  try {
+    copy.pragma("foreign_keys = OFF");
+    copy.transaction(() => {
+      for (const [table, tableRows] of rows) {
+        copy.exec(schema.get(table) as string);
+        insertRows(copy, table, tableRows);
+      }
+    })();
+  } finally {
+    copy.close();
+  }
+}
+
+function read(Sqlite: Sqlite, checkpoint: Checkpoint): { schema: Map<string, string>; rows: Rows } {
+  let source: Database | undefined;
+  try {
+    if (!existsSync(checkpoint.database)) throw new Error("no such file");
+    source = openReadOnly(Sqlite, checkpoint.database);
+    return { rows: readRows(source, checkpoint), schema: tablesOf(source) };
+  } catch (error) {
+    throw new InputError(`cannot read ${checkpoint.database}: ${causeOf(error)}`);
+  } finally {
+    source?.close();
+  }
+}
+
+/** This run's rows as `session.db` in `folder`, and the record made from those same rows. */
+export async function takeSnapshot(saved: unknown, folder: string): Promise<Snapshot> {
+  const checkpoint = saved as Checkpoint;
+  const Sqlite = await loadSqlite();
+  const { schema, rows } = read(Sqlite, checkpoint);
+  withoutHistory(rows, checkpoint);
+  const database = rows.size ? join(folder, Member.database) : undefined;
+  if (database) writeDatabase(Sqlite, database, schema, rows);
+  return { database, ...toRecord(rows, checkpoint) };
+}

@@ -1,0 +1,43 @@
+import { causeOf, InputError } from "@tuicast/base";
+import type BetterSqlite3 from "better-sqlite3";
+
+export type Sqlite = typeof BetterSqlite3;
+export type Database = BetterSqlite3.Database;
+export type Row = Record<string, unknown>;
+
+export async function loadSqlite(): Promise<Sqlite> {
+  try {
+    const { default: Sqlite } = await import("better-sqlite3");
+    // The native part loads only with the first database.
+    new Sqlite(":memory:").close();
+    return Sqlite;
+  } catch (error) {
+    const cause = causeOf(error).split("\n")[0];
+    throw new InputError(
+      `reading OpenCode's record needs better-sqlite3, which did not load: ${cause}. See \`tuicast doctor\``,
+    );
+  }
+}
+
+export function quoted(identifier: string): string {
+  return `"${identifier.replaceAll('"', '""')}"`;
+}
+
+/** The `CREATE TABLE` of every ordinary table, by name. Views and virtual tables could run code of the file's choice. */
+export function tablesOf(database: Database): Map<string, string> {
+  const query = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND rootpage > 0";
+  return new Map(database.prepare(query).raw().all() as [string, string][]);
+}
+
+export function columnsOf(database: Database, table: string): string[] {
+  return database.prepare("SELECT name FROM pragma_table_info(?)").pluck().all(table) as string[];
+}
+
+export function insertRows(database: Database, table: string, rows: readonly Row[]): void {
+  const columns = Object.keys(rows[0] ?? {});
+  if (columns.length === 0) return;
+  const insert = database.prepare(
+    `INSERT INTO ${quoted(table)} (${columns.map(quoted).join(", ")}) VALUES (${columns.map(() => "?").join(", ")})`,
+  );
+  for (const row of rows) insert.run(columns.map((column) => row[column]));
+}

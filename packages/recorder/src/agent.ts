@@ -1,0 +1,79 @@
+import type { AgentInfo, AgentRecord, Dialog, Ending, Retry } from "@tuicast/bundle";
+import type { LiveTerminal } from "./live-terminal.ts";
+import type { Launch } from "./pty.ts";
+
+/** A program that can be recorded. Supporting another agent means implementing this and `SnapshotTaker`. */
+export interface Agent {
+  /** Absent for a program that keeps no record. */
+  info?: AgentInfo;
+  launch: Launch;
+  /** The command as the bundle names it, where that differs from the one launched. */
+  displayCommand?: string[];
+  attach(terminal: LiveTerminal): Pilot;
+}
+
+/** Reads and works one running program. */
+export interface Pilot {
+  /** Called many times a second. */
+  state(): AgentState;
+  /** Sends the text literally, and returns once the program has taken it. */
+  prompt(text: string, waiter: Waiter): Promise<void>;
+  command(text: string, waiter: Waiter): Promise<void>;
+  answerPermission?(answer: "allow" | "reject"): void;
+  /** Asks the program to leave in good order. Whatever is still there afterwards is signalled. */
+  quit?(): Promise<void>;
+  /** JSON that tells a `SnapshotTaker` where this run's record is, even after the recorder was killed. */
+  checkpoint?(): unknown;
+  close?(): void;
+}
+
+export interface AgentState {
+  activity: "starting" | "idle" | "working" | "blocked";
+  /** How many prompts the program has taken in this run. */
+  prompts: number;
+  /** Whether it is idle and its screen has caught up. */
+  settled: boolean;
+  /** Whether a job is running that will start more work when it finishes. */
+  hasBackgroundJob?: boolean;
+  /** The tool that is running. */
+  tool?: string;
+  dialog?: Pick<Dialog, "kind" | "text">;
+  retry?: PendingRetry;
+  /** Why the latest turn failed. */
+  failure?: string;
+}
+
+export interface PendingRetry extends Omit<Retry, "time"> {
+  /** The same for as long as it is the same retry. */
+  id: string;
+  /** The seconds that the provider asked for, which the agent may have cut down. */
+  asked?: number;
+  isShown: boolean;
+}
+
+/** Waits that end, by throwing, when the run does. */
+export interface Waiter {
+  /** Whether the condition came true in time. */
+  within(seconds: number, condition: () => boolean): Promise<boolean>;
+  sleep(seconds: number): Promise<void>;
+}
+
+export interface Snapshot {
+  record?: AgentRecord;
+  /** The path of a fresh SQLite file with this run's rows alone. */
+  database?: string;
+  warnings: string[];
+}
+
+/** Reads the record that a checkpoint points to. Files go into `folder`. */
+export type SnapshotTaker = (checkpoint: unknown, folder: string) => Promise<Snapshot>;
+
+/** Ends a run early. Its bundle is still saved, with this reason. */
+export class CutShort extends Error {
+  constructor(
+    readonly ending: Exclude<Ending, "completed">,
+    reason: string,
+  ) {
+    super(reason);
+  }
+}

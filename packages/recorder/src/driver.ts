@@ -1,0 +1,210 @@
+import { describeMatch, formatDuration, screenPattern, type TextMatch } from "@tuicast/base";
+import { type LoadedScenario, type Permission, placeIn, type Step } from "@tuicast/scenario";
+import { type Frame, isOnScreen } from "@tuicast/terminal";
+import { CutShort, type Pilot } from "./agent.ts";
+import { Attendant } from "./attendant.ts";
+import { encodeChord } from "./keys.ts";
+import type { LiveTerminal } from "./live-terminal.ts";
+import type { Observer } from "./observer.ts";
+import { describeExit, type Exit } from "./pty.ts";
+import { ProgramExited, type Supervisor } from "./supervisor.ts";
+import { pressEnter, typeText } from "./typing.ts";
+
+export interface Drive {
+  scenario: LoadedScenario;
+  turnTimeout: number;
+  permission: Permission;
+  /** Whether the program itself says when a turn has ended. */
+  knowsTurns: boolean;
+  warn(message: string): void;
+}
+
+// All in seconds.
+const START_LIMIT = 120;
+/** Longer than a program waits to tell Escape from the start of a sequence. */
+const AFTER_KEY = 0.15;
+const LAST_LOOK = 3;
+/** An agent says when its screen has caught up, so it can be given longer. */
+const SETTLE_LIMIT = 20;
+
+function isWait(step: Step | undefined): step is Extract<Step, { wait: TextMatch }> {
+  return step !== undefined && "wait" in step && !("prompt" in step);
+}
+
+/** Plays a scenario's steps. */
+export class Driver {
+  private readonly steps: Step[];
+  private index = 0;
+  /** Whether the current step has begun to send its keys. */
+  private hasSent = false;
+  private turnTimeout: number;
+  private readonly attendant: Attendant;
+  private idleSince: number | undefined;
+
+  constructor(
+    private readonly terminal: LiveTerminal,
+    private readonly pilot: Pilot,
+    private readonly observer: Observer,
+    private readonly supervisor: Supervisor,
+    private readonly drive: Drive,
+  ) {
+    this.steps = drive.scenario.steps ?? [];
+    this.turnTimeout = drive.turnTimeout;
+    this.attendant = new Attendant(terminal, pilot, observer, drive.permission, supervisor.deadline);
+    supervisor.explain = () => this.attendant.stuckOn();
+  }
+
+  async play(): Promise<void> {
+    try {
+      if (this.drive.knowsTurns) await this.awaitReady();
+      for (; this.index < this.steps.length; this.index++) await this.perform(this.steps[this.index] as Step);
+      await this.lastLook();
+    } catch (error) {
+      if (!(error instanceof ProgramExited)) throw error;
+      this.explainExit();
+    }
+  }
+
+  private get place(): string {
+    return placeIn(this.drive.scenario, ["steps", this.index]);
+  }
+
+  private async perform(step: Step): Promise<void> {
+    const { terminal, supervisor } = this;
+    this.hasSent = false;
+    if ("marker" in step) return terminal.mark(step.marker);
+    if (isWait(step)) return this.awaitText(step.wait, step.timeout ?? this.drive.turnTimeout);
+    if ("sleep" in step) return this.pause(step.sleep);
+    await this.awaitReady();
+    if ("prompt" in step || "command" in step) await this.awaitTurnEnd(false);
+    if (terminal.exit) throw new ProgramExited();
+    this.hasSent = true;
+    if ("type" in step) return typeText(terminal, step.type, supervisor);
+    if ("resize" in step) {
+      terminal.resize(step.resize);
+      return this.pause(AFTER_KEY);
+    }
+    if ("press" in step) {
+      for (const chord of step.press) {
+        const keys = encodeChord(chord, terminal.emulator.inputModes);
+        if (keys === "\r") await pressEnter(terminal, supervisor);
+        else terminal.send(keys);
+        await supervisor.sleep(AFTER_KEY);
+      }
+      return;
+    }
+    this.turnTimeout = step.timeout ?? this.drive.turnTimeout;
+    if ("prompt" in step) await this.pilot.prompt(step.prompt, supervisor);
+    else await this.pilot.command(step.command, supervisor);
+    this.observer.look();
+    const endsOnWait = !this.drive.knowsTurns && isWait(this.steps[this.index + 1]);
+    if (endsOnWait || ("prompt" in step && step.wait === false)) return;
+    if ("command" in step) await this.watch(LAST_LOOK, () => this.observer.state.settled || this.isBusy);
+    await this.awaitTurnEnd(this.keysFollow());
+  }
+
+  /** Whether steps will send keys, which may answer a dialog, before the next prompt. */
+  private keysFollow(): boolean {
+    const next = this.steps
+      .slice(this.index + 1)
+      .find((step) => ["prompt", "command", "type", "press"].some((kind) => kind in step));
+    return next !== undefined && ("type" in next || "press" in next);
+  }
+
+  private get isBusy(): boolean {
+    const { activity } = this.observer.state;
+    return this.observer.openTurn !== undefined || activity === "working" || activity === "blocked";
+  }
+
+  private async awaitReady(): Promise<void> {
+    const limit = Math.max(START_LIMIT, this.drive.turnTimeout);
+    if (!(await this.supervisor.within(limit, () => this.observer.state.activity !== "starting"))) {
+      throw new CutShort("timeout", `the program was not ready for input after ${formatDuration(limit)}`);
+    }
+  }
+
+  private async pause(seconds: number): Promise<void> {
+    await this.watch(seconds, () => false);
+  }
+
+  private async awaitText(wanted: TextMatch, seconds: number): Promise<void> {
+    const pattern = screenPattern(wanted);
+    let isSeen = isOnScreen(this.terminal.frame, pattern);
+    // Every frame is tested, since text may come and go between two ticks.
+    this.terminal.onFrame = (frame: Frame): void => {
+      isSeen ||= isOnScreen(frame, pattern);
+    };
+    await this.watch(seconds, () => isSeen || this.attendant.failIfBlocked()).finally(() => {
+      this.terminal.onFrame = undefined;
+    });
+    if (!isSeen) {
+      const what = `waited ${formatDuration(seconds)} for ${describeMatch(wanted)}, which never showed`;
+      throw new CutShort("timeout", `${this.place}: ${what}${this.attendant.stuckOn()}`);
+    }
+    if (!this.drive.knowsTurns && "prompt" in (this.steps[this.index - 1] ?? {})) this.observer.endTurn();
+  }
+
+  private async awaitTurnEnd(stepsAnswerDialogs: boolean): Promise<void> {
+    const { observer, terminal } = this;
+    const start = observer.openTurn?.start ?? terminal.now();
+    const isOver = (): boolean => {
+      if (!this.isBusy) return true;
+      return stepsAnswerDialogs ? this.attendant.needsKeys() : this.attendant.failIfBlocked();
+    };
+    this.idleSince = undefined;
+    const ended = await this.watch(
+      start + this.turnTimeout - terminal.now(),
+      () => isOver() || this.tiredOfBackgroundJob(),
+    );
+    // An agent that has finished in time is not failed for its screen being slow to settle.
+    if (!ended && this.drive.knowsTurns && observer.state.activity === "idle") {
+      await this.watch(LAST_LOOK, () => observer.state.settled);
+    } else if (!ended) {
+      const what = `turn ${observer.state.prompts || 1} passed its limit of ${formatDuration(this.turnTimeout)}`;
+      throw new CutShort("timeout", what + this.attendant.stuckOn());
+    }
+    if (observer.openTurn && observer.state.activity === "idle") {
+      if (observer.state.hasBackgroundJob)
+        this.drive.warn(`turn ${observer.state.prompts} left a background job running`);
+      observer.endTurn();
+    }
+    this.attendant.failIfTurnFailed();
+  }
+
+  private tiredOfBackgroundJob(): boolean {
+    const { settled, hasBackgroundJob } = this.observer.state;
+    this.idleSince = settled && hasBackgroundJob ? (this.idleSince ?? this.terminal.now()) : undefined;
+    const patience = this.drive.scenario.opencode?.backgroundWait ?? Number.POSITIVE_INFINITY;
+    return this.idleSince !== undefined && this.terminal.now() - this.idleSince >= patience;
+  }
+
+  /** After the last step, whatever its keys set off gets time to show. */
+  private async lastLook(): Promise<void> {
+    const { knowsTurns } = this.drive;
+    await this.watch(
+      knowsTurns ? SETTLE_LIMIT : LAST_LOOK,
+      () => this.observer.state.settled || (knowsTurns && this.isBusy),
+    );
+    if (knowsTurns) await this.awaitTurnEnd(false);
+  }
+
+  /** Waits, and meanwhile deals with what the agent does. */
+  private watch(seconds: number, condition: () => boolean): Promise<boolean> {
+    return this.supervisor.within(seconds, () => {
+      if (condition()) return true;
+      this.attendant.attend(this.turnTimeout);
+      return false;
+    });
+  }
+
+  /** A program may exit once the steps have sent it all that they had, as `q` or `/exit` make it do. */
+  private explainExit(): void {
+    const exit = this.terminal.exit as Exit;
+    const step = this.steps[this.index];
+    const pending = this.steps.slice(this.index + (this.hasSent ? 1 : 0));
+    const crashed = this.drive.knowsTurns && (exit.status !== 0 || this.observer.state.activity !== "idle");
+    if (!crashed && pending.every((later) => "marker" in later || "sleep" in later)) return;
+    const before = isWait(step) ? `${describeMatch(step.wait)} showed` : "the steps were done";
+    throw new CutShort("failed", `${step ? `${this.place}: ` : ""}the program ${describeExit(exit)} before ${before}`);
+  }
+}

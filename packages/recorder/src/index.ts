@@ -1,0 +1,11 @@
+export * from "./agent.ts";
+export * from "./capture.ts";
+export * from "./environment.ts";
+export { hasHostTerminal } from "./host-terminal.ts";
+export { encodePaste } from "./keys.ts";
+export type { LiveTerminal } from "./live-terminal.ts";
+export * from "./pack.ts";
+export * from "./partial.ts";
+export * from "./plain-program.ts";
+export { type Launch, probePty } from "./pty.ts";
+export * from "./typing.ts";

@@ -1,0 +1,143 @@
+import { StringDecoder } from "node:string_decoder";
+import type { CastEvent } from "@tuicast/asciicast";
+import { formatSize, type Size } from "@tuicast/base";
+import { Emulator, type Frame, frameText, hasText } from "@tuicast/terminal";
+import type { CastLog } from "./cast-log.ts";
+import { type Exit, type Launch, Pty } from "./pty.ts";
+import { QueryFeed } from "./query-feed.ts";
+
+export interface LiveOptions {
+  size: Size;
+  /** Epoch milliseconds of time 0. */
+  startedAt: number;
+  /** Whether waits or the agent look at the screen. */
+  isWatched: boolean;
+  captureInput: boolean;
+  /** The user's terminal, which shows the output and answers the queries in our place. */
+  host?: (bytes: Buffer) => void;
+}
+
+/** A line of input: from its first key to its Enter. */
+export interface Draft {
+  start: number;
+  text: string;
+  submittedAt?: number;
+}
+
+const PASTE_START = "\x1b[200~";
+const DRAFT_TEXT_LENGTH = 40;
+
+/** A running program, its screen, and the cast of both, on one clock. */
+export class LiveTerminal {
+  readonly emulator: Emulator;
+  readonly pty: Pty;
+  readonly exited: Promise<Exit>;
+  exit: Exit | undefined;
+  onFrame: ((frame: Frame) => void) | undefined;
+  lastInputAt = 0;
+  /** The last frame with text on the alternate screen, which a TUI wipes as it quits. */
+  lastAlternateFrame: Frame | undefined;
+  /** The latest line that was ended with Enter. */
+  lastLine: Draft | undefined;
+  private draft: Draft | undefined;
+  private clock = 0;
+  private readonly outputDecoder = new StringDecoder();
+  private readonly inputDecoder = new StringDecoder();
+  private readonly queryFeed: QueryFeed | undefined;
+
+  constructor(
+    library: typeof import("node-pty"),
+    launch: Launch,
+    private readonly log: CastLog,
+    private readonly options: LiveOptions,
+  ) {
+    this.emulator = new Emulator(options.size, {
+      onReply: options.host ? undefined : (reply) => this.pty.write(reply),
+      onFrame: (frame) => {
+        if (frame.alternateScreen && hasText(frame)) this.lastAlternateFrame = frame;
+        this.onFrame?.(frame);
+      },
+    });
+    this.queryFeed = options.isWatched ? undefined : new QueryFeed((data) => this.emulator.write(data, this.now()));
+    this.pty = new Pty(library, launch, options.size, (bytes) => {
+      options.host?.(bytes);
+      this.receive(this.outputDecoder.write(bytes));
+    });
+    this.exited = this.pty.exited.then((exit) => {
+      this.receive(this.outputDecoder.end());
+      this.add("x", String(exit.status));
+      this.exit = exit;
+      return exit;
+    });
+  }
+
+  get startedAt(): number {
+    return this.options.startedAt;
+  }
+
+  /** Seconds on the cast's clock. It is the wall clock, as in the agent's record, but never steps back. */
+  now(): number {
+    this.clock = Math.max(this.clock, (Date.now() - this.options.startedAt) / 1000);
+    return this.clock;
+  }
+
+  get frame(): Frame {
+    this.queryFeed?.flush();
+    this.emulator.advance(this.now());
+    return this.emulator.frame;
+  }
+
+  get screen(): string {
+    return frameText(this.frame);
+  }
+
+  /** Seconds since the screen last changed or a key was sent. */
+  get quietFor(): number {
+    return this.now() - Math.max(this.frame.time, this.lastInputAt);
+  }
+
+  send(keys: string | Buffer): void {
+    if (this.exit) return;
+    this.pty.write(keys);
+    const text = typeof keys === "string" ? keys : this.inputDecoder.write(keys);
+    if (this.options.captureInput && text) this.add("i", text);
+    this.lastInputAt = this.now();
+    this.followDraft(text);
+  }
+
+  resize(size: Size): void {
+    if (this.exit) return;
+    this.queryFeed?.flush();
+    this.emulator.resize(size, this.add("r", formatSize(size)));
+    this.pty.resize(size);
+  }
+
+  mark(label: string): void {
+    this.add("m", label);
+  }
+
+  private receive(data: string): void {
+    if (data === "") return;
+    const time = this.add("o", data);
+    if (!this.queryFeed) this.emulator.write(data, time);
+    else if (!this.options.host) this.queryFeed.add(data);
+  }
+
+  private add(code: CastEvent["code"], data: string): number {
+    const time = this.now();
+    this.log.add({ time, code, data });
+    return time;
+  }
+
+  /** Mouse reports, arrow keys and a terminal's answers start with ESC, and begin no draft. */
+  private followDraft(keys: string): void {
+    const isText = keys.startsWith(PASTE_START) || keys >= " ";
+    if (isText) this.draft ??= { start: this.lastInputAt, text: "" };
+    if (this.draft && isText) this.draft.text = (this.draft.text + keys).slice(0, DRAFT_TEXT_LENGTH);
+    if (!/\r$|\x1b\[13(;1(:1)?)?u$/.test(keys)) return;
+    if (this.draft) this.lastLine = this.draft;
+    this.lastLine ??= { start: this.lastInputAt, text: "" };
+    this.lastLine.submittedAt = this.lastInputAt;
+    this.draft = undefined;
+  }
+}

@@ -1,0 +1,113 @@
+import { createReadStream } from "node:fs";
+import { open } from "node:fs/promises";
+import { type ByteSource, fileSource, readCast } from "@tuicast/asciicast";
+import { causeOf, fileError, formatLimit, LIMITS, temporaryFolder } from "@tuicast/base";
+import { type AgentRecord, FORMAT, type Manifest, Member, rootTurns } from "@tuicast/bundle";
+import { jsonSource, type ManifestDraft, manifestSchema, validate, writeBundle } from "@tuicast/bundle/file";
+import type { Snapshot, SnapshotTaker } from "./agent.ts";
+import type { Journal, PartialFolder, RunFile } from "./partial.ts";
+
+export interface Packed {
+  manifest: Manifest;
+  record?: AgentRecord;
+  /** The agent has a record, which could not be read just now. */
+  isRecordUnread: boolean;
+}
+
+/** The cast without a last line that a kill or a full disk tore. */
+async function wholeLines(path: string): Promise<ByteSource> {
+  const file = await open(path).catch((error: unknown) => Promise.reject(fileError(path, "read", error)));
+  try {
+    let size = (await file.stat()).size;
+    for (const block = Buffer.alloc(65536); size > 0; ) {
+      const start = Math.max(0, size - block.length);
+      await file.read(block, 0, size - start, start);
+      const newline = block.subarray(0, size - start).lastIndexOf("\n");
+      size = start + newline + 1;
+      if (newline >= 0) break;
+    }
+    return {
+      name: path,
+      size,
+      open: () => createReadStream(path, { end: Math.max(0, size - 1), highWaterMark: 2 ** 18 }),
+    };
+  } finally {
+    await file.close();
+  }
+}
+
+/** Reading every event also proves that a cast which a dead recorder left is sound. */
+async function durationOf(cast: ByteSource): Promise<number> {
+  let duration = 0;
+  for await (const batch of (await readCast(cast, () => {})).events()) duration = batch.at(-1)?.time ?? duration;
+  return duration;
+}
+
+function wrongModel({ settings }: Journal, record: AgentRecord | undefined): string[] {
+  const answered = record
+    ? rootTurns(record)
+        .filter((turn) => turn.start !== undefined)
+        .flatMap((turn) => turn.messages)
+    : [];
+  const others = new Set(
+    answered.map(({ model }) => model).filter((model) => model !== settings.model?.replace(/#.*/, "")),
+  );
+  if (!settings.model || others.size === 0) return [];
+  return [`WRONG MODEL: ${settings.model} was asked for, but ${[...others].join(" and ")} answered`];
+}
+
+async function completed(journal: Journal, cast: ByteSource, snapshot: Snapshot): Promise<ManifestDraft> {
+  const wasKilled = journal.exit === undefined;
+  const hasOpenTurn = journal.turns.some((turn) => turn.end === undefined);
+  const duration = wasKilled || (hasOpenTurn && journal.end === undefined) ? await durationOf(cast) : 0;
+  return {
+    ...journal,
+    ended: journal.ended ?? "killed",
+    reason: journal.ended ? journal.reason : "the recorder was killed",
+    turns: journal.turns.map((turn) => ({ ...turn, end: turn.end ?? Math.max(turn.start, journal.end ?? duration) })),
+    warnings: [...journal.warnings, ...snapshot.warnings, ...wrongModel(journal, snapshot.record)],
+  };
+}
+
+/** Refuses a journal that would give a bundle that does not open. */
+export function checkJournal({ journal }: RunFile, place: string): void {
+  const turns = Array.isArray(journal?.turns) ? journal.turns.map((turn) => ({ end: 0, ...turn })) : undefined;
+  validate(manifestSchema, { ended: "killed", ...journal, format: FORMAT, members: {}, turns }, place);
+}
+
+/** Makes the bundle from a partial folder. A record that cannot be read costs a warning, never the recording. */
+export async function pack(
+  folder: PartialFolder,
+  { journal, checkpoint }: RunFile,
+  output: string,
+  takeSnapshot: SnapshotTaker,
+  extraMembers: Record<string, ByteSource | undefined> = {},
+): Promise<Packed> {
+  const scratch = temporaryFolder("snapshot");
+  try {
+    const cast = await wholeLines(folder.castPath);
+    let snapshot: Snapshot = { warnings: [] };
+    let isRecordUnread = false;
+    try {
+      if (checkpoint !== undefined) snapshot = await takeSnapshot(checkpoint, scratch.path);
+    } catch (error) {
+      isRecordUnread = true;
+      snapshot.warnings.push(`the bundle has no record: ${causeOf(error)}`);
+    }
+    const members = {
+      [Member.record]: snapshot.record && jsonSource(snapshot.record, Member.record),
+      [Member.database]: snapshot.database ? await fileSource(snapshot.database) : undefined,
+      ...extraMembers,
+    };
+    const fitting = Object.entries(members).filter(([name, source]) => {
+      if (!source || source.size <= LIMITS.memberBytes) return true;
+      snapshot.warnings.push(`${name} is left out, since it is past the limit of ${formatLimit(LIMITS.memberBytes)}`);
+      return false;
+    });
+    const draft = await completed(journal, cast, snapshot);
+    const manifest = await writeBundle(output, draft, { [Member.cast]: cast, ...Object.fromEntries(fitting) });
+    return { manifest, record: snapshot.record, isRecordUnread };
+  } finally {
+    scratch.remove();
+  }
+}

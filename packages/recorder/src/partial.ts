@@ -1,0 +1,103 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
+import { causeOf, fileError, InputError } from "@tuicast/base";
+import { type Ending, Member, type TurnSpan } from "@tuicast/bundle";
+import type { ManifestDraft } from "@tuicast/bundle/file";
+import { isRunning } from "./processes.ts";
+
+/** What is known of a run so far. It is saved as it changes, so that `recover` can finish the job. */
+export interface Journal extends Omit<ManifestDraft, "ended" | "turns"> {
+  ended?: Ending;
+  turns: (Omit<TurnSpan, "end"> & { end?: number })[];
+}
+
+export interface RunFile {
+  /** The recorder, while it is at work. */
+  pid?: number;
+  journal: Journal;
+  /** The agent's own note of where its record is. */
+  checkpoint?: unknown;
+}
+
+const RUN_FILE = "run.json";
+
+/** `OUT.partial/`: the recording while it is being made. */
+export class PartialFolder {
+  readonly castPath: string;
+  private saved = "";
+
+  constructor(readonly path: string) {
+    this.castPath = join(path, Member.cast);
+  }
+
+  /** Also proves, before anything is started, that the bundle's folder can be written. */
+  static create(output: string, overwrite: boolean | undefined): PartialFolder {
+    const folder = new PartialFolder(`${output}.partial`);
+    try {
+      if (existsSync(folder.path)) folder.clearAway(output, overwrite);
+      mkdirSync(dirname(output), { recursive: true });
+      mkdirSync(folder.path, { mode: 0o700 });
+    } catch (error) {
+      throw fileError(output, "write", error);
+    }
+    return folder;
+  }
+
+  /** A place for the agent's files that should outlive a killed recorder. */
+  file(name: string): string {
+    return resolve(this.path, name);
+  }
+
+  /** A full disk leaves the version before in place. */
+  save(run: RunFile): void {
+    const text = JSON.stringify(run);
+    if (text === this.saved) return;
+    try {
+      writeFileSync(this.file(`${RUN_FILE}.new`), text);
+      renameSync(this.file(`${RUN_FILE}.new`), this.file(RUN_FILE));
+      this.saved = text;
+    } catch {
+      // The cast's own writes report the fault.
+    }
+  }
+
+  load(): RunFile {
+    const path = join(this.path, RUN_FILE);
+    try {
+      return { ...JSON.parse(readFileSync(path, "utf8")) };
+    } catch (error) {
+      throw new InputError(`${this.path}: not a folder that a recorder left: ${RUN_FILE}: ${causeOf(error)}`);
+    }
+  }
+
+  refuseIfInUse(): void {
+    const { pid } = existsSync(this.file(RUN_FILE)) ? this.load() : { pid: undefined };
+    if (pid && isRunning(pid)) throw new InputError(`${this.path}: process ${pid} is still recording there`);
+  }
+
+  refuseToHold(output: string): void {
+    if (resolve(output).startsWith(resolve(this.path) + sep)) {
+      throw new InputError(`${output}: write the bundle outside ${this.path}, which is removed once it is packed`);
+    }
+  }
+
+  /** Tidies up after a run that never started. */
+  removeIfUnused(): void {
+    if (!statSync(this.castPath, { throwIfNoEntry: false })?.size) this.remove();
+  }
+
+  remove(): void {
+    rmSync(this.path, { recursive: true, force: true });
+  }
+
+  private clearAway(output: string, overwrite: boolean | undefined): void {
+    this.refuseIfInUse();
+    const isOurs = existsSync(this.file(RUN_FILE));
+    if (!isOurs && readdirSync(this.path).length > 0) throw new InputError(`${this.path} is in the way. Move it`);
+    if (isOurs && !overwrite) {
+      const advice = `Save it with \`tuicast recover ${this.path} -o ${output}\`, or pass --overwrite`;
+      throw new InputError(`${this.path} holds a recording that was never finished. ${advice}`);
+    }
+    this.remove();
+  }
+}

@@ -1,0 +1,154 @@
+// The only file that touches node-pty's private fields. The version is pinned exactly, and tests cover each field.
+import { accessSync, constants, readSync, writeSync } from "node:fs";
+import { createRequire } from "node:module";
+import { constants as osConstants } from "node:os";
+import { dirname, join } from "node:path";
+import type { Readable } from "node:stream";
+import { causeOf, errorCode, InputError, type Size } from "@tuicast/base";
+import type { Manifest } from "@tuicast/bundle";
+import type { IPty } from "node-pty";
+
+export type Exit = NonNullable<Manifest["exit"]>;
+
+export interface Launch {
+  command: string[];
+  cwd: string;
+  env: Record<string, string>;
+  /** Whether the terminal starts with echo on. A shell needs it; a TUI would show early answers to its queries. */
+  echo: boolean;
+}
+
+type RawPty = IPty & { fd: number; _socket: Readable };
+
+const WRITE_RETRY_MS = 2;
+/** More than a pty can hold; a process that is still writing must not keep the drain going. */
+const MAX_DRAIN_BYTES = 2 ** 20;
+
+/** On macOS node-pty starts programs through a helper, which some installers unpack without its execute bit. */
+function checkSpawnHelper(): void {
+  const root = dirname(createRequire(import.meta.url).resolve("node-pty/package.json"));
+  const helper = join(root, "prebuilds", `${process.platform}-${process.arch}`, "spawn-helper");
+  try {
+    accessSync(helper, constants.X_OK);
+  } catch (error) {
+    if (errorCode(error) === "EACCES") throw new InputError(`${helper} is not executable. Run chmod +x on it`);
+  }
+}
+
+export async function loadPty(): Promise<typeof import("node-pty")> {
+  if (process.platform === "win32") throw new InputError("recording needs Linux or macOS. On Windows, use WSL");
+  const library = await import("node-pty").catch((error: unknown) => {
+    const cause = causeOf(error).split("\n")[0];
+    throw new InputError(`recording needs node-pty, which did not load: ${cause}. Install tuicast again`);
+  });
+  checkSpawnHelper();
+  return library;
+}
+
+function exitOf({ exitCode, signal }: { exitCode: number; signal?: number }): Exit {
+  if (!signal) return { status: exitCode };
+  const name = Object.entries(osConstants.signals).find(([, number]) => number === signal)?.[0];
+  return { status: 128 + signal, signal: name ?? `signal ${signal}` };
+}
+
+export function describeExit({ status, signal }: Exit): string {
+  return signal ? `was killed by ${signal}` : `exited with status ${status}`;
+}
+
+/** A program in a pseudo-terminal, of which no byte of output is lost. */
+export class Pty {
+  readonly exited: Promise<Exit>;
+  private readonly pty: RawPty;
+  private readonly unsent: Buffer[] = [];
+  private isReady = false;
+  private isOpen = true;
+
+  constructor(
+    library: typeof import("node-pty"),
+    { command, cwd, env, echo }: Launch,
+    { cols, rows }: Size,
+    private readonly onData: (bytes: Buffer) => void,
+  ) {
+    // The NUL says that the terminal is set up; input waits for it.
+    const setUp = `command -p stty ${echo ? "" : "-echo "}iutf8 2>/dev/null; printf '\\0'; exec "$@"`;
+    try {
+      const options = { cols, rows, cwd, env, name: env.TERM, encoding: null };
+      this.pty = library.spawn("/bin/sh", ["-c", setUp, "sh", ...command], options) as RawPty;
+    } catch (error) {
+      throw new InputError(`cannot open a pseudo-terminal: ${causeOf(error)}`);
+    }
+    this.pty._socket.on("data", (bytes: Buffer) => this.receive(bytes));
+    this.drainBeforeClosing();
+    this.exited = new Promise((resolve) => this.pty.onExit((exit) => resolve(exitOf(exit))));
+  }
+
+  get pid(): number {
+    return this.pty.pid;
+  }
+
+  write(data: string | Buffer): void {
+    if (this.isOpen && this.unsent.push(Buffer.from(data)) === 1) this.flush();
+  }
+
+  resize({ cols, rows }: Size): void {
+    if (this.isOpen) this.pty.resize(cols, rows);
+  }
+
+  private receive(bytes: Buffer): void {
+    const signal = this.isReady ? -1 : bytes.indexOf(0);
+    const output = signal < 0 ? bytes : Buffer.concat([bytes.subarray(0, signal), bytes.subarray(signal + 1)]);
+    if (signal >= 0) {
+      this.isReady = true;
+      this.flush();
+    }
+    if (output.length) this.onData(output);
+  }
+
+  /** node-pty's own writer goes through the thread pool, and spins while the program is not reading. */
+  private flush(): void {
+    for (let next = this.unsent[0]; next && this.isReady && this.isOpen; next = this.unsent[0]) {
+      try {
+        const written = writeSync(this.pty.fd, next);
+        if (written === next.length) this.unsent.shift();
+        else this.unsent[0] = next.subarray(written);
+      } catch (error) {
+        if (errorCode(error) === "EAGAIN") setTimeout(() => this.flush(), WRITE_RETRY_MS);
+        else this.unsent.length = 0;
+        return;
+      }
+    }
+  }
+
+  /** When the program exits, node-pty closes the stream with up to a buffer's worth of output still unread. */
+  private drainBeforeClosing(): void {
+    const socket = this.pty._socket;
+    const destroy = socket.destroy.bind(socket);
+    socket.destroy = (error?: Error): Readable => {
+      if (this.isOpen) {
+        this.isOpen = false;
+        while (socket.read() !== null);
+        this.readRest();
+      }
+      return destroy(error);
+    };
+  }
+
+  private readRest(): void {
+    for (let total = 0, length = 1; length > 0 && total < MAX_DRAIN_BYTES; total += length) {
+      const bytes = Buffer.alloc(65536);
+      try {
+        length = readSync(this.pty.fd, bytes);
+      } catch {
+        return; // EIO or EAGAIN: there is no more.
+      }
+      if (length) this.receive(bytes.subarray(0, length));
+    }
+  }
+}
+
+/** Proves that a program can be started in a pseudo-terminal. */
+export async function probePty(): Promise<void> {
+  const launch = { command: ["/bin/sh", "-c", "test -t 0"], cwd: "/", env: {}, echo: false };
+  const { status } = await new Pty(await loadPty(), launch, { cols: 80, rows: 24 }, () => {}).exited;
+  if (status !== 0) throw new InputError(`a test program in a pseudo-terminal exited with status ${status}`);
+}

@@ -15,6 +15,12 @@ for (const folder of readdirSync("packages").map((name) => `./packages/${name}`)
   }
 }
 
+// Ink imports its developer tools when DEV is set. They are not installed, and a bundle must resolve every import.
+const withoutInkDevtools = {
+  name: "without-ink-devtools",
+  setup: (bundler) => bundler.onLoad({ filter: /ink[\\/]build[\\/]devtools\.js$/ }, () => ({ contents: "" })),
+};
+
 rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: ["cli/src/tuicast.ts", "cli/src/index.ts"],
@@ -25,6 +31,7 @@ await build({
   platform: "node",
   target: "node20",
   alias,
+  plugins: [withoutInkDevtools],
   external: Object.keys({ ...root.dependencies, ...root.optionalDependencies }),
   define: { "process.env.NODE_ENV": '"production"' },
   // Bundled CommonJS libraries call require() for Node's own modules.

@@ -17,6 +17,8 @@ const COMMANDS: Record<string, Loader> = {
   session: () => import("./commands/session.ts"),
   frame: () => import("./commands/frame.ts"),
   export: () => import("./commands/export.ts"),
+  scrub: () => import("./commands/scrub.ts"),
+  grep: () => import("./commands/grep.ts"),
 };
 
 async function main(): Promise<void> {

@@ -18,6 +18,8 @@ export const LIMITS = {
   /** One JSON document: a member of a bundle, a v1 cast or a line of a later one. */
   jsonDepth: 256,
   jsonValues: 4_000_000,
+  /** The frames that the scrubber holds in memory. */
+  frameIndexBytes: 2048 * MIB,
   scenarioBytes: 4 * MIB,
   scenarioDepth: 64,
 } as const;

@@ -6,5 +6,6 @@ export * from "./locator.ts";
 export * from "./outline.ts";
 export * from "./position.ts";
 export * from "./recording.ts";
+export * from "./search.ts";
 export * from "./summary.ts";
 export * from "./timeline.ts";

@@ -1,0 +1,83 @@
+import type { Size } from "@tuicast/base";
+import type { Frame, ScreenMatch } from "@tuicast/terminal";
+
+/** A row whose words are new counts this many times. */
+const NEW_WORDS_WEIGHT = 4;
+/** An agent's prompt box and footer stand in this last share of the rows, and say little. */
+const FOOTER = { share: 1 / 6, weight: 0.3 };
+/** The view moves only for a part that is this much better, or it would shake. */
+const WORTH_MOVING = 1.3;
+const MARGIN = 2;
+
+const clamp = (value: number, highest: number): number => Math.max(0, Math.min(value, highest));
+
+/** The start of a window of `size` that holds `from` up to `to`, as near to `start` as can be. */
+function including(start: number, size: number, from: number, to: number): number {
+  if (from >= start && to <= start + size) return start;
+  const margin = clamp(Math.floor((size - (to - from)) / 2), MARGIN);
+  return Math.min(from - margin, Math.max(start, to + margin - size));
+}
+
+/** Letters alone, so that a clock or a spinner is no news. */
+function wordsOf({ lines }: Frame): string[] {
+  return lines.map(({ text }) => text.replace(/\P{L}+/gu, ""));
+}
+
+/** The blank columns at the left of every row, as beside a centred welcome screen. */
+function indentOf({ lines, rows }: Frame): number {
+  const body = lines.slice(0, Math.ceil(rows * (1 - FOOTER.share)));
+  const indents = body.map(({ text }) => text.search(/\S/)).filter((indent) => indent >= 0);
+  return indents.length ? Math.min(...indents) : 0;
+}
+
+/** The part of a recorded screen that shows in a smaller window. Until it is panned, it follows the action. */
+export class Viewport {
+  top = 0;
+  left = 0;
+  follows = true;
+
+  pan(cols: number, rows: number): void {
+    this.follows = false;
+    this.left += cols;
+    this.top += rows;
+  }
+
+  /** Settles the view for drawing `frame`. What is new is judged against `earlier`; `match` must show. */
+  settle(frame: Frame, earlier: Frame, window: Size, match?: ScreenMatch): void {
+    this.keepInside(frame, window);
+    if (this.follows) {
+      if (frame.rows > window.rows) this.follow(frame, earlier, window.rows);
+      this.left = frame.cols > window.cols ? indentOf(frame) - MARGIN : 0;
+    }
+    if (match) {
+      const endCol = match.endRow === match.row ? match.endCol : match.col + 1;
+      this.top = including(this.top, window.rows, match.row, match.endRow + 1);
+      this.left = including(this.left, window.cols, match.col, endCol);
+    }
+    this.keepInside(frame, window);
+  }
+
+  private keepInside(frame: Frame, window: Size): void {
+    this.top = clamp(this.top, frame.rows - window.rows);
+    this.left = clamp(this.left, frame.cols - window.cols);
+  }
+
+  private follow(frame: Frame, earlier: Frame, height: number): void {
+    if (!frame.alternateScreen) {
+      // A shell writes downwards, so the latest is at the cursor.
+      this.top = frame.cursor.row + 1 - height;
+      return;
+    }
+    const old = new Set(wordsOf(earlier));
+    const totals = [0];
+    for (const [row, words] of wordsOf(frame).entries()) {
+      // A transcript grows downwards, so lower rows are later.
+      const place = row < frame.rows * (1 - FOOTER.share) ? 1 + row / frame.rows : FOOTER.weight;
+      totals.push((totals[row] as number) + words.length * place * (old.has(words) ? 1 : NEW_WORDS_WEIGHT));
+    }
+    const score = (top: number): number => (totals[top + height] as number) - (totals[top] as number);
+    let best = 0;
+    for (let top = 1; top + height <= frame.rows; top++) if (score(top) > score(best)) best = top;
+    if (score(best) > score(this.top) * WORTH_MOVING) this.top = best;
+  }
+}

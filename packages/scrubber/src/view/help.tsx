@@ -1,0 +1,52 @@
+import type { Size } from "@tuicast/base";
+import { Box } from "ink";
+import type { ReactNode } from "react";
+import { KEY_GROUPS } from "../host/keys.ts";
+import { Toned } from "./bar.tsx";
+import { fit, type Line } from "./text.ts";
+import { MARK_LOOKS } from "./timeline.ts";
+
+const COLUMN_WIDTH = 38;
+const KEYS_WIDTH = 11;
+
+function groupLines({ title, bindings }: (typeof KEY_GROUPS)[number]): Line[] {
+  return [[[title, "bold"]], ...bindings.map(({ label, help }): Line => [[label.padEnd(KEYS_WIDTH), "key"], [help]])];
+}
+
+function legend(): Line[] {
+  const items = Object.entries(MARK_LOOKS).map(([kind, look]): Line => [look, [` ${kind.padEnd(9)}`]]);
+  return [
+    [
+      ["Timeline", "bold"],
+      [" (click or drag it)", "dim"],
+    ],
+    items.slice(0, 3).flat(),
+    items.slice(3).flat(),
+  ];
+}
+
+/** Every key, in two columns where the window has room. */
+function columnsFor(width: number): Line[][] {
+  const groups = [...KEY_GROUPS.map(groupLines), legend()].map((lines) => [...lines, []]);
+  const columns = width >= 2 * COLUMN_WIDTH + 4 ? [groups.slice(0, 2), groups.slice(2)] : [groups];
+  return columns.map((column) => column.flat().slice(0, -1));
+}
+
+/** `state.top` is how far it is scrolled, and is put back within bounds. */
+export function Help({ cols, rows, state }: Size & { state: { top: number } }): ReactNode {
+  const columns = columnsFor(cols);
+  const length = Math.max(...columns.map((lines) => lines.length));
+  const height = Math.min(length, rows - 2);
+  state.top = Math.max(0, Math.min(state.top, length - height));
+  return (
+    <Box borderStyle="round" justifyContent="center" paddingX={1}>
+      {columns.map((lines) => (
+        <Box key={lines[0]?.[0]?.[0]} flexDirection="column" height={height}>
+          {lines.slice(state.top, state.top + height).map((line, row) => (
+            <Toned key={row} line={fit(line, Math.min(COLUMN_WIDTH, cols - 4))} />
+          ))}
+        </Box>
+      ))}
+    </Box>
+  );
+}

@@ -1,0 +1,96 @@
+import {
+  ColorSlot,
+  colorRgb,
+  DEFAULT_COLOR,
+  type Frame,
+  type Row,
+  rowSpans,
+  type ScreenMatch,
+  type Span,
+  Style,
+  spanSgr,
+  type Theme,
+} from "@tuicast/terminal";
+import { type ColorDepth, colorReducer } from "./colors.ts";
+import type { Rect } from "./layout.ts";
+
+type Emphasis = "match" | "current" | "cursor";
+
+const MATCH_BACKGROUNDS = { match: 0xffd75f, current: 0xff8700 };
+/** Terminals agree that each of these takes one column. */
+const NARROW = /^[ -~\u00a0-\u00ac\u2500-\u259f]*$/;
+/** A cell can hold bidi controls, which would reorder the rest of the user's row. */
+const CONTROLS = /[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+
+export interface PictureView {
+  frame: Frame;
+  top: number;
+  left: number;
+  matches: readonly ScreenMatch[];
+  current?: ScreenMatch;
+}
+
+function emphasisOfRow({ frame, matches, current }: PictureView, y: number): (Emphasis | undefined)[] {
+  const columns: (Emphasis | undefined)[] = [];
+  const emphasize = (from: number, to: number, emphasis: Emphasis): void => {
+    for (let col = from; col < to; col++) columns[col] = emphasis;
+  };
+  const { cursor } = frame;
+  if (cursor.visible && cursor.row === y) {
+    const row = frame.lines[y] as Row;
+    const col = row.chars(cursor.col) === "" ? cursor.col - 1 : cursor.col;
+    emphasize(col, col + (row.width(col) || 1), "cursor");
+  }
+  for (const { row, col, endRow, endCol } of matches) {
+    if (y < row || y > endRow) continue;
+    const isCurrent = row === current?.row && col === current.col;
+    emphasize(y === row ? col : 0, y === endRow ? endCol : frame.cols, isCurrent ? "current" : "match");
+  }
+  return columns;
+}
+
+/** Draws frames from their cells, in the recording's own colours. No recorded byte passes through. */
+export class Picture {
+  private readonly reduce: (rgb: number) => number;
+
+  constructor(
+    private readonly theme: Theme,
+    private readonly depth: ColorDepth,
+  ) {
+    this.reduce = colorReducer(depth);
+  }
+
+  /** One string for each row of `rect`, which must lie within the frame. */
+  rows(view: PictureView, rect: Rect): string[] {
+    return view.frame.lines.slice(view.top, view.top + rect.rows).map((row, y) => {
+      const emphasis = emphasisOfRow(view, view.top + y);
+      const end = view.left + rect.cols;
+      let text = "";
+      for (let from = view.left, to = from; from < end; from = to) {
+        while (to < end && emphasis[to] === emphasis[from]) to++;
+        for (const span of rowSpans(row, from, to)) {
+          text += this.look(span, view.frame, emphasis[from]) + span.text.replace(CONTROLS, "");
+          // The user's terminal may measure an emoji otherwise. What follows must not move with it.
+          if (!NARROW.test(span.text)) text += `\x1b[${rect.x + span.col + span.width - view.left + 1}G`;
+        }
+      }
+      return `${text}\x1b[0m`;
+    });
+  }
+
+  private look(span: Span, { colors }: Frame, emphasis: Emphasis | undefined): string {
+    const color = (value: number, slot: number): number => this.reduce(colorRgb(value, slot, this.theme, colors));
+    const look = { ...span, fg: color(span.fg, ColorSlot.foreground), bg: color(span.bg, ColorSlot.background) };
+    look.style &= ~Style.blink;
+    if (this.depth < 24 && look.underline !== "none") look.underline = "single";
+    const hasUnderlineColor = this.depth === 24 && span.underlineColor !== DEFAULT_COLOR;
+    look.underlineColor = hasUnderlineColor ? color(span.underlineColor, ColorSlot.foreground) : DEFAULT_COLOR;
+    if (emphasis === "cursor" || (emphasis && this.depth === 1)) look.style ^= Style.inverse;
+    else if (emphasis) {
+      look.style &= Style.bold | Style.italic;
+      look.fg = this.reduce(0);
+      look.bg = this.reduce(MATCH_BACKGROUNDS[emphasis]);
+    }
+    return spanSgr(look);
+  }
+}

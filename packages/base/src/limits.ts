@@ -22,6 +22,9 @@ export const LIMITS = {
   frameIndexBytes: 2048 * MIB,
   scenarioBytes: 4 * MIB,
   scenarioDepth: 64,
+  /** An 8K screen has about half as many. */
+  picturePixels: 64_000_000,
+  pictureSide: 32_000,
 } as const;
 
 export interface Size {
@@ -33,4 +36,12 @@ export function checkScreenSize({ cols, rows }: Size, place: string): void {
   if (cols > LIMITS.cols || rows > LIMITS.rows) {
     throw new InputError(`${place}: a screen of ${cols}x${rows} is past the limit of ${LIMITS.cols}x${LIMITS.rows}`);
   }
+}
+
+export function checkPictureSize(width: number, height: number): void {
+  if (width * height <= LIMITS.picturePixels && Math.max(width, height) <= LIMITS.pictureSide) return;
+  const limit = `${LIMITS.picturePixels / 1e6} million pixels, and ${LIMITS.pictureSide} a side`;
+  throw new InputError(
+    `a picture of ${width}x${height} pixels is past the limit of ${limit}. Lower --scale or --font-size, or use --crop`,
+  );
 }

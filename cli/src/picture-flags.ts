@@ -1,0 +1,76 @@
+import { extname } from "node:path";
+import { formatDuration, InputError, parseDuration } from "@tuicast/base";
+import { type AnimationResult, DEFAULTS, THEME_NAMES } from "@tuicast/render";
+import { type Command, InvalidArgumentError } from "commander";
+import { collect } from "./help.ts";
+import { note } from "./output.ts";
+
+// Each flag becomes the render option of the same name, which checks its range and supplies its default.
+
+/** A parser for a plain number, which may be followed by its unit. */
+export function numberIn(unit = ""): (text: string) => number {
+  return (text) => {
+    const match = new RegExp(String.raw`^\s*(\d+\.?\d*|\.\d+)\s*(${unit})?\s*$`, "i").exec(text);
+    if (!match) throw new InvalidArgumentError("Expected a number such as 2 or 1.5.");
+    return Number(match[1]);
+  };
+}
+
+function seconds(text: string): number {
+  const value = parseDuration(text);
+  if (value === undefined) throw new InvalidArgumentError("Expected seconds, or a time such as 500ms.");
+  return value;
+}
+
+function levels(text: string): number {
+  return text === "off" ? 2 : numberIn()(text);
+}
+
+export function addPictureFlags(command: Command, heading = "Picture:"): void {
+  command
+    .optionsGroup(heading)
+    .option(
+      "--theme <theme>",
+      `${THEME_NAMES.join(", ")}, or hex colours BG,FG,C0,…,C7[,…,C15] (default: the recording's, else dracula)`,
+    )
+    .option("--font-size <px>", `(default: ${DEFAULTS.fontSize})`, numberIn("px"))
+    .option("--line-height <factor>", `(default: ${DEFAULTS.lineHeight})`, numberIn())
+    .option("--font-family <names>", "installed or --font-dir families to try first, separated by commas")
+    .option("--font-dir <folder>", "a folder of font files; repeatable", collect)
+    .option("--font-antialiasing <levels>", `off, or 2 to 256 (default: ${DEFAULTS.fontAntialiasing})`, levels)
+    .option("--bold-is-bright", "draw bold text in the bright colours")
+    .option("--scale <factor>", "2 for sharp screens", numberIn("x"))
+    .option("--padding <px>", `in the program's own background colour (default: ${DEFAULTS.padding})`, numberIn("px"))
+    .option("--window", "add a title bar and rounded corners")
+    .option("--title <text>", "the title bar's text, in place of the program's own; implies --window")
+    .option("--crop <cells>", "COLUMNS,ROWS from 1, such as 1..80,5..20 or ..,30..")
+    .option("--no-cursor", "hide the cursor");
+}
+
+export function addAnimationFlags(command: Command, heading = "Timing:"): void {
+  command
+    .optionsGroup(heading)
+    .option("--select <selection>", "positions as a range A..B, or as slides A,B,C; or markers (default: start..end)")
+    .option("--speed <factor>", `(default: ${DEFAULTS.speed})`, numberIn("x"))
+    .option(
+      "--idle-time-limit <seconds>",
+      `the longest pause (default: the recording's, else ${DEFAULTS.idleTimeLimit})`,
+      seconds,
+    )
+    .option("--keep-waits", "don't count a wait with a turning spinner as a pause")
+    .option("--fps-cap <fps>", `(default: ${DEFAULTS.fpsCap})`, numberIn("fps"))
+    .option(
+      "--last-frame-duration <seconds>",
+      `also the time of each slide (default: ${DEFAULTS.lastFrameDuration})`,
+      seconds,
+    );
+}
+
+/** Keeps a slip such as `-o run.tuicast` from replacing a recording with a picture. */
+export function requireExtension(output: string, extension: string): void {
+  if (extname(output).toLowerCase() !== extension) throw new InputError(`${output}: the name must end in ${extension}`);
+}
+
+export function noteWaits({ waitsCut }: AnimationResult): void {
+  if (waitsCut >= 0.1) note(`Cut ${formatDuration(waitsCut)} of waiting; --keep-waits keeps it`);
+}

@@ -1,0 +1,126 @@
+import { formatDuration, InputError, roundTime, safeLine } from "@tuicast/base";
+import {
+  anchorTime,
+  framesOf,
+  locate,
+  locateAll,
+  needsOutline,
+  outlineOf,
+  type Position,
+  type Recording,
+  type Selection,
+} from "@tuicast/replay";
+import type { Frame } from "@tuicast/terminal";
+
+/** Gets a frame and its time. A promise that it returns is waited for. */
+export type Visitor = (frame: Frame, time: number) => Promise<void> | undefined;
+
+/** The selected frames of a recording, which can be played any number of times. */
+export interface Excerpt {
+  /** A slideshow's times are the slides' numbers, from 0. */
+  isSlideshow: boolean;
+  play(visit: Visitor, onProgress?: (share: number) => void): Promise<void>;
+}
+
+/** One end of a range. Frames can share a time, so an end that is a frame has its number too. */
+interface Bound {
+  time: number;
+  number?: number;
+}
+
+const MOST_SLIDES = 1000;
+
+/** Replays ahead only for a position that nothing but the frames can place. */
+async function boundOf(recording: Recording, position: Position, onProgress?: (share: number) => void): Promise<Bound> {
+  const { anchor, offset } = position;
+  if (anchor.kind === "last" && !offset) return { time: Number.POSITIVE_INFINITY };
+  const time = anchorTime(position, recording, needsOutline(position) ? await outlineOf(recording) : undefined);
+  if (time !== undefined && anchor.kind !== "tool") return { time: Math.max(0, roundTime(time + offset)) };
+  const moment = await locate(recording, position, { onProgress });
+  return offset ? { time: moment.time } : { time: moment.time, number: moment.frame.number };
+}
+
+function isAfter(frame: Frame, { time, number }: Bound): boolean {
+  return number === undefined ? frame.time > time : frame.number > number;
+}
+
+async function range(
+  recording: Recording,
+  from: Position,
+  to: Position,
+  onProgress?: (share: number) => void,
+): Promise<Excerpt> {
+  const first = await boundOf(recording, from, onProgress);
+  const last = await boundOf(recording, to, onProgress);
+  // A program that shows nothing until after a time has its `start` there, and that is no mistake of the user's.
+  if (from.anchor.kind !== "start" && (first.time > last.time || (first.number ?? 0) > (last.number ?? Number.NaN))) {
+    const name = ({ source }: Position, { time }: Bound): string =>
+      `"${safeLine(source, 80)}"${Number.isFinite(time) ? ` (${formatDuration(time)})` : ""}`;
+    if (from.anchor.kind === "time") await locate(recording, from);
+    throw new InputError(
+      `${recording.name}: the selection starts at ${name(from, first)}, after its end at ${name(to, last)}`,
+    );
+  }
+  return {
+    isSlideshow: false,
+    async play(visit, onPlayProgress) {
+      let opening: Frame | undefined;
+      let ranOut = true;
+      for await (const frame of framesOf(recording, { onProgress: onPlayProgress })) {
+        if (isAfter(frame, last)) {
+          ranOut = false;
+          break;
+        }
+        if (!isAfter(frame, first)) {
+          opening = frame;
+          continue;
+        }
+        if (opening) await visit(opening, first.time);
+        opening = undefined;
+        const pending = visit(frame, frame.time);
+        if (pending) await pending;
+      }
+      const duration = ranOut ? (await outlineOf(recording)).duration : Number.POSITIVE_INFINITY;
+      // Locating a time past the end raises the error that every command gives for it.
+      for (const position of [from, to]) {
+        if (position.anchor.kind === "time" && position.anchor.seconds > duration) await locate(recording, position);
+      }
+      if (opening) await visit(opening, opening.time);
+    },
+  };
+}
+
+async function slideFrames(
+  recording: Recording,
+  selection: Exclude<Selection, { kind: "range" }>,
+  onProgress?: (share: number) => void,
+): Promise<Frame[]> {
+  const positions =
+    selection.kind === "list"
+      ? selection.positions
+      : (await outlineOf(recording)).markers.map(
+          ({ time, label }): Position => ({ source: label, anchor: { kind: "time", seconds: time }, offset: 0 }),
+        );
+  if (positions.length === 0) throw new InputError(`${recording.name}: cannot select markers: the recording has none`);
+  if (positions.length > MOST_SLIDES) {
+    throw new InputError(`${recording.name}: ${positions.length} slides are past the limit of ${MOST_SLIDES}`);
+  }
+  const moments = await locateAll(recording, positions, { onProgress });
+  const byNumber = new Map(moments.map(({ frame }) => [frame.number, frame]));
+  return [...byNumber.values()].sort((a, b) => a.number - b.number);
+}
+
+export async function excerptOf(
+  recording: Recording,
+  selection: Selection,
+  onProgress?: (share: number) => void,
+): Promise<Excerpt> {
+  if (selection.kind === "range") return range(recording, selection.from, selection.to, onProgress);
+  const frames = await slideFrames(recording, selection, onProgress);
+  return {
+    isSlideshow: true,
+    async play(visit) {
+      for (const [index, frame] of frames.entries()) await visit(frame, index);
+    },
+  };
+}

@@ -1,0 +1,97 @@
+import type { Scene } from "../scene.ts";
+import { inkColor, type Shape } from "../shape.ts";
+import { TRANSPARENT } from "./blocks.ts";
+import { nearest, reduceColors } from "./reduce-colors.ts";
+
+/** How one frame's tiles map to a palette. */
+export interface Coloring {
+  /** The palette index of each ink of each changed tile. Valid until the next frame. */
+  indexes: Uint8Array;
+  /** Where each changed tile's inks start in `indexes`. */
+  starts: Int32Array;
+  /** The bits that the largest index needs. */
+  depth: number;
+  /** The frame's own palette, if the file's will not do. */
+  local?: number[];
+}
+
+/**
+ * The file's palette grows as colours turn up, so no pass is needed to plan it. A frame with colours that no longer
+ * fit gets a palette of its own, and only one with more than that can hold is approximated.
+ */
+export class Palettes {
+  /** Entry 0 stands for `TRANSPARENT`. */
+  readonly global: number[] = [0];
+  private readonly globalIndex = new Map<number, number>();
+  private starts = new Int32Array(0);
+  private uses = new Int32Array(1024);
+  private indexes = new Uint8Array(1024);
+
+  /** `most` is the number of colours in a palette, up to 255. */
+  constructor(private readonly most: number) {}
+
+  color(scene: Scene, tiles: Int32Array): Coloring {
+    const { colors, isFlat, count } = this.collect(scene, tiles);
+    const fresh = colors.filter((rgb) => !this.globalIndex.has(rgb));
+    let local: number[] | undefined;
+    let mapping: number[];
+    if (this.global.length - 1 + fresh.length <= this.most) {
+      for (const rgb of fresh) this.globalIndex.set(rgb, this.global.push(rgb) - 1);
+      mapping = colors.map((rgb) => this.globalIndex.get(rgb) as number);
+    } else if (colors.length <= this.most) {
+      local = [0, ...colors];
+      mapping = colors.map((_, index) => index + 1);
+    } else {
+      const reduced = reduceColors(colors, isFlat, this.most);
+      local = [0, ...reduced];
+      mapping = colors.map((rgb) => nearest(rgb, reduced) + 1);
+    }
+    const { uses, indexes, starts } = this;
+    let largest = 3;
+    for (let at = 0; at < count; at++) {
+      const use = uses[at] as number;
+      const index = use < 0 ? TRANSPARENT : (mapping[use] as number);
+      indexes[at] = index;
+      largest |= index;
+    }
+    return { indexes, starts, depth: 32 - Math.clz32(largest), local };
+  }
+
+  /** Lists the frame's distinct colours, and notes in `uses` which of them each ink of each tile is. */
+  private collect(scene: Scene, tiles: Int32Array): { colors: number[]; isFlat: boolean[]; count: number } {
+    const colors: number[] = [];
+    const isFlat: boolean[] = [];
+    const known = new Map<number, number>();
+    if (this.starts.length < tiles.length) this.starts = new Int32Array(scene.shapes.length);
+    let count = 0;
+    for (let position = 0; position < tiles.length; position++) {
+      const tile = tiles[position] as number;
+      const { inks } = scene.shapes[tile] as Shape;
+      this.starts[position] = count;
+      if (count + inks.length > this.uses.length) this.grow(2 * (count + inks.length));
+      for (const ink of inks) {
+        if (ink.opacity < 128) {
+          this.uses[count++] = -1;
+          continue;
+        }
+        const rgb = inkColor(ink, scene.fg[tile] as number, scene.bg[tile] as number);
+        let use = known.get(rgb);
+        if (use === undefined) {
+          use = colors.push(rgb) - 1;
+          isFlat.push(false);
+          known.set(rgb, use);
+        }
+        if (ink.alpha === 0 || inks.length <= 3 || (ink.alpha === 255 && ink.color < 0)) isFlat[use] = true;
+        this.uses[count++] = use;
+      }
+    }
+    return { colors, isFlat, count };
+  }
+
+  private grow(size: number): void {
+    const uses = new Int32Array(size);
+    uses.set(this.uses);
+    this.uses = uses;
+    this.indexes = new Uint8Array(size);
+  }
+}

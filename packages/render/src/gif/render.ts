@@ -1,0 +1,94 @@
+import { formatBytes, InputError, writeAtomically } from "@tuicast/base";
+import type { Recording } from "@tuicast/replay";
+import { Animation, type AnimationResult } from "../animation.ts";
+import { type Look, lookOf, warnOfMissingGlyphs } from "../look.ts";
+import { type AnimationOptions, numberOption } from "../options.ts";
+import { onLargestScreen } from "../stage.ts";
+import { describeLoss, MOST_COLORS, type Quality, qualityLadder } from "./quality.ts";
+import { GifWriter, SHORTEST_DELAY } from "./writer.ts";
+
+export interface GifOptions extends AnimationOptions {
+  /** False plays it once. */
+  loop?: boolean;
+  /** In bytes. The frame rate and the colours are lowered until the file fits. */
+  maxSize?: number;
+}
+
+export interface GifResult extends AnimationResult {
+  /** What was lowered to fit `maxSize`, in words. */
+  lowered: string[];
+}
+
+class TooLarge extends Error {}
+
+interface Job {
+  animation: Animation;
+  path: string;
+  loop: boolean;
+}
+
+/** Writes the whole GIF, or gives up and returns nothing as soon as it passes `limit` bytes. */
+async function encode(job: Job, look: Look, quality: Quality, limit: number): Promise<AnimationResult | undefined> {
+  try {
+    return await onLargestScreen(job.animation, look, 1, async (sceneFor) => {
+      const writer = new GifWriter(job.path, job.loop, quality.colors);
+      try {
+        const { duration, waitsCut } = await job.animation.play(quality.fps, ({ frame, time }) => {
+          const scene = sceneFor(frame);
+          writer.add(scene, scene.show(frame), time);
+          if (writer.bytes > limit) throw new TooLarge();
+          return undefined;
+        });
+        const size = writer.finish(duration);
+        const { frames, bytes, clock } = writer;
+        return bytes > limit ? undefined : { ...size, frames, duration: clock / 100, bytes, waitsCut };
+      } finally {
+        writer.close();
+      }
+    });
+  } catch (error) {
+    if (error instanceof TooLarge) return undefined;
+    throw error;
+  }
+}
+
+/** Writes an animation of a recording to the file `output`, which appears whole or not at all. */
+export async function renderGif(recording: Recording, output: string, options: GifOptions = {}): Promise<GifResult> {
+  const { maxSize = Number.POSITIVE_INFINITY, loop = true } = options;
+  if (!(maxSize > 0)) throw new InputError("--max-size must be more than 0");
+  const look = lookOf(options, recording);
+  return writeAtomically(output, async (path) => {
+    const animation = await Animation.of(recording, options);
+    const fps = animation.isSlideshow ? 1 : Math.min(animation.fpsCap, 100 / SHORTEST_DELAY);
+    const best = { fps, levels: numberOption(options, "fontAntialiasing"), colors: MOST_COLORS };
+    const ladder = qualityLadder(best);
+    const attempt = async (step: number, limit = maxSize): Promise<GifResult | undefined> => {
+      const quality = ladder[step] as Quality;
+      const used = step === 0 ? look : lookOf({ ...options, fontAntialiasing: quality.levels }, recording);
+      const result = await encode({ animation, path, loop }, used, quality, limit);
+      for (const text of used.glyphs.missing) look.glyphs.missing.add(text);
+      return result && { ...result, lowered: describeLoss(quality, best) };
+    };
+
+    let result = await attempt(0);
+    if (!result) {
+      // Halves the ladder for the best step that fits. The last step is tried only if no other does.
+      let [tooLarge, fits] = [0, ladder.length - 1];
+      while (fits - tooLarge > 1) {
+        const step = (tooLarge + fits) >> 1;
+        result = await attempt(step);
+        if (result) fits = step;
+        else tooLarge = step;
+      }
+      result ??= (await attempt(fits, Number.POSITIVE_INFINITY)) as GifResult;
+      if (result.bytes > maxSize) {
+        throw new InputError(
+          `${output}: cannot fit in ${formatBytes(maxSize)}: at the lowest quality it takes ${formatBytes(result.bytes)}. ` +
+            "Show less with --select or --crop, or use --speed or a smaller --font-size",
+        );
+      }
+    }
+    warnOfMissingGlyphs(look, options.onWarning);
+    return result;
+  });
+}

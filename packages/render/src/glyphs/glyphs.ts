@@ -1,0 +1,163 @@
+import { splitIntoCells } from "@tuicast/terminal";
+import { type Context, createContext } from "../canvas.ts";
+import { blankShape, FOREGROUND, type Shape, Sheet } from "../shape.ts";
+import { type Decorations, drawCursor, drawLines, drawUnderline } from "./decorations.ts";
+import type { Fonts } from "./fonts.ts";
+import { geometryPainter, isShade } from "./geometry.ts";
+import type { Metrics } from "./metrics.ts";
+
+/** Past this many cached pixels the cache starts again, which keeps memory flat whatever a recording shows. */
+const CACHE_PIXELS = 2 ** 23;
+const INVISIBLE = /^[\p{White_Space}\p{Default_Ignorable_Code_Point}]*$/u;
+const SYMBOL = /^[\p{Private_Use}\p{So}]/u;
+/** A symbol this much wider than its cell may spread into a blank beside it, rather than shrink. */
+const OVERSIZE = 1.25;
+
+function hasColor(rgba: Uint8ClampedArray): boolean {
+  for (let at = 0; at < rgba.length; at += 4) {
+    if (rgba[at + 3] === 255 && (rgba[at] !== 255 || rgba[at + 1] !== 255 || rgba[at + 2] !== 255)) return true;
+  }
+  return false;
+}
+
+/** Draws each distinct character once, as a shape for each cell that it covers. Nothing leaves its cells. */
+export class Glyphs {
+  readonly blank: Shape;
+  /** The text that no font has. */
+  readonly missing = new Set<string>();
+  private readonly context: Context;
+  private readonly plain = new Map<number, Shape[]>();
+  private readonly others = new Map<string, Shape[]>();
+  private readonly oversized = new Map<number, boolean>();
+
+  constructor(
+    private readonly fonts: Fonts,
+    readonly metrics: Metrics,
+    private readonly levels: number,
+  ) {
+    this.blank = blankShape(metrics.width, metrics.height);
+    this.context = createContext(2 * metrics.width, metrics.height);
+  }
+
+  /** The quick way for a single code point with no decorations. */
+  ofCode(code: number, face: number, cells: number): Shape[] {
+    const key = (code << 3) | (face << 1) | (cells - 1);
+    return this.plain.get(key) ?? this.keep(this.plain, key, this.draw(String.fromCodePoint(code), face, cells));
+  }
+
+  ofText(text: string, face: number, cells: number, decorations?: Decorations): Shape[] {
+    const key = `${face}${cells}${JSON.stringify(decorations)}${text}`;
+    return this.others.get(key) ?? this.keep(this.others, key, this.draw(text, face, cells, decorations));
+  }
+
+  /** Whether a character of one cell is an icon that was designed for more. */
+  isOversized(code: number): boolean {
+    let answer = this.oversized.get(code);
+    if (answer === undefined) {
+      const text = String.fromCodePoint(code);
+      const font = SYMBOL.test(text) && !geometryPainter(code) && this.fonts.find(text, 0, this.metrics.fontSize);
+      if (font) this.context.font = font;
+      const ink = font ? this.context.measureText(text) : undefined;
+      answer = !!ink && ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight > this.metrics.width * OVERSIZE;
+      this.oversized.set(code, answer);
+    }
+    return answer;
+  }
+
+  /** Writes a line of text in the context's own fill style, spaced as the terminal would. */
+  write(context: Context, text: string, face: number, left: number, top: number): void {
+    let x = left;
+    for (const { chars, width } of splitIntoCells(text)) {
+      context.save();
+      context.translate(x, top);
+      context.strokeStyle = context.fillStyle;
+      if (width) this.drawCharacter(context, chars, face, width);
+      context.restore();
+      x += width * this.metrics.width;
+    }
+  }
+
+  private keep<Key>(cache: Map<Key, Shape[]>, key: Key, shapes: Shape[]): Shape[] {
+    if (cache.size * (this.metrics.width * this.metrics.height + 500) > CACHE_PIXELS) cache.clear();
+    cache.set(key, shapes);
+    return shapes;
+  }
+
+  private draw(text: string, face: number, cells: number, decorations?: Decorations): Shape[] {
+    const { context, metrics } = this;
+    const { width, height } = metrics;
+    const sheet = new Sheet(cells * width, height);
+    const layer = (paint: () => void): Uint8ClampedArray => {
+      context.reset();
+      context.fillStyle = "#fff";
+      context.strokeStyle = "#fff";
+      context.lineWidth = metrics.stroke;
+      paint();
+      return context.getImageData(0, 0, sheet.width, height).data;
+    };
+    if (decorations && decorations.underline !== "none") {
+      const line = layer(() => drawUnderline(context, decorations.underline, cells, metrics));
+      sheet.add(line, this.levels, decorations.underlineColor);
+    }
+    if (!INVISIBLE.test(text)) {
+      const glyph = layer(() => this.drawCharacter(context, text, face, cells));
+      const levels = isShade(text.codePointAt(0) as number) ? 256 : this.levels;
+      sheet.add(glyph, levels, text > "~" && hasColor(glyph) ? undefined : FOREGROUND);
+    }
+    if (decorations?.strike || decorations?.overline) {
+      const lines = layer(() => drawLines(context, decorations, cells, metrics));
+      sheet.add(lines, 2, FOREGROUND);
+    }
+    const cursor = decorations?.cursor;
+    if (cursor) {
+      const mark = layer(() => drawCursor(context, cursor.shape, cells, metrics));
+      sheet.add(mark, 2, cursor.color);
+    }
+    return Array.from({ length: cells }, (_, cell) => {
+      const shape = sheet.cut(cell * width, 0, width, height);
+      return shape.inks.every(({ alpha }) => alpha === 0) ? this.blank : shape;
+    });
+  }
+
+  private drawCharacter(context: Context, text: string, face: number, cells: number): void {
+    const code = text.codePointAt(0) as number;
+    const painter = geometryPainter(code);
+    if (painter) painter(context, code, this.metrics);
+    else if (!INVISIBLE.test(text)) this.drawFromFont(context, text, face, cells * this.metrics.width);
+  }
+
+  private drawFromFont(context: Context, text: string, face: number, room: number): void {
+    const { stroke, baseline, fontSize } = this.metrics;
+    // A font that lacks a mark or a selector may still have the character that carries it.
+    const [base = ""] = text;
+    const whole = this.fonts.find(text, face, fontSize);
+    const font = whole ?? (base === text ? undefined : this.fonts.find(base, face, fontSize));
+    if (!whole && !(font && INVISIBLE.test(text.slice(base.length)))) this.missing.add(text);
+    const tall = Math.round(fontSize * 0.72);
+    if (font) this.drawFitted(context, whole ? text : base, font, room);
+    else context.strokeRect(stroke * 1.5, baseline - tall + stroke / 2, room - 3 * stroke, tall - stroke);
+  }
+
+  /** Centres the character, then moves and shrinks it as little as will bring all of its ink inside. */
+  private drawFitted(context: Context, text: string, font: string, room: number): void {
+    const { height, baseline } = this.metrics;
+    context.font = font;
+    const box = context.measureText(text);
+    const [left, right] = [box.actualBoundingBoxLeft, box.actualBoundingBoxRight];
+    const [ascent, descent] = [box.actualBoundingBoxAscent, box.actualBoundingBoxDescent];
+    // Measured ink is rounded outwards, so the outermost half pixel is faint or empty.
+    const slack = 0.5;
+    const fitsAcross = Math.min(1, (room + 2 * slack) / (left + right || 1));
+    const fitsDown = Math.min(1, height / (ascent + descent || 1));
+    // Letters keep their height, so that a line of italics stays even.
+    const isLetter = /^[\p{L}\p{N}\p{P}]/u.test(text) && fitsAcross > 0.7;
+    const scaleX = isLetter ? fitsAcross : Math.min(fitsAcross, fitsDown);
+    const scaleY = isLetter ? fitsDown : scaleX;
+    const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
+    const x = clamp((room - box.width * scaleX) / 2, left * scaleX - slack, room + slack - right * scaleX);
+    const shrunkAroundMiddle = isLetter ? 0 : ((ascent - descent) / 2) * (1 - scaleY);
+    const y = clamp(baseline - shrunkAroundMiddle, ascent * scaleY, height - descent * scaleY);
+    context.transform(scaleX, 0, 0, scaleY, x, y);
+    context.fillText(text, 0, 0);
+  }
+}

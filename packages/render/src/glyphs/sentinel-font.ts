@@ -1,0 +1,36 @@
+// The canvas takes a character that no listed font has from the system's fonts, and does not say so. This font, listed
+// last, has every character as a blank of absurd width: no system font is reached, and measuring reveals the gap.
+
+const UNITS_PER_EM = 1000;
+export const SENTINEL_EMS = 30;
+
+/** Big-endian 16-bit words. A 32-bit field is written as two. */
+function words(...values: number[]): Buffer {
+  return Buffer.from(Uint16Array.from(values).buffer).swap16();
+}
+
+function zeros(count: number): number[] {
+  return new Array<number>(count).fill(0);
+}
+
+export function sentinelFont(): Buffer {
+  const advance = SENTINEL_EMS * UNITS_PER_EM;
+  const tables = {
+    // Format 13 maps the whole of Unicode to glyph 1.
+    cmap: words(0, 1, 3, 10, 0, 12, 13, 0, 0, 28, 0, 0, 0, 1, 0, 0, 0x10, 0xffff, 0, 1),
+    glyf: words(0, 0),
+    head: words(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, UNITS_PER_EM, ...zeros(13), 8, 2, 0, 0, 0),
+    hhea: words(1, 0, 800, -200, 0, advance, 0, 0, 0, 1, ...zeros(7), 2),
+    hmtx: words(advance, 0, advance, 0),
+    loca: words(0, 0, 0, 0),
+    maxp: words(1, 0, 2, ...zeros(4), 2, ...zeros(8)),
+    name: words(0, 1, 18, 3, 1, 0x409, 1, 2, 0, 0x53),
+  };
+  const entries = Object.entries(tables);
+  let offset = 12 + 16 * entries.length;
+  const directory = entries.flatMap(([tag, table]) => {
+    offset += table.length;
+    return [Buffer.from(tag), words(0, 0, 0, offset - table.length, 0, table.length)];
+  });
+  return Buffer.concat([words(1, 0, entries.length, 128, 3, 0), ...directory, ...Object.values(tables)]);
+}

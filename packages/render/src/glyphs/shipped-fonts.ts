@@ -1,0 +1,87 @@
+import { readFileSync } from "node:fs";
+import { packageFile, skia } from "../canvas.ts";
+
+/** Bold and italic as two bits. */
+export const Face = { bold: 1, italic: 2 } as const;
+
+/** Names the fonts that may have a cell's text, in CSS shorthand without the size. Fonts load as they are named. */
+export type FontSource = (text: string, face: number) => Iterable<FontName>;
+
+export interface FontName {
+  family: string;
+  /** Such as `italic bold`. */
+  style: string;
+}
+
+const registered = new Set<string>();
+
+/** Each file is a family of its own, so that nothing but our list decides between faces. */
+function fromFile(specifier: string, style = ""): FontName {
+  const family = `tuicast ${specifier.replace(/\W+/g, " ")}`;
+  if (!registered.has(family)) {
+    if (!skia().GlobalFonts.registerFromPath(packageFile(specifier), family)) {
+      throw new Error(`cannot load the font ${specifier}`);
+    }
+    registered.add(family);
+  }
+  return { family, style };
+}
+
+const slices = new Map<string, { name: string; ranges: number[][] }[]>();
+
+/** Fontsource cuts a large font into slices, and lists their code points. One slice loads in a few milliseconds. */
+function slicesWith(fontPackage: string, text: string): string[] {
+  let all = slices.get(fontPackage);
+  if (!all) {
+    const table: Record<string, string> = JSON.parse(readFileSync(packageFile(`${fontPackage}/unicode.json`), "utf8"));
+    all = Object.entries(table).map(([name, list]) => ({
+      name: name.replace(/[[\]]/g, ""),
+      ranges: list.split(",").map((range) => range.split("-").map((hex) => Number(`0x${hex.replace("U+", "")}`))),
+    }));
+    slices.set(fontPackage, all);
+  }
+  const codes = [...text.replace(/\p{Variation_Selector}/gu, "")].map((char) => char.codePointAt(0) as number);
+  const has = (ranges: number[][], code: number): boolean =>
+    ranges.some(([first = 0, last = first]) => code >= first && code <= last);
+  return all.filter(({ ranges }) => codes.every((code) => has(ranges, code))).map(({ name }) => name);
+}
+
+const JETBRAINS_FACES = ["400Regular", "700Bold", "400Regular_Italic", "700Bold_Italic"];
+const DEJAVU_FACES = ["", "-Bold", "-Oblique", "-BoldOblique"];
+
+export const mainFont: FontSource = (_text, face) => {
+  const name = JETBRAINS_FACES[face];
+  return [fromFile(`@expo-google-fonts/jetbrains-mono/${name}/JetBrainsMono_${name}.ttf`)];
+};
+
+export const emojiFont: FontSource = function* (text) {
+  const name = "@fontsource/noto-color-emoji";
+  for (const slice of slicesWith(name, text))
+    yield fromFile(`${name}/files/noto-color-emoji-${slice}-400-normal.woff2`);
+};
+
+function* cjkFont(text: string, face: number): Iterable<FontName> {
+  for (const region of ["sc", "kr"]) {
+    const name = `@fontsource-variable/noto-sans-${region}`;
+    for (const slice of slicesWith(name, text)) {
+      yield fromFile(`${name}/files/noto-sans-${region}-${slice}-wght-normal.woff2`, face & Face.bold ? "700" : "400");
+    }
+  }
+}
+
+/** From the best match for the main font to the widest coverage. */
+export const fallbackFonts: FontSource = function* (text, face) {
+  if (/^\p{Private_Use}/u.test(text)) {
+    yield fromFile("@azurity/pure-nerd-font/PureNerdFont.woff2");
+    return;
+  }
+  const isCjk = /^[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]/.test(text);
+  if (isCjk) yield* cjkFont(text, face);
+  yield fromFile(`dejavu-fonts-ttf/ttf/DejaVuSansMono${DEJAVU_FACES[face]}.ttf`);
+  yield fromFile("dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf");
+  yield fromFile("@fontsource/noto-sans-symbols-2/files/noto-sans-symbols-2-symbols-400-normal.woff");
+  yield fromFile("dejavu-fonts-ttf/ttf/DejaVuSans.ttf");
+  if (!isCjk) yield* cjkFont(text, face);
+  yield* emojiFont(text, face);
+  yield fromFile("@fontsource/unifontex/files/unifontex-latin-400-normal.woff2");
+};

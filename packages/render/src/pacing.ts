@@ -1,0 +1,56 @@
+import type { Frame } from "@tuicast/terminal";
+import type { WaitDetector } from "./waits.ts";
+
+/** A frame, and the second of the animation at which it appears. */
+export interface Shot {
+  frame: Frame;
+  time: number;
+}
+
+export interface Pace {
+  speed: number;
+  idleTimeLimit: number;
+  fps: number;
+  /** Without one, every frame counts as activity. */
+  waits?: WaitDetector;
+}
+
+/**
+ * Puts frames on the animation's clock. A pause plays for the idle limit and then cuts to its end, and each tick of
+ * the frame rate keeps its latest frame, at that frame's own time.
+ */
+export class Pacer {
+  /** Seconds of the recording that were cut although a spinner was turning. */
+  waitsCut = 0;
+  private activeAt: number | undefined;
+  private playedAtActive = 0;
+  private seenAt = 0;
+  private held: Shot | undefined;
+  private heldTick = 0;
+
+  constructor(private readonly pace: Pace) {}
+
+  /** Returns the shot before this frame, once nothing can replace it. */
+  add(frame: Frame, time: number): Shot | undefined {
+    const { speed, idleTimeLimit, fps, waits } = this.pace;
+    const idle = time - (this.activeAt ?? time);
+    const played = this.playedAtActive + Math.min(idle, idleTimeLimit);
+    const gap = this.activeAt === undefined ? 0 : time - this.seenAt;
+    if (idle > idleTimeLimit) this.waitsCut += Math.min(gap, idleTimeLimit) - Math.max(0, idleTimeLimit - (idle - gap));
+    this.seenAt = time;
+    if (waits?.isProgress(frame) ?? true) {
+      this.activeAt = time;
+      this.playedAtActive = played;
+    }
+    // Rounding keeps frames that come at the rate itself away from the edges of the ticks.
+    const tick = Math.round((played / speed) * fps);
+    const finished = tick > this.heldTick ? this.held : undefined;
+    this.held = { frame, time: tick === 0 ? 0 : played / speed };
+    this.heldTick = tick;
+    return finished;
+  }
+
+  get last(): Shot {
+    return this.held as Shot;
+  }
+}

@@ -1,0 +1,104 @@
+/** An ink with this colour takes the foreground of the tile that it is used in. */
+export const FOREGROUND = -1;
+
+/** One way to colour a pixel: `color` laid over the tile's background. */
+export interface Ink {
+  /** `0xrrggbb` or `FOREGROUND`. */
+  color: number;
+  /** How much of the background it covers, from 0 to 255. */
+  alpha: number;
+  /** That of the finished pixel. Below 255 only at a window's corners. */
+  opacity: number;
+}
+
+/** The pixels of a tile, apart from its two colours. One shape serves a glyph in every colour. */
+export interface Shape {
+  width: number;
+  height: number;
+  inks: Ink[];
+  /** An index into `inks` for each pixel. */
+  pixels: Uint16Array;
+  /** For each row, its ink if it has only one, and otherwise -1. */
+  flatRows: Int32Array;
+  usesForeground: boolean;
+}
+
+export function blend(under: number, over: number, alpha: number): number {
+  const rest = 255 - alpha;
+  const red = (((under >> 16) & 255) * rest + ((over >> 16) & 255) * alpha + 127) / 255;
+  const green = (((under >> 8) & 255) * rest + ((over >> 8) & 255) * alpha + 127) / 255;
+  const blue = ((under & 255) * rest + (over & 255) * alpha + 127) / 255;
+  return (red << 16) | (green << 8) | blue;
+}
+
+export function inkColor({ color, alpha }: Ink, fg: number, bg: number): number {
+  return alpha === 0 ? bg : blend(bg, color === FOREGROUND ? fg : color, alpha);
+}
+
+/** Pixels on their way to becoming shapes: the three fields of an `Ink` for each. */
+export class Sheet {
+  readonly color: Int32Array;
+  readonly alpha: Uint8Array;
+  readonly opacity: Uint8Array;
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.color = new Int32Array(width * height).fill(FOREGROUND);
+    this.alpha = new Uint8Array(width * height);
+    this.opacity = new Uint8Array(width * height).fill(255);
+  }
+
+  /**
+   * Takes over what was drawn on a canvas of the same size, wherever it covers more than what is here. Coverage is
+   * rounded to `levels` steps. Without a `color`, the canvas's own colours are kept.
+   */
+  add(rgba: Uint8ClampedArray, levels: number, color?: number): void {
+    const step = 255 / (levels - 1);
+    for (let at = 0; at < this.alpha.length; at++) {
+      const drawn = rgba[at * 4 + 3] as number;
+      if (drawn === 0) continue;
+      const alpha = Math.round(Math.round(drawn / step) * step);
+      if (alpha === 0 || alpha < (this.alpha[at] as number)) continue;
+      this.alpha[at] = alpha;
+      this.color[at] =
+        color ?? ((rgba[at * 4] as number) << 16) | ((rgba[at * 4 + 1] as number) << 8) | (rgba[at * 4 + 2] as number);
+    }
+  }
+
+  cut(left: number, top: number, width: number, height: number): Shape {
+    const inks: Ink[] = [];
+    const known = new Map<number, number>();
+    const pixels = new Uint16Array(width * height);
+    const flatRows = new Int32Array(height);
+    let lastKey = -1;
+    let index = 0;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const at = (top + y) * this.width + left + x;
+        const color = this.color[at] as number;
+        const alpha = this.alpha[at] as number;
+        const opacity = this.opacity[at] as number;
+        const key = (color + 1) * 0x10000 + alpha * 0x100 + opacity;
+        if (key !== lastKey) {
+          // Only a huge emoji has more inks than fit; its last few pixels repeat a neighbour.
+          index = known.get(key) ?? (inks.length > 0xffff ? index : inks.push({ color, alpha, opacity }) - 1);
+          known.set(key, index);
+          lastKey = key;
+        }
+        pixels[y * width + x] = index;
+        if (x === 0) flatRows[y] = index;
+        else if (flatRows[y] !== index) flatRows[y] = -1;
+      }
+    }
+    const usesForeground = inks.some(({ color, alpha }) => color === FOREGROUND && alpha > 0);
+    return { width, height, inks, pixels, flatRows, usesForeground };
+  }
+}
+
+/** Nothing but background. Its rows are all flat, so it needs no pixels. */
+export function blankShape(width: number, height: number): Shape {
+  const inks = [{ color: FOREGROUND, alpha: 0, opacity: 255 }];
+  return { width, height, inks, pixels: new Uint16Array(0), flatRows: new Int32Array(height), usesForeground: false };
+}

@@ -1,0 +1,44 @@
+import { InputError, type Size } from "@tuicast/base";
+import type { Frame } from "@tuicast/terminal";
+import type { Animation } from "./animation.ts";
+import { layOut } from "./layout.ts";
+import type { Look } from "./look.ts";
+import { Scene } from "./scene.ts";
+
+class Outgrown extends Error {}
+
+/** Gives the scene for a frame: the same one throughout an attempt. */
+export type SceneFor = (frame: Frame) => Scene;
+
+/**
+ * Runs `draw` on a canvas that fits the largest screen. Few recordings ever grow, so it starts with the size of the
+ * first frame, and only if that proves too small does it measure them all and run `draw` again.
+ */
+export async function onLargestScreen<T>(
+  animation: Animation,
+  look: Look,
+  multiple: number,
+  draw: (sceneFor: SceneFor) => Promise<T>,
+): Promise<T> {
+  const attempt = (largest?: Size): Promise<T> => {
+    let screen = largest;
+    let scene: Scene | undefined;
+    return draw((frame) => {
+      screen ??= frame;
+      if (frame.cols > screen.cols || frame.rows > screen.rows) throw new Outgrown();
+      try {
+        scene ??= new Scene(look, layOut(look, screen, multiple));
+      } catch (error) {
+        // A crop that misses the first screen may still lie within a later one.
+        throw error instanceof InputError && look.crop && !largest ? new Outgrown() : error;
+      }
+      return scene;
+    });
+  };
+  try {
+    return await attempt();
+  } catch (error) {
+    if (!(error instanceof Outgrown)) throw error;
+    return attempt(await animation.largestScreen());
+  }
+}

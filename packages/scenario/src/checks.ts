@@ -1,5 +1,205 @@
+import type { Size, TextMatch } from "@tuicast/base";
 import * as z from "zod";
+import { type Look, look } from "./look.ts";
+import { atLeastOne, dollars, model, oneOrMore, pattern, seconds, size, text, textMatch, verbosity } from "./values.ts";
 
-export type Check = Record<string, unknown>;
+const OUTCOMES = ["succeeded", "failed", "interrupted", "rejected", "unfinished"] as const;
+const ENDINGS = ["completed", "timeout", "blocked", "failed", "killed"] as const;
+const STATUSES = ["completed", "error", "unfinished"] as const;
 
-export const check: z.ZodType<Check> = z.record(z.string(), z.unknown());
+/** The variants that a check applies to: every key must match one of its values. */
+export interface When {
+  verbosity?: string[];
+  model?: string[];
+  size?: Size[];
+}
+
+export type Count = number | { min?: number; max?: number };
+
+export interface CallFilter {
+  /** Any of these names. */
+  tool: string[];
+  input?: Record<string, TextMatch>;
+  output?: TextMatch;
+  status?: (typeof STATUSES)[number];
+  exitCode?: number | "nonzero";
+}
+
+export interface Maxima {
+  toolErrors?: number;
+  failedCommands?: number;
+  toolCalls?: number;
+  toolOutputLines?: number;
+  cost?: number;
+  tokens?: number;
+  seconds?: number;
+}
+
+/** What each kind of check says, by the key that names the kind. */
+export interface Claims {
+  screen: { screen: TextMatch; at?: string; style?: Look };
+  ever: { ever: TextMatch; style?: Look };
+  never: { never: TextMatch; style?: Look };
+  answer: { answer: TextMatch };
+  tools: { tools: (string | CallFilter)[]; exact?: boolean };
+  tool: CallFilter & { count?: Count };
+  skill: { skill: string[]; count?: Count };
+  outcome: { outcome: (typeof OUTCOMES)[number] };
+  model: { model: string | { regex: string } };
+  dialog: { dialog: "permission" | "question"; text?: TextMatch; count?: Count };
+  retry: { retry: boolean | number; count?: Count };
+  max: { max: Maxima };
+  changed: { changed: string[]; exact?: boolean };
+  patch: { patch: TextMatch };
+  verify: { verify: "passed" | "failed"; output?: TextMatch };
+  ended: { ended: (typeof ENDINGS)[number] };
+  exitStatus: { exitStatus: number };
+}
+
+export type Claim = Claims[keyof Claims] & { turn?: number; subagents?: boolean };
+
+export type Check = (Claim | { not: Claim; turn?: number; subagents?: boolean }) & { name?: string; when?: When };
+
+const hasKeys = (fields: object): boolean => Object.keys(fields).length > 0;
+const whole = z.int().min(0, "expected 0 or more");
+const name = text.min(1, "expected a name");
+
+const turn = z.int().min(1, "turns count from 1").optional().describe("Limits the check to this turn");
+const subagents = z.boolean().optional().describe("Whether subagents count; they do, except in tools and model");
+const style = look.optional().describe("The colours and style that the text must have");
+
+const count = z
+  .union([
+    whole,
+    z
+      .strictObject({ min: whole.optional(), max: whole.optional() })
+      .refine(({ min, max }) => min || max !== undefined, "any count is within this range")
+      .refine(({ min = 0, max = min }) => min <= max, "min is more than max"),
+  ])
+  .optional()
+  .describe("How many times: a number, or {min, max}; at least once by default");
+
+const callFilter = {
+  tool: atLeastOne(name).describe("This tool was called; of a list, any one"),
+  input: z.record(z.string(), textMatch).optional().describe("Text in the call's arguments, by name"),
+  output: textMatch.optional().describe("Text in the call's output or error"),
+  status: z.enum(STATUSES).optional(),
+  exitCode: z
+    .union([z.int(), z.literal("nonzero")])
+    .optional()
+    .describe("A shell command's exit status, or nonzero"),
+};
+
+const maxima = z
+  .strictObject({
+    toolErrors: whole.optional().describe("Calls whose status is error"),
+    failedCommands: whole.optional().describe("Shell commands with a non-zero exit status"),
+    toolCalls: whole.optional(),
+    toolOutputLines: whole.optional().describe("Lines of tool output that ever stood on screen"),
+    cost: dollars.optional().describe("US dollars"),
+    tokens: whole.optional(),
+    seconds: seconds.optional().describe("The time that the turns took"),
+  })
+  .refine(hasKeys, "expected at least one limit");
+
+const exact = z.boolean().optional().describe("Allows no others");
+
+const SHAPES = {
+  screen: {
+    screen: textMatch.describe("This is on screen at the end, or at the position in `at`"),
+    at: text.optional().describe("A position, such as 12.5, turn:2 or tool:shell"),
+    style,
+    turn,
+  },
+  ever: { ever: textMatch.describe("This is in some frame"), style, turn },
+  never: { never: textMatch.describe("This is in no frame"), style, turn },
+  answer: { answer: textMatch.describe("The last assistant text has this"), turn },
+  tools: {
+    tools: z.array(z.union([name, z.strictObject(callFilter)])).describe("These were called in this order"),
+    exact,
+    turn,
+    subagents,
+  },
+  tool: { ...callFilter, count, turn, subagents },
+  skill: { skill: atLeastOne(name).describe("This skill was loaded; of a list, any one"), count, turn, subagents },
+  outcome: { outcome: z.enum(OUTCOMES).describe("Every turn ended so"), turn },
+  model: { model: z.union([model, pattern]).describe("Every reply came from this model"), turn, subagents },
+  dialog: {
+    dialog: z.enum(["permission", "question"]).describe("A dialog of this kind opened"),
+    text: textMatch.optional(),
+    count,
+    turn,
+  },
+  retry: {
+    retry: z.union([z.boolean(), z.int().min(100).max(599)]).describe("A request was retried: true, false or a status"),
+    count,
+    turn,
+  },
+  max: { max: maxima.describe("Upper limits"), turn, subagents },
+  changed: { changed: oneOrMore(name).describe("These files changed; each is a path or a glob"), exact },
+  patch: { patch: textMatch.describe("The patch of the agent's changes has this") },
+  verify: {
+    verify: z.enum(["passed", "failed"]).describe("How the scenario's verify command ended"),
+    output: textMatch.optional(),
+  },
+  ended: { ended: z.enum(ENDINGS).describe("How the recording ended; a run that was cut short so is then no error") },
+  exitStatus: { exitStatus: whole.describe("The recorded program's own exit status") },
+} satisfies Record<keyof Claims, z.ZodRawShape>;
+
+export const CHECK_KINDS = Object.keys(SHAPES) as (keyof Claims)[];
+
+/** The others have an opposite of their own, or one that could be read in two ways. */
+const NEGATABLE = ["screen", "ever", "answer", "tool", "skill", "model", "dialog", "retry", "changed", "patch"] as const;
+
+const common = {
+  name: name.optional().describe("What reports call this check"),
+  when: z
+    .strictObject({
+      verbosity: atLeastOne(verbosity).optional(),
+      model: atLeastOne(model).optional(),
+      size: atLeastOne(size).optional(),
+    })
+    .refine(hasKeys, "expected verbosity, model or size")
+    .optional()
+    .describe("Applies the check to these variants only"),
+};
+
+/** A check without the `not` around it. */
+export function claimOf(check: Check): Claim {
+  if (!("not" in check)) return check;
+  return { ...check.not, turn: check.not.turn ?? check.turn, subagents: check.not.subagents ?? check.subagents };
+}
+
+export function kindOf(claim: Claim): keyof Claims {
+  return CHECK_KINDS.find((kind) => kind in claim) as keyof Claims;
+}
+
+/** Why a check that has the right keys could still never fail, or never be judged. */
+function contradiction(check: Check): string | undefined {
+  const claim = claimOf(check);
+  const kind = kindOf(claim);
+  const list = "tools" in claim ? claim.tools : "changed" in claim ? claim.changed : undefined;
+  const isExact = "exact" in claim && claim.exact;
+  if (list?.length === 0 && !isExact) return "an empty list holds for every run. For none at all, add exact: true";
+  if (isExact && "not" in check) return '"exact" cannot stand inside "not"';
+  if ("at" in claim && claim.turn) return '"at" and "turn" both name a moment. Keep one';
+  if ("retry" in claim && claim.retry === false && "count" in claim) return '"count" needs retry: true, or a status';
+  const stray = (["turn", "subagents"] as const).find((key) => claim[key] !== undefined && !(key in SHAPES[kind]));
+  return stray && `"${stray}" does not go with "${kind}"`;
+}
+
+const negation = {
+  not: z.union(NEGATABLE.map((kind) => z.strictObject(SHAPES[kind]))).describe("The opposite of a check"),
+  turn,
+  subagents,
+};
+
+export const check = z
+  .union([...Object.values(SHAPES), negation].map((shape) => z.strictObject({ ...shape, ...common })))
+  .superRefine(
+    (value, context) => {
+      const message = contradiction(value as Check);
+      if (message) context.addIssue({ code: "custom", message });
+    },
+    { when: ({ issues }) => issues.length === 0 },
+  ) as z.ZodType<Check>;

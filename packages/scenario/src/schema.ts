@@ -4,6 +4,7 @@ import { type Check, check } from "./checks.ts";
 import { type Reply, reply } from "./script.ts";
 import { type Step, step } from "./steps.ts";
 import {
+  atLeastOne,
   model,
   oneOrMore,
   seconds,
@@ -83,9 +84,9 @@ export const scenarioSchema: z.ZodType<Scenario> = z.strictObject({
   steps: z.array(step).optional(),
   matrix: z
     .strictObject({
-      verbosity: oneOrMore(verbosity).optional(),
-      model: oneOrMore(model).optional(),
-      size: oneOrMore(size).optional(),
+      verbosity: atLeastOne(verbosity).optional(),
+      model: atLeastOne(model).optional(),
+      size: atLeastOne(size).optional(),
     })
     .optional()
     .describe("Variants that `tuicast run` records"),
@@ -93,7 +94,7 @@ export const scenarioSchema: z.ZodType<Scenario> = z.strictObject({
     .strictObject({
       copy: text.optional().describe("A folder copied into the workspace after the agent has gone"),
       run: text.describe("A shell command; exit status 0 passes"),
-      timeout: timeLimit.optional(),
+      timeout: timeLimit.optional().describe("120 s by default"),
     })
     .optional(),
   expect: z.array(check).optional().describe("The rubric"),

@@ -8,12 +8,18 @@ import * as z from "zod";
 export const text = z.string().meta({ type: ["string", "number", "boolean"] });
 
 /** Reads a value with `parse`, which returns nothing for what it cannot read. */
-function readWith<T>(parse: (typed: string) => T | undefined, expected: string): z.ZodType<T, string> {
+export function readWith<T>(parse: (typed: string) => T | undefined, expected: string): z.ZodType<T, string> {
   return text.transform((typed, context) => {
     const value = parse(typed);
     if (value === undefined) context.addIssue({ code: "custom", message: `expected ${expected}, not "${typed}"` });
     return value as T;
   });
+}
+
+/** Reads `0.05` or `$2`. */
+export function parseDollars(typed: string): number | undefined {
+  const [, amount] = /^\s*\$?(\d+\.?\d*|\.\d+)\s*$/.exec(typed) ?? [];
+  return amount === undefined ? undefined : Number(amount);
 }
 
 /** Timers overflow a little above this. */
@@ -25,6 +31,8 @@ export const seconds = readWith(parseDuration, "a time such as 30, 500ms or 2m")
 );
 
 export const timeLimit = seconds.refine((value) => value !== 0, "a time limit must be more than 0");
+
+export const dollars = readWith(parseDollars, "US dollars, such as 0.05 or $2");
 
 export const size = readWith(
   (typed): Size | undefined => {
@@ -45,7 +53,7 @@ export function staysInside(path: string): boolean {
   return !isAbsolute(path) && !path.includes("\0") && !/^\.\.?(\/|$)/.test(normalize(path));
 }
 
-const regex = text.superRefine((source, context) => {
+const regex = text.min(1, "an empty pattern matches anything").superRefine((source, context) => {
   try {
     new RegExp(source, "m");
   } catch (error) {
@@ -53,14 +61,20 @@ const regex = text.superRefine((source, context) => {
   }
 });
 
+export const pattern = z.strictObject({ regex });
+
 /** A substring, `{equals}` or `{regex}`: a `TextMatch`. */
 export const textMatch = z.union([
   text.min(1, "empty text matches anything"),
   z.strictObject({ equals: text }),
-  z.strictObject({ regex }),
+  pattern,
 ]);
 
 /** One value or a list of them; always a list afterwards. */
 export function oneOrMore<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
   return z.union([z.array(item), item]).transform((value) => (Array.isArray(value) ? value : [value]));
+}
+
+export function atLeastOne<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
+  return oneOrMore(item).refine((items) => items.length > 0, "the list is empty");
 }

@@ -1,0 +1,90 @@
+import { basename, extname, join } from "node:path";
+import { InputError, plural, refuseToReplace, writeWholeFile } from "@tuicast/base";
+import { buildReport, findRecordings, gradeFiles, rubricOf, starterRubric } from "@tuicast/grade";
+import type { Recording } from "@tuicast/replay";
+import { loadScenario } from "@tuicast/scenario";
+import { type Command, Option } from "commander";
+import { addReportOptions, publish, type ReportFlags } from "../grading/reporting.ts";
+import { saveScreens } from "../grading/screens.ts";
+import { examples } from "../help.ts";
+import { openInput } from "../input.ts";
+import { note, print, warn } from "../output.ts";
+import { withProgress } from "../status-line.ts";
+
+interface CheckFlags extends ReportFlags {
+  rubric?: string[];
+  screens?: string;
+  init?: boolean;
+  output?: string;
+  overwrite?: boolean;
+}
+
+async function init(paths: string[], { output, overwrite }: CheckFlags): Promise<void> {
+  if (output) await refuseToReplace(output, overwrite);
+  const recordings = await Promise.all(paths.map(openInput));
+  const rubric = await starterRubric(recordings as [Recording, ...Recording[]]);
+  if (!output) return print(rubric.trimEnd());
+  await writeWholeFile(output, rubric);
+  note(`Wrote ${output}`);
+}
+
+/** Names pictures after their bundles, which may have the same name in different folders. */
+function stemsIn(folder: string): (path: string) => string {
+  const uses = new Map<string, number>();
+  return (path) => {
+    const name = basename(path, extname(path));
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+    return join(folder, uses.get(name) === 1 ? name : `${name}~${uses.get(name)}`);
+  };
+}
+
+async function check(paths: string[], rubricFiles: string[], flags: CheckFlags): Promise<void> {
+  if (rubricFiles.length === 0) throw new InputError("pass --rubric FILE, or --init to start one from a good run");
+  if (flags.output) throw new InputError("--output is for --init. A report goes to --junit or --markdown");
+  const rubrics = (await Promise.all([...new Set(rubricFiles)].map(loadScenario))).map(rubricOf);
+  const stemOf = flags.screens === undefined ? undefined : stemsIn(flags.screens);
+  let done = 0;
+  const results = await withProgress(`Checking ${plural(paths.length, "run")}`, (onProgress) =>
+    gradeFiles(paths, rubrics, {
+      onWarning: warn,
+      async onGraded(run, recording) {
+        if (stemOf) await saveScreens(run, recording, stemOf(run.path));
+        onProgress(++done / paths.length);
+      },
+    }),
+  );
+  await publish(buildReport(results, flags.minPassRate), flags);
+}
+
+export function define(command: Command): void {
+  command
+    .description("grade recordings against a rubric, offline")
+    .usage("[options] <in...> --rubric <file...>")
+    .argument("[in...]", "bundles, asciicast files, or folders of bundles; - for standard input")
+    .option("--rubric <file...>", "a file with `expect`; several are matched to bundles by scenario name");
+  addReportOptions(command)
+    .option("--screens <folder>", "save the screen of each failure there, as text and PNG")
+    .addOption(
+      new Option("--init", "print a starter rubric of what these good runs have in common").conflicts([
+        ...["rubric", "json", "junit", "markdown", "screens", "minPassRate"],
+      ]),
+    )
+    .option("-o, --output <file>", "with --init, the file to write")
+    .option("--overwrite", "replace that file if it exists")
+    .addHelpText(
+      "after",
+      examples(
+        "tuicast check --init good.tuicast -o rubric.yaml",
+        "tuicast check run.tuicast --rubric rubric.yaml",
+        "tuicast check shards/ --rubric scenarios/*.yaml --min-pass-rate 90% --junit junit.xml",
+      ),
+    )
+    .action(async (operands: string[], flags: CheckFlags) => {
+      // --rubric takes every word up to the next flag, so in `--rubric a.yaml run.tuicast` it has a recording too.
+      const named = flags.rubric ?? [];
+      const isRubric = (path: string, index: number): boolean => index === 0 || /\.(ya?ml|json)$/i.test(path);
+      const paths = await findRecordings([...operands, ...named.filter((path, index) => !isRubric(path, index))]);
+      if (paths.length === 0) throw new InputError("name at least one bundle or cast to check");
+      await (flags.init ? init(paths, flags) : check(paths, named.filter(isRubric), flags));
+    });
+}

@@ -1,0 +1,83 @@
+import { safeLine, type TextMatch } from "@tuicast/base";
+import type { Moment } from "@tuicast/replay";
+import type { Claims, Count } from "@tuicast/scenario";
+import type { Subject } from "./subject.ts";
+
+/** What a check saw. Its text may come from the recording, so it is not yet safe to print. */
+export interface Finding {
+  holds: boolean;
+  expected: string;
+  found: string;
+  /** More to read, such as the calls that ran or the output of `verify`. */
+  details?: string[];
+  /** The position that shows it best; by default the end of the run, or of the check's turn. */
+  at?: string;
+  /** The moment of `at`, from a check that watched the frames. */
+  moment?: Moment;
+  /** The rows to point at, from 0. */
+  rows?: number[];
+}
+
+/** A check that watches the frames returns a function, which is called once they have passed. */
+export type Judgement = Finding | (() => Finding);
+
+export type Judge<Kind extends keyof Claims> = (
+  claim: Claims[Kind],
+  subject: Subject,
+) => Judgement | Promise<Judgement>;
+
+/** The run never reached the turn or position that a check is about. That fails the check, and its `not` too. */
+export class NotReached extends Error {}
+
+const QUOTED_LENGTH = 200;
+const LISTED_ITEMS = 12;
+
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH).toWellFormed()}…` : text);
+}
+
+export function listed(items: readonly string[], none = "none"): string {
+  const rest = items.length > LISTED_ITEMS ? ` and ${items.length - LISTED_ITEMS} more` : "";
+  const shown = items.slice(0, LISTED_ITEMS).map((item) => safeLine(item, 80));
+  return items.length ? shown.join(", ") + rest : none;
+}
+
+/** At most `length` lines: the first ones, or with `"last"` the last. */
+export function excerpt(lines: readonly string[], length: number, keep: "first" | "last" = "first"): string[] {
+  if (lines.length <= length + 1) return [...lines];
+  const omitted = `(${lines.length - length} ${keep === "first" ? "more" : "earlier"} lines)`;
+  return keep === "first" ? [...lines.slice(0, length), omitted] : [omitted, ...lines.slice(-length)];
+}
+
+/** Follows a noun: `an answer with "18"`. */
+export function having(match: TextMatch, negated = false): string {
+  if (typeof match === "string") return `${negated ? "without" : "with"} ${quoted(match)}`;
+  return (negated ? "not " : "") + ("regex" in match ? `matching /${match.regex}/` : `equal to ${quoted(match.equals)}`);
+}
+
+/** How many of something a check asks for. */
+export interface Quota {
+  /** Such as `at least 2 calls`. */
+  phrase(noun: string, nouns?: string): string;
+  allows(count: number): boolean;
+  /** The index of the item to show: the first one too many, or else the last. */
+  culprit(count: number): number;
+}
+
+export function quota(count: Count | undefined, negated: boolean): Quota {
+  const range = typeof count === "number" ? { min: count, max: count } : (count ?? (negated ? { max: 0 } : { min: 1 }));
+  const { min = 0, max = Number.POSITIVE_INFINITY } = range as Exclude<Count, number>;
+  const inverted = negated && count !== undefined;
+  const phrase = (noun: string, nouns = `${noun}s`): string => {
+    const counted = (number: number): string => `${number} ${number === 1 ? noun : nouns}`;
+    if (max === 0) return `no ${noun}`;
+    if (min === max) return `exactly ${counted(min)}`;
+    if (max === Number.POSITIVE_INFINITY) return min === 1 ? `a ${noun}` : `at least ${counted(min)}`;
+    return min === 0 ? `at most ${counted(max)}` : `${min} to ${counted(max)}`;
+  };
+  return {
+    phrase: (noun, nouns) => (inverted ? "anything but " : "") + phrase(noun, nouns),
+    allows: (found) => (found >= min && found <= max) !== inverted,
+    culprit: (found) => Math.min(max, found - 1),
+  };
+}

@@ -1,0 +1,12 @@
+export * from "./files.ts";
+export { grade } from "./grade.ts";
+export { buildReport, type CheckRate, type Report, type VariantReport, variantName } from "./report.ts";
+export { junitReport } from "./reports/junit.ts";
+export { markdownReport } from "./reports/markdown.ts";
+export { textReport } from "./reports/text.ts";
+export { screenCaption } from "./reports/wording.ts";
+export type * from "./result.ts";
+export * from "./rubric.ts";
+export { starterRubric } from "./starter.ts";
+export * from "./variants.ts";
+export { type Verification, verificationSchema } from "./work.ts";

@@ -1,0 +1,74 @@
+import { plural, safeLine } from "@tuicast/base";
+import { type CheckRate, type Report, type VariantReport, variantName } from "../report.ts";
+import {
+  conclusion,
+  describeError,
+  describeFailure,
+  describeRepeats,
+  errorsOf,
+  failuresOf,
+  fraction,
+  type Paint,
+  percent,
+  perRun,
+  plain,
+  setbacks,
+} from "./wording.ts";
+
+function block(heading: string, lines: string[]): string {
+  return [heading, ...lines.map((line) => `  ${line}`)].join("\n");
+}
+
+function failureBlocks(report: Report, paint: Paint): string[] {
+  let above: string | undefined;
+  return failuresOf(report).map((failures) => {
+    const { run, check } = failures[0];
+    const picture = `${run.path} ${check.screen?.frame}`;
+    const isShownAbove = picture === above && check.screen?.rows.length === 0;
+    above = picture;
+    const where = `${safeLine(check.place)}, ${safeLine(variantName(run))}`;
+    const heading = `${paint("red", "FAIL")} ${paint("bold", check.title)}  ${paint("dim", `(${where})`)}`;
+    return block(heading, [...describeFailure(failures[0], paint, isShownAbove), ...describeRepeats(failures, paint)]);
+  });
+}
+
+function errorBlocks(report: Report, paint: Paint): string[] {
+  return errorsOf(report).map((runs) => {
+    const label = paint("yellow", runs[0].status === "skipped" ? "NOT STARTED" : "ERROR");
+    const names = new Set(runs.map(variantName));
+    const what = names.size === 1 && runs[0].scenario ? safeLine(variantName(runs[0])) : plural(runs.length, "run");
+    return block(`${label} ${paint("bold", what)}`, describeError(runs, paint));
+  });
+}
+
+function variantBlock(variant: VariantReport, titleWidth: number, paint: Paint): string {
+  const { runs, passRate, checks } = variant;
+  const { cost, time } = perRun(variant);
+  const rate = passRate === undefined ? [] : [`${fraction(variant)} passed (${percent(passRate)})`];
+  const spent = [variant.cost && cost, variant.seconds && time].filter(Boolean).join(" and ");
+  const facts = [[...rate, ...setbacks(variant)].join(", "), spent && spent + (runs > 1 ? " a run" : "")];
+  const checkLine = (check: CheckRate): string => {
+    const mark = check.failed ? paint("red", "✗") : paint("green", "✓");
+    const share = `${fraction(check).padStart(2 * String(runs).length + 1)} ${percent(check.passRate ?? 0).padStart(5)}  `;
+    return `${mark} ${runs > 1 ? share : ""}${check.title.padEnd(titleWidth)}  ${paint("dim", safeLine(check.place))}`;
+  };
+  const heading = `${paint("bold", safeLine(variantName(variant)))}  ${facts.filter(Boolean).join(" · ")}`;
+  return block(heading, checks.map(checkLine));
+}
+
+const VERDICTS = { passed: ["green", "PASSED"], failed: ["red", "FAILED"], error: ["yellow", "ERROR"] } as const;
+const ALIGNED_TITLE_LENGTH = 64;
+
+/** For a terminal or a job's log, which is read from its end: the faults, then the rates, then the verdict. */
+export function textReport(report: Report, paint: Paint = plain): string {
+  const variants = report.variants.filter((variant) => variant.scenario !== undefined || variant.checks.length);
+  const lengths = variants.flatMap(({ checks }) => checks.map(({ title }) => title.length));
+  const titleWidth = lengths.reduce((most, length) => Math.max(most, Math.min(length, ALIGNED_TITLE_LENGTH)), 0);
+  const [color, verdict] = VERDICTS[report.status];
+  return [
+    ...failureBlocks(report, paint),
+    ...errorBlocks(report, paint),
+    ...variants.map((variant) => variantBlock(variant, titleWidth, paint)),
+    `${paint(color, verdict)} ${conclusion(report)}`,
+  ].join("\n\n");
+}

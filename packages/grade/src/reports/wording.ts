@@ -1,0 +1,126 @@
+import { formatCost, formatDuration, plural, safeLine, safeText } from "@tuicast/base";
+import { groupBy, type Rate, type Report, type Totals, variantName } from "../report.ts";
+import type { CheckResult, Evidence, RunResult } from "../result.ts";
+
+// The words that all forms of a report share. Everything that leaves this file is safe to print.
+
+export type Paint = (color: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
+
+export const plain: Paint = (_color, text) => text;
+
+export interface Failure {
+  run: RunResult;
+  check: CheckResult;
+}
+
+/** The failed checks, grouped so that one fault which repeats is told once. */
+export function failuresOf({ results }: Report): [Failure, ...Failure[]][] {
+  const failures = results
+    .filter((run) => run.status === "failed")
+    .flatMap((run) => run.checks.filter(({ status }) => status === "failed").map((check) => ({ run, check })));
+  return groupBy(failures, ({ run, check }) => `${check.number} ${variantName(run)}`);
+}
+
+/** Runs with an error or never started, grouped by their cause. */
+export function errorsOf({ results }: Report): [RunResult, ...RunResult[]][] {
+  return groupBy(
+    results.filter((run) => run.error !== undefined),
+    (run) => run.error,
+  );
+}
+
+/** Rounded down, so that a rate never reads as high as a gate that it misses. */
+export function percent(share: number): string {
+  return `${Math.floor(share * 1000 + 1e-6) / 10}%`;
+}
+
+export function fraction({ passed, failed }: Rate): string {
+  return `${passed}/${passed + failed}`;
+}
+
+export function perRun({ runs, skipped, cost, seconds }: Totals): { cost: string; time: string } {
+  const started = Math.max(1, runs - skipped);
+  return { cost: formatCost(cost / started), time: formatDuration(seconds / started) };
+}
+
+export function setbacks({ errors, skipped }: Totals): string[] {
+  return [...(errors ? [plural(errors, "error")] : []), ...(skipped ? [`${skipped} not started`] : [])];
+}
+
+export function conclusion(report: Report): string {
+  const { passed, failed, passRate, minPassRate, cost, seconds } = report;
+  const gate = minPassRate < 1 ? `; the gate is ${percent(minPassRate)}` : "";
+  const graded = plural(passed + failed, report.errors || report.skipped ? "graded run" : "run");
+  const rate = passRate === undefined ? "no run was graded" : `${passed} of ${graded} passed (${percent(passRate)}${gate})`;
+  const spent = [cost && formatCost(cost), seconds && `${formatDuration(seconds)} recorded`].filter(Boolean);
+  return [[rate, ...setbacks(report)].join(", "), ...spent].join(" · ");
+}
+
+/** The screen with numbered rows. Of several rows without words, only the first is kept. */
+export function screenLines({ text, rows }: Evidence, paint: Paint = plain): string[] {
+  const lines = safeText(text).split("\n");
+  const isEmpty = (line = "x"): boolean => /^[\s\u2500-\u259f]*$/.test(line);
+  const shown = lines.flatMap((line, index) => {
+    const isMarked = rows.includes(index + 1);
+    if (!isMarked && isEmpty(line) && isEmpty(lines[index - 1])) return [];
+    const margin = `${isMarked ? ">" : " "}${String(index + 1).padStart(3)} │`;
+    return [(isMarked ? paint("red", margin) + paint("bold", line) : paint("dim", margin) + line).trimEnd()];
+  });
+  return text ? shown : ["(the screen is empty)"];
+}
+
+export function screenCaption({ time, frame }: Evidence): string {
+  return `at ${Number(time.toFixed(2))}s, frame ${frame}`;
+}
+
+const LABEL_WIDTH = 10;
+
+export function field(label: string, value: string, paint: Paint = plain): string {
+  return paint("dim", label.padEnd(LABEL_WIDTH)) + safeText(value).replaceAll("\n", "␊");
+}
+
+export function describeScreen(screen: Evidence | undefined, paint: Paint = plain, isShownAbove = false): string[] {
+  if (!screen) return [];
+  return [
+    field("screen", screenCaption(screen) + (isShownAbove ? ", as above" : ""), paint),
+    ...(isShownAbove ? [] : screenLines(screen, paint)),
+    ...(screen.png ? [field("picture", screen.png, paint)] : []),
+    field("open it", screen.command, paint),
+  ];
+}
+
+export function describeFailure({ run, check }: Failure, paint: Paint = plain, isShownAbove = false): string[] {
+  return [
+    field("run", run.path, paint),
+    field("expected", check.expected ?? "", paint),
+    field("found", check.found ?? "", paint),
+    ...(check.details ?? []).map((line) => `${" ".repeat(LABEL_WIDTH)}${paint("dim", "│")} ${clipped(line)}`.trimEnd()),
+    ...describeScreen(check.screen, paint, isShownAbove),
+  ];
+}
+
+function clipped(line: string): string {
+  return safeText(line.length > 300 ? `${line.slice(0, 300).toWellFormed()}…` : line).replaceAll("\n", "␊");
+}
+
+const LISTED_REPEATS = 5;
+
+/** The further runs that failed a check, a line or two for each. */
+export function describeRepeats([first, ...others]: [Failure, ...Failure[]], paint: Paint = plain): string[] {
+  const lines = others.slice(0, LISTED_REPEATS).flatMap(({ run, check }) => [
+    field("also in", check.screen?.command ?? run.path, paint),
+    ...(check.found === first.check.found ? [] : [field("", `found ${safeLine(check.found ?? "", 200)}`)]),
+  ]);
+  return others.length > LISTED_REPEATS ? [...lines, field("", `and ${others.length - LISTED_REPEATS} more`)] : lines;
+}
+
+export function describeError(runs: [RunResult, ...RunResult[]], paint: Paint = plain): string[] {
+  const [cause = "", ...more] = (runs[0].error ?? "").split("\n");
+  return [
+    field("cause", cause, paint),
+    ...more.map((line) => field("", `│ ${line}`)),
+    ...runs.slice(0, LISTED_REPEATS).map((run, index) => field(index ? "" : "run", run.path, paint)),
+    ...(runs.length > LISTED_REPEATS ? [field("", `and ${runs.length - LISTED_REPEATS} more`)] : []),
+    ...describeScreen(runs[0].screen, paint),
+  ];
+}

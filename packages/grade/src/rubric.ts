@@ -1,0 +1,122 @@
+import { formatSize, InputError, safeLine } from "@tuicast/base";
+import { parsePosition, type Recording } from "@tuicast/replay";
+import {
+  type Check,
+  type Claim,
+  claimOf,
+  kindOf,
+  type LoadedScenario,
+  placeIn,
+  VERBOSITIES,
+  type When,
+} from "@tuicast/scenario";
+import { VARIANT_KEYS, type Variant, valuesOf } from "./variants.ts";
+
+export interface Criterion {
+  /** From 1. */
+  number: number;
+  /** The check's `name`, or else the check itself on one line. */
+  title: string;
+  /** `sum.yaml:12` */
+  place: string;
+  line?: number;
+  claim: Claim;
+  negated: boolean;
+  when?: When;
+  /** The scenario has hidden tests and no check of them, so they must pass wherever they ran. */
+  implied?: boolean;
+}
+
+export interface Rubric {
+  /** The scenario's name, by which bundles are matched to it. */
+  name?: string;
+  file?: string;
+  criteria: Criterion[];
+  matrix?: When;
+  /** What the file itself records with, apart from its matrix. */
+  settings: Variant;
+}
+
+/** Keys whose value is a list even if one name was typed. */
+const ONE_OR_MORE = ["tool", "skill", "changed"];
+
+/** A value as flow-style YAML. */
+function inline(value: unknown, key = ""): string {
+  if (typeof value === "string") return /^[\w/][\w./-]*$/.test(value) ? value : JSON.stringify(value);
+  if (typeof value !== "object" || value === null) return String(value);
+  if (!Array.isArray(value)) return `{${pairs(value)}}`;
+  return value.length === 1 && ONE_OR_MORE.includes(key) ? inline(value[0]) : `[${value.map((item) => inline(item)).join(", ")}]`;
+}
+
+function pairs(fields: object): string {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return given.map(([key, value]) => `${key}: ${inline(value, key)}`).join(", ");
+}
+
+function criterionOf(check: Check, index: number, scenario: LoadedScenario, path = ["expect", index]): Criterion {
+  const { name, when, ...fields } = check;
+  const claim = claimOf(check);
+  const place = placeIn(scenario, path);
+  try {
+    if ("at" in claim && claim.at !== undefined) parsePosition(claim.at);
+  } catch (error) {
+    throw new InputError(`${placeIn(scenario, [...path, "at"])}: ${(error as Error).message}`);
+  }
+  const title = safeLine(name ?? pairs(fields), 100);
+  return { number: index + 1, title, place, line: scenario.lineOf?.(path), claim, negated: "not" in check, when };
+}
+
+/** The checks of a scenario or rubric file. One with none is an error, since it would pass anything. */
+export function rubricOf(scenario: LoadedScenario): Rubric {
+  const { name, file, expect = [], verify, matrix, opencode, size } = scenario;
+  const criteria = expect.map((check, index) => criterionOf(check, index, scenario));
+  if (verify && !criteria.some(({ claim }) => kindOf(claim) === "verify")) {
+    criteria.push({ ...criterionOf({ verify: "passed" }, criteria.length, scenario, ["verify"]), implied: true });
+  }
+  if (criteria.length === 0) {
+    const help = 'List them under "expect", or start from `tuicast check --init BUNDLE`';
+    throw new InputError(`${file ?? "rubric"}: there are no checks, so any run would pass. ${help}`);
+  }
+  const settings = { verbosity: opencode?.verbosity, model: opencode?.model, size: size && formatSize(size) };
+  return { name, file, criteria, matrix, settings };
+}
+
+/** Refuses a `when` that names a value which none of `variants` has: its check would be skipped for ever. */
+export function refuseDeadChecks({ criteria }: Rubric, variants: readonly Variant[]): void {
+  for (const { when, place } of criteria) {
+    for (const key of VARIANT_KEYS) {
+      const wanted = valuesOf(when, key);
+      const possible = [...new Set(variants.flatMap((variant) => variant[key] ?? []))];
+      if (!wanted || wanted.some((value) => possible.includes(value))) continue;
+      const actual = possible.length ? `the runs have ${safeLine(possible.join(", "), 200)}` : "no run sets it";
+      const cause = `it asks for the ${key} ${wanted.join(" or ")}, but ${actual}`;
+      throw new InputError(`${place}: "when" can match nothing: ${cause}. Correct it, or add the value to "matrix"`);
+    }
+  }
+}
+
+/** The values that a rubric's runs may have, apart from those at hand: one shard or bundle has only some of them. */
+export function declaredVariants({ matrix, settings }: Rubric): Variant[] {
+  const declared = VARIANT_KEYS.flatMap((key) => {
+    const values = valuesOf(matrix, key) ?? (key === "verbosity" && !settings.verbosity ? VERBOSITIES : []);
+    return values.map((value) => ({ [key]: value }));
+  });
+  return [settings, ...declared];
+}
+
+export function refuseNamesakes(rubrics: readonly Rubric[]): void {
+  for (const rubric of rubrics) {
+    const first = rubrics.find(({ name }) => name === rubric.name) as Rubric;
+    if (first === rubric) continue;
+    throw new InputError(`${rubric.file}: ${first.file} is also named "${rubric.name}". Give each a name of its own`);
+  }
+}
+
+/** One rubric grades everything. Of several, a bundle gets the one with its scenario's name. */
+export function rubricFor({ name, manifest }: Recording, rubrics: readonly Rubric[]): Rubric {
+  const scenario = manifest?.scenario?.name;
+  const rubric = rubrics.length === 1 ? rubrics[0] : rubrics.find((candidate) => candidate.name === scenario);
+  if (rubric) return rubric;
+  const what = scenario === undefined ? "it names no scenario" : `its scenario is "${safeLine(scenario, 80)}"`;
+  throw new InputError(`${name}: no rubric fits: ${what}, and the rubrics are ${rubrics.map((one) => one.name).join(", ")}`);
+}

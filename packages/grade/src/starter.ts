@@ -1,0 +1,109 @@
+import { InputError, safeLine } from "@tuicast/base";
+import { answerOf, rootTurns, sumCost, sumTokens, toolCalls, totalTokens } from "@tuicast/bundle";
+import { frameAt, outlineOf, type Recording } from "@tuicast/replay";
+import { defineScenario } from "@tuicast/scenario";
+import { Document, isCollection, type Node, type YAMLMap, type YAMLSeq } from "yaml";
+import { watchNoise } from "./checks/noise.ts";
+import { Pass } from "./checks/pass.ts";
+import { Subject } from "./checks/subject.ts";
+import { grade } from "./grade.ts";
+import { rubricOf } from "./rubric.ts";
+import { readChanges, readVerification } from "./work.ts";
+
+interface Fact {
+  check: Record<string, unknown>;
+  comment?: string;
+}
+
+const SHORT_ANSWER_LENGTH = 80;
+const LONGEST_TOOL_ORDER = 6;
+const MOST_CHANGED_FILES = 20;
+
+/** Twice the value, to two digits: room for a model that takes another way to the same end. */
+function withHeadroom(value: number): number {
+  return Number((value * 2).toPrecision(2));
+}
+
+async function outputLines(recording: Recording): Promise<number> {
+  const pass = new Pass(recording);
+  const noise = watchNoise(new Subject(recording, pass, { negated: false, subagents: true }));
+  await pass.run();
+  return noise().lines;
+}
+
+async function* recordFacts(recording: Recording): AsyncGenerator<Fact> {
+  const { record, manifest } = recording;
+  if (!record) return;
+  const turns = rootTurns(record);
+  const allTurns = record.sessions.flatMap((session) => session.turns);
+  yield { check: { outcome: turns[0]?.outcome ?? "succeeded" } };
+  for (const skill of new Set(allTurns.flatMap((turn) => turn.skills))) yield { check: { skill } };
+
+  const order = toolCalls(turns)
+    .map(({ name }) => name)
+    .filter((name, index, names) => name !== names[index - 1]);
+  const tools = order.length > LONGEST_TOOL_ORDER ? [...new Set(order)] : order;
+  yield tools.length
+    ? { check: { tools }, comment: "In this order, with others allowed between." }
+    : { check: { tools, exact: true }, comment: "No tool is called." };
+
+  const answer = answerOf(turns)?.trim();
+  if (answer && answer.length <= SHORT_ANSWER_LENGTH && !answer.includes("\n")) {
+    yield { check: { answer }, comment: "Cut this down to the words that any right answer has." };
+  }
+  const calls = toolCalls(allTurns);
+  const toolErrors = calls.filter(({ status }) => status === "error").length;
+  yield { check: { max: { toolErrors, failedCommands: calls.filter(({ exitCode }) => exitCode).length } } };
+  yield { check: { not: { dialog: "permission" } } };
+  if (manifest?.agent?.toolOutputGutter) {
+    const comment = `Lines of tool output on screen, at verbosity ${safeLine(manifest.settings.verbosity ?? "as it was")}.`;
+    yield { check: { max: { toolOutputLines: withHeadroom(await outputLines(recording)) } }, comment };
+  }
+  const [cost, tokens] = [sumCost(record.sessions), totalTokens(sumTokens(record.sessions))].map(withHeadroom);
+  if (tokens) yield { check: { max: cost ? { cost, tokens } : { tokens } }, comment: "Twice what this run took." };
+}
+
+async function* workFacts(recording: Recording): AsyncGenerator<Fact> {
+  const changed = (await readChanges(recording))?.files.map(({ path }) => path);
+  if (changed && changed.length <= MOST_CHANGED_FILES) {
+    yield { check: { changed, exact: true }, comment: changed.length ? "These files and no others." : "No file changes." };
+  }
+  if ((await readVerification(recording))?.passed) yield { check: { verify: "passed" } };
+}
+
+/** Without a record, the screen is all there is: its last rows, if possible without numbers or paths. */
+async function* screenFacts(recording: Recording): AsyncGenerator<Fact> {
+  if (recording.record) return;
+  const phrases = (await frameAt(recording)).lines
+    .flatMap((line) => line.text.split(/\s{2,}|[\u2500-\u259f]/))
+    .map((phrase) => phrase.trim())
+    .filter((phrase) => /[\p{L}\p{N}]/u.test(phrase));
+  const steady = phrases.filter((phrase) => !/[\d/]/.test(phrase));
+  for (const screen of [...new Set(steady.length ? steady : phrases)].slice(-3)) yield { check: { screen } };
+  const exitStatus = recording.manifest?.exit?.status ?? (await outlineOf(recording)).exitStatus;
+  if (exitStatus !== undefined) yield { check: { exitStatus } };
+}
+
+/** A rubric in YAML, of the facts of the first recording that hold in all of them. */
+export async function starterRubric(recordings: readonly [Recording, ...Recording[]]): Promise<string> {
+  const [first] = recordings;
+  const cut = recordings.find(({ manifest }) => manifest && manifest.ended !== "completed");
+  if (cut) throw new InputError(`${cut.name}: this run was cut short (${cut.manifest?.ended}). Start from a good one`);
+  let facts: Fact[] = [];
+  for (const source of [recordFacts, workFacts, screenFacts]) for await (const fact of source(first)) facts.push(fact);
+  for (const recording of recordings) {
+    if (facts.length === 0) break;
+    const { checks } = await grade(recording, rubricOf(defineScenario({ expect: facts.map(({ check }) => check) })));
+    facts = facts.filter((_fact, index) => checks[index]?.status === "passed");
+  }
+  if (facts.length === 0) throw new InputError(`${first.name}: there is no fact to start a rubric from`);
+
+  const document = new Document({ name: first.manifest?.scenario?.name, expect: facts.map(({ check }) => check) });
+  document.commentBefore = " A starter rubric. Keep what any good run must do, and delete the rest.";
+  for (const [index, item] of (document.get("expect") as YAMLSeq<YAMLMap>).items.entries()) {
+    const { comment } = facts[index] as Fact;
+    item.commentBefore = comment && ` ${comment}`;
+    for (const { value } of item.items) if (isCollection(value as Node)) (value as YAMLSeq).flow = true;
+  }
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}

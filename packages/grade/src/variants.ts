@@ -1,0 +1,39 @@
+import { formatSize, InputError, parseSize, type Size } from "@tuicast/base";
+import { rootSessions } from "@tuicast/bundle";
+import type { Recording } from "@tuicast/replay";
+import type { When } from "@tuicast/scenario";
+
+export const VARIANT_KEYS = ["verbosity", "model", "size"] as const;
+export type VariantKey = (typeof VARIANT_KEYS)[number];
+
+/** The settings that tell the runs of one scenario apart. */
+export type Variant = Partial<Record<VariantKey, string>>;
+
+/** The values of a `when` or a `matrix`, as a variant has them. */
+export function valuesOf(choices: When | undefined, key: VariantKey): string[] | undefined {
+  return choices?.[key]?.map((value: string | Size) => (typeof value === "string" ? value : formatSize(value)));
+}
+
+/** What a recording was made with. A reshoot keeps its source's variant, so the settings come first. */
+export function settingsOf({ manifest, record, cast }: Recording): Variant {
+  const variant = manifest?.scenario?.variant;
+  return {
+    verbosity: manifest?.settings.verbosity ?? variant?.verbosity,
+    model: variant?.model ?? manifest?.settings.model ?? (record && rootSessions(record)[0]?.model),
+    size: formatSize(parseSize(manifest?.settings.size ?? "") ?? cast.header),
+  };
+}
+
+export function describeVariant(variant: Variant): string {
+  return VARIANT_KEYS.flatMap((key) => (variant[key] === undefined ? [] : [`${key}=${variant[key]}`])).join(" ");
+}
+
+/** A run that doesn't say what a `when` asks about is an error: skipping the check would pass it unseen. */
+export function applies(when: When | undefined, settings: Variant): boolean {
+  const asked = VARIANT_KEYS.filter((key) => when?.[key]);
+  const differs = (key: VariantKey): boolean => !valuesOf(when, key)?.includes(settings[key] as string);
+  if (asked.some((key) => settings[key] !== undefined && differs(key))) return false;
+  const unknown = asked.find((key) => settings[key] === undefined);
+  if (unknown) throw new InputError(`"when" asks for the ${unknown}, and none was set for this recording`);
+  return true;
+}

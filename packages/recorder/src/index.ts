@@ -7,5 +7,6 @@ export type { LiveTerminal } from "./live-terminal.ts";
 export * from "./pack.ts";
 export * from "./partial.ts";
 export * from "./plain-program.ts";
+export { ProcessFamily } from "./processes.ts";
 export { type Launch, probePty } from "./pty.ts";
 export * from "./typing.ts";

@@ -1,1 +1,3 @@
-export * from "./workspace.ts";
+export * from "./plan.ts";
+export * from "./suite.ts";
+export { prepareWorkspace, type Workspace } from "./workspace.ts";

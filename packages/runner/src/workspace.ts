@@ -1,32 +1,90 @@
-import { cp, mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import type { ByteSource } from "@tuicast/asciicast";
-import { fileError, temporaryFolder } from "@tuicast/base";
+import { realpath, stat } from "node:fs/promises";
+import { type ByteSource, memorySource } from "@tuicast/asciicast";
+import { causeOf, InputError, temporaryFolder, type Warn } from "@tuicast/base";
+import { Member } from "@tuicast/bundle";
+import { jsonSource } from "@tuicast/bundle/file";
 import { type LoadedScenario, placeIn } from "@tuicast/scenario";
+import { trackChanges } from "./patch.ts";
+import { copyTree, ensureFolder, refuseEscapes, writeInto } from "./tree.ts";
+import { verify } from "./verify.ts";
 
 /** The folder that a recorded program works in. */
 export interface Workspace {
   path: string;
   /** Called once the program has gone. Returns further members for the bundle. */
-  collect(signal?: AbortSignal): Promise<Record<string, ByteSource>>;
+  collect(signal?: AbortSignal, warn?: Warn): Promise<Record<string, ByteSource>>;
   remove(): void;
+}
+
+async function attempt<T>(scenario: LoadedScenario, key: string[], action: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new InputError(`${placeIn(scenario, key)}: cannot ${action}: ${causeOf(error)}`);
+  }
+}
+
+/** Finds what is wrong with a scenario's folders, before any money is spent on the run. */
+export async function checkFolders(scenario: LoadedScenario): Promise<void> {
+  const { workspace, verify: { copy } = {} } = scenario;
+  for (const [key, folder] of Object.entries({ workspace, "verify.copy": copy })) {
+    if (folder === undefined) continue;
+    await attempt(scenario, key.split("."), `copy ${folder}`, async () => {
+      if (!(await stat(folder)).isDirectory()) throw new Error("it is not a folder");
+      await refuseEscapes(folder);
+    });
+  }
+  if (workspace && copy && (await realpath(workspace)) === (await realpath(copy))) {
+    const cause = "the hidden tests are the workspace itself, so they would undo the agent's work";
+    throw new InputError(`${placeIn(scenario, ["verify", "copy"])}: ${cause}. Give them a folder of their own`);
+  }
+}
+
+async function fill(path: string, scenario: LoadedScenario): Promise<void> {
+  const { files = {}, workspace, verify: { copy } = {} } = scenario;
+  // Hidden tests stay hidden even where their folder lies inside the workspace's.
+  const hidden = copy ? [copy] : [];
+  if (workspace) await attempt(scenario, ["workspace"], `copy ${workspace}`, () => copyTree(workspace, path, hidden));
+  for (const [name, content] of Object.entries(files)) {
+    await attempt(scenario, ["files", name], `write ${name}`, () => writeInto(path, name, content));
+  }
+}
+
+async function verified(scenario: LoadedScenario, cwd: string, signal?: AbortSignal): Promise<Record<string, ByteSource>> {
+  if (!scenario.verify || signal?.aborted) return {};
+  const result = await verify(scenario.verify, { cwd, env: scenario.env, signal });
+  // Tests that the user stopped have not failed.
+  return signal?.aborted ? {} : { [Member.verify]: jsonSource(result, Member.verify) };
 }
 
 /** `cwd` in place, or else a fresh temporary folder where the scenario asks for one, or else the current folder. */
 export async function prepareWorkspace(scenario: LoadedScenario, cwd?: string): Promise<Workspace> {
-  const { files, workspace } = scenario;
-  if (cwd !== undefined || (!files && !workspace)) {
-    return { path: cwd ?? process.cwd(), collect: async () => ({}), remove: () => {} };
+  if (cwd !== undefined || !(scenario.files ?? scenario.workspace ?? scenario.verify?.copy)) {
+    const path = cwd ?? process.cwd();
+    // Without `copy`: nothing is ever written into a folder of the user's.
+    const inPlace = { ...scenario, verify: scenario.verify && { ...scenario.verify, copy: undefined } };
+    return { path, collect: (signal) => verified(inPlace, path, signal), remove: () => {} };
   }
-  const folder = temporaryFolder("work");
+  await checkFolders(scenario);
+  const [folder, store] = [temporaryFolder("work"), temporaryFolder("before")];
+  const { path } = folder;
+  const remove = (): void => {
+    folder.remove();
+    store.remove();
+  };
   try {
-    if (workspace) await cp(workspace, folder.path, { recursive: true });
-    for (const [name, content] of Object.entries(files ?? {})) {
-      await mkdir(dirname(join(folder.path, name)), { recursive: true });
-      await writeFile(join(folder.path, name), content);
-    }
+    await fill(path, scenario);
+    const changes = await attempt(scenario, ["workspace"], "read the workspace", () => trackChanges(path, store.path));
+    const collect: Workspace["collect"] = async (signal, warn) => {
+      // The agent may have removed the folder, or put a link in its place.
+      await ensureFolder(path);
+      const patch = await changes().catch((error: unknown) => warn?.(`the bundle has no patch: ${causeOf(error)}`));
+      const members = typeof patch === "string" && { [Member.patch]: memorySource(patch, Member.patch) };
+      return { ...members, ...(await verified(scenario, path, signal)) };
+    };
+    return { path, collect, remove };
   } catch (error) {
-    throw fileError(placeIn(scenario, ["workspace"]), "set up the workspace", error);
+    remove();
+    throw error;
   }
-  return { ...folder, collect: async () => ({}) };
 }

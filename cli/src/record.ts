@@ -150,10 +150,12 @@ export async function record(options: RecordOptions): Promise<Recorded> {
       onStatus,
     });
     if (model) noteScriptUse(run.journal, model);
-    const members = await workspace.collect(signal).catch((error: unknown) => {
-      warnings.push(`the bundle has no patch or verify result: ${causeOf(error)}`);
-      return {};
-    });
+    const members = await workspace
+      .collect(signal, (warning) => warnings.push(warning))
+      .catch((error: unknown) => {
+        warnings.push(`the bundle has no patch or verify result: ${causeOf(error)}`);
+        return {};
+      });
     const removesWith = drive && agent.launch;
     return { ...(await save(stage.folder, run, { output, members, removesWith, onWarning })), screen };
   });

@@ -21,6 +21,8 @@ const COMMANDS: Record<string, Loader> = {
   export: () => import("./commands/export.ts"),
   scrub: () => import("./commands/scrub.ts"),
   grep: () => import("./commands/grep.ts"),
+  check: () => import("./commands/check.ts"),
+  run: () => import("./commands/run.ts"),
 };
 
 async function main(): Promise<void> {

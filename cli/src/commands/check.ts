@@ -21,7 +21,7 @@ interface CheckFlags extends ReportFlags {
 
 async function init(paths: string[], { output, overwrite }: CheckFlags): Promise<void> {
   if (output) await refuseToReplace(output, overwrite);
-  const recordings = await Promise.all(paths.map(openInput));
+  const recordings = await Promise.all(paths.map((path) => openInput(path)));
   const rubric = await starterRubric(recordings as [Recording, ...Recording[]]);
   if (!output) return print(rubric.trimEnd());
   await writeWholeFile(output, rubric);

@@ -36,7 +36,9 @@ function countFor(flag: string): (typed: string) => number {
 
 function parseShard(typed: string): Shard {
   const [, index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(typed)?.map(Number) ?? [];
-  return index >= 1 && index <= count ? { index, count } : refuse("--shard", "i/n with i from 1 to n, such as 2/4", typed);
+  return index >= 1 && index <= count
+    ? { index, count }
+    : refuse("--shard", "i/n with i from 1 to n, such as 2/4", typed);
 }
 
 function parseBudget(typed: string): number {
@@ -45,7 +47,9 @@ function parseBudget(typed: string): number {
 
 async function loadAll(files: string[], program: string[] | undefined): Promise<LoadedScenario[]> {
   if (files.length === 0) throw new InputError("name at least one scenario before --");
-  const scenarios = await Promise.all([...new Map(files.map((file) => [resolve(file), file])).values()].map(loadScenario));
+  const scenarios = await Promise.all(
+    [...new Map(files.map((file) => [resolve(file), file])).values()].map(loadScenario),
+  );
   const idle = program ? undefined : scenarios.find(({ steps }) => !steps?.length);
   if (idle) throw new InputError(`${idle.file} has no steps to run. To grade bundles by it, use \`tuicast check\``);
   return scenarios;
@@ -88,7 +92,11 @@ function recordAll(runs: PlannedRun[], program: string[] | undefined, flags: Run
 async function run(operands: string[], flags: RunFlags): Promise<void> {
   const { files, program } = splitAtDashes(operands);
   const { output, repeat, shard, jobs = 1 } = flags;
-  const runs = planSuite(await loadAll(files, program), { repeat, shard, defaults: { size: formatSize(DEFAULTS.size) } });
+  const runs = planSuite(await loadAll(files, program), {
+    repeat,
+    shard,
+    defaults: { size: formatSize(DEFAULTS.size) },
+  });
   const share = shard ? `shard ${shard.index}/${shard.count}: ` : "";
   note(`Running ${share}${plural(runs.length, "run")}${jobs > 1 ? `, ${jobs} at a time` : ""}, into ${output}`);
   const report = buildReport(await recordAll(runs, program, flags), flags.minPassRate);

@@ -8,7 +8,8 @@ import { showStatusLine } from "../status-line.ts";
 const MARKS = { passed: "✓", failed: "✗", error: "!", skipped: "-" } as const;
 
 function remark({ status, errorKind, checks }: RunResult): string {
-  if (status === "failed") return `failed ${plural(checks.filter((check) => check.status === "failed").length, "check")}`;
+  if (status === "failed")
+    return `failed ${plural(checks.filter((check) => check.status === "failed").length, "check")}`;
   return status === "error" && errorKind !== "input" ? `error (${errorKind})` : status;
 }
 

@@ -19,7 +19,9 @@ function describeCall(call: ToolCall): string[] {
 function describePart(part: Part): string[] {
   if (part.type === "tool") return describeCall(part);
   if (!part.text.trim()) return [];
-  return part.type === "text" ? ["**Assistant**", markdownBlock(part.text, "markdown")] : ["**Thought**", markdownBlock(part.text)];
+  return part.type === "text"
+    ? ["**Assistant**", markdownBlock(part.text, "markdown")]
+    : ["**Thought**", markdownBlock(part.text)];
 }
 
 function describeTurn(turn: Turn, index: number): string[] {

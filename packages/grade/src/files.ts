@@ -18,7 +18,9 @@ export interface GradeOptions {
 /** A folder that is not itself an unzipped bundle stands for every bundle below it. */
 async function bundlesAt(path: string): Promise<string[]> {
   if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
-  const names = await readdir(path, { recursive: true }).catch((error) => Promise.reject(fileError(path, "read", error)));
+  const names = await readdir(path, { recursive: true }).catch((error) =>
+    Promise.reject(fileError(path, "read", error)),
+  );
   if (names.includes(Member.manifest)) return [path];
   const bundles = names.filter((name) => name.endsWith(".tuicast")).sort();
   if (bundles.length === 0) throw new InputError(`${path}: the folder has no *.tuicast file`);

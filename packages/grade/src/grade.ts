@@ -69,7 +69,14 @@ async function begin(criterion: Criterion, recording: Recording, pass: Pass): Pr
     if (holds) return { ...heading, status: "passed", expected, found };
     const at = [finding.at, subject.end].find((one) => one && (moment || pass.reached(one))) ?? "end";
     const shown = evidence(recording, at, moment ?? pass.momentAt(at), rows);
-    return { ...heading, status: "failed", expected, found, details: details?.length ? details : undefined, screen: shown };
+    return {
+      ...heading,
+      status: "failed",
+      expected,
+      found,
+      details: details?.length ? details : undefined,
+      screen: shown,
+    };
   };
 }
 
@@ -112,7 +119,13 @@ export async function grade(recording: Recording, rubric: Rubric): Promise<RunRe
   };
   if (ending !== "completed" && !expectsCut(rubric, checks)) {
     const error = `the recording was cut short (${ending})${manifest?.reason ? `: ${manifest.reason}` : ""}`;
-    return { ...run, status: "error", errorKind: ending, error, screen: evidence(recording, "end", pass.momentAt("end")) };
+    return {
+      ...run,
+      status: "error",
+      errorKind: ending,
+      error,
+      screen: evidence(recording, "end", pass.momentAt("end")),
+    };
   }
   const unjudged = checks.find((check) => check.status === "error");
   if (!unjudged && (has("passed") || has("failed"))) return run;

@@ -45,7 +45,9 @@ function inline(value: unknown, key = ""): string {
   if (typeof value === "string") return /^[\w/][\w./-]*$/.test(value) ? value : JSON.stringify(value);
   if (typeof value !== "object" || value === null) return String(value);
   if (!Array.isArray(value)) return `{${pairs(value)}}`;
-  return value.length === 1 && ONE_OR_MORE.includes(key) ? inline(value[0]) : `[${value.map((item) => inline(item)).join(", ")}]`;
+  return value.length === 1 && ONE_OR_MORE.includes(key)
+    ? inline(value[0])
+    : `[${value.map((item) => inline(item)).join(", ")}]`;
 }
 
 function pairs(fields: object): string {
@@ -118,5 +120,7 @@ export function rubricFor({ name, manifest }: Recording, rubrics: readonly Rubri
   const rubric = rubrics.length === 1 ? rubrics[0] : rubrics.find((candidate) => candidate.name === scenario);
   if (rubric) return rubric;
   const what = scenario === undefined ? "it names no scenario" : `its scenario is "${safeLine(scenario, 80)}"`;
-  throw new InputError(`${name}: no rubric fits: ${what}, and the rubrics are ${rubrics.map((one) => one.name).join(", ")}`);
+  throw new InputError(
+    `${name}: no rubric fits: ${what}, and the rubrics are ${rubrics.map((one) => one.name).join(", ")}`,
+  );
 }

@@ -66,7 +66,10 @@ async function* recordFacts(recording: Recording): AsyncGenerator<Fact> {
 async function* workFacts(recording: Recording): AsyncGenerator<Fact> {
   const changed = (await readChanges(recording))?.files.map(({ path }) => path);
   if (changed && changed.length <= MOST_CHANGED_FILES) {
-    yield { check: { changed, exact: true }, comment: changed.length ? "These files and no others." : "No file changes." };
+    yield {
+      check: { changed, exact: true },
+      comment: changed.length ? "These files and no others." : "No file changes.",
+    };
   }
   if ((await readVerification(recording))?.passed) yield { check: { verify: "passed" } };
 }

@@ -30,7 +30,11 @@ async function textOf(file: string): Promise<string | undefined> {
 }
 
 /** `keepIn` is a folder for copies, where the text must outlast changes to the files. */
-async function versionsIn(root: string, skip: (entry: Entry) => boolean, keepIn?: string): Promise<Map<string, Version>> {
+async function versionsIn(
+  root: string,
+  skip: (entry: Entry) => boolean,
+  keepIn?: string,
+): Promise<Map<string, Version>> {
   const versions = new Map<string, Version>();
   for await (const entry of walk(root, (one) => NEVER_COMPARED.includes(basename(one.path)) || skip(one))) {
     if (entry.kind === "folder") continue;
@@ -65,7 +69,12 @@ function hunksBetween(before: string, after: string): StructuredPatch["hunks"] {
   return [{ oldStart: 1, oldLines: old.count, newStart: 1, newLines: now.count, lines: old.lines.concat(now.lines) }];
 }
 
-async function filePatch(path: string, before: Version | undefined, after: Version | undefined, hasRoom: boolean): Promise<string> {
+async function filePatch(
+  path: string,
+  before: Version | undefined,
+  after: Version | undefined,
+  hasRoom: boolean,
+): Promise<string> {
   // git writes a file that became a link, or the reverse, as a deletion and an addition.
   if (before && after && (before.mode === LINK_MODE) !== (after.mode === LINK_MODE)) {
     return (await filePatch(path, before, undefined, hasRoom)) + (await filePatch(path, undefined, after, hasRoom));

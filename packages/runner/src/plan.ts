@@ -36,7 +36,9 @@ function variantsOf({ matrix }: LoadedScenario): Variant[] {
   return VARIANT_KEYS.reduce<Variant[]>(
     (variants, key) => {
       const values = valuesOf(matrix, key);
-      return values ? variants.flatMap((rest) => [...new Set(values)].map((value) => ({ ...rest, [key]: value }))) : variants;
+      return values
+        ? variants.flatMap((rest) => [...new Set(values)].map((value) => ({ ...rest, [key]: value })))
+        : variants;
     },
     [{}],
   );
@@ -67,7 +69,9 @@ function runsOf(scenario: LoadedScenario, rubric: Rubric, repeats: number, defau
   refuseDeadChecks(rubric, settings);
   const unchecked = settings.find((one) => !rubric.criteria.some(({ when }) => applies(when, one)));
   if (unchecked) {
-    throw new InputError(`${placeIn(scenario, ["expect"])}: no check applies to a run with ${describeVariant(unchecked)}`);
+    throw new InputError(
+      `${placeIn(scenario, ["expect"])}: no check applies to a run with ${describeVariant(unchecked)}`,
+    );
   }
   return variants.flatMap((variant) =>
     Array.from({ length: repeats }, (_, index) => ({

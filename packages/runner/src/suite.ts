@@ -61,7 +61,9 @@ class Suite {
     }
     const existing = resume || overwrite ? undefined : runs.map((run) => this.pathOf(run)).find(existsSync);
     if (existing) {
-      throw new InputError(`${existing} already exists. Pass --resume to keep finished runs, or --overwrite to redo them`);
+      throw new InputError(
+        `${existing} already exists. Pass --resume to keep finished runs, or --overwrite to redo them`,
+      );
     }
   }
 
@@ -118,7 +120,11 @@ class Suite {
       const result = await grade(recording, run.rubric);
       this.spent += result.cost ?? 0;
       if (run.scenario.verify && this.options.signal?.aborted && !recording.manifest?.members["verify.json"]) {
-        Object.assign(result, { status: "error", errorKind: "killed", error: "the run was stopped before verify ended" });
+        Object.assign(result, {
+          status: "error",
+          errorKind: "killed",
+          error: "the run was stopped before verify ended",
+        });
       }
       await this.options.onGraded?.(result, recording);
       return result;

@@ -1,6 +1,18 @@
 import { createHash } from "node:crypto";
 import { constants, createReadStream, type Dirent } from "node:fs";
-import { chmod, copyFile, lstat, mkdir, readdir, readlink, realpath, rm, stat, symlink, writeFile } from "node:fs/promises";
+import {
+  chmod,
+  copyFile,
+  lstat,
+  mkdir,
+  readdir,
+  readlink,
+  realpath,
+  rm,
+  stat,
+  symlink,
+  writeFile,
+} from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import { staysInside } from "@tuicast/scenario";
 

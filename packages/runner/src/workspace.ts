@@ -50,7 +50,11 @@ async function fill(path: string, scenario: LoadedScenario): Promise<void> {
   }
 }
 
-async function verified(scenario: LoadedScenario, cwd: string, signal?: AbortSignal): Promise<Record<string, ByteSource>> {
+async function verified(
+  scenario: LoadedScenario,
+  cwd: string,
+  signal?: AbortSignal,
+): Promise<Record<string, ByteSource>> {
   if (!scenario.verify || signal?.aborted) return {};
   const result = await verify(scenario.verify, { cwd, env: scenario.env, signal });
   // Tests that the user stopped have not failed.

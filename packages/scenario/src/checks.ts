@@ -149,7 +149,18 @@ const SHAPES = {
 export const CHECK_KINDS = Object.keys(SHAPES) as (keyof Claims)[];
 
 /** The others have an opposite of their own, or one that could be read in two ways. */
-const NEGATABLE = ["screen", "ever", "answer", "tool", "skill", "model", "dialog", "retry", "changed", "patch"] as const;
+const NEGATABLE = [
+  "screen",
+  "ever",
+  "answer",
+  "tool",
+  "skill",
+  "model",
+  "dialog",
+  "retry",
+  "changed",
+  "patch",
+] as const;
 
 const common = {
   name: name.optional().describe("What reports call this check"),

@@ -52,7 +52,9 @@ export function excerpt(lines: readonly string[], length: number, keep: "first" 
 /** Follows a noun: `an answer with "18"`. */
 export function having(match: TextMatch, negated = false): string {
   if (typeof match === "string") return `${negated ? "without" : "with"} ${quoted(match)}`;
-  return (negated ? "not " : "") + ("regex" in match ? `matching /${match.regex}/` : `equal to ${quoted(match.equals)}`);
+  return (
+    (negated ? "not " : "") + ("regex" in match ? `matching /${match.regex}/` : `equal to ${quoted(match.equals)}`)
+  );
 }
 
 /** How many of something a check asks for. */

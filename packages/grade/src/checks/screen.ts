@@ -42,7 +42,11 @@ class Target {
   toString(): string {
     const { match, look } = this;
     const text =
-      typeof match === "string" ? quoted(match) : "regex" in match ? `/${match.regex}/` : `the row ${quoted(match.equals)}`;
+      typeof match === "string"
+        ? quoted(match)
+        : "regex" in match
+          ? `/${match.regex}/`
+          : `the row ${quoted(match.equals)}`;
     return look ? `${text} (${describeLook(look)})` : text;
   }
 
@@ -143,7 +147,8 @@ export const screen: Judge<"screen"> = async (claim, subject) => {
     if (isThere) return { ...base, ...target.sighting(moment.frame) };
     if (!searched) return { ...base, found: "it is not there" };
     const { hit } = searched();
-    const elsewhere = hit && `it is not there then, but first shows at ${formatDuration(hit.time)} (${momentOf(hit).at})`;
+    const elsewhere =
+      hit && `it is not there then, but first shows at ${formatDuration(hit.time)} (${momentOf(hit).at})`;
     const near = target.nearMiss(moment.frame);
     const found = [elsewhere, near?.found].filter(Boolean).join("; ") || "it is not there, nor in any other frame";
     return { ...base, found, rows: near?.rows };

@@ -23,7 +23,9 @@ function table(header: string[], rows: string[][]): string {
 }
 
 function rateCell(rate: Rate): string {
-  return rate.passRate === undefined ? "" : `${rate.failed ? "❌" : "✅"} ${fraction(rate)} (${percent(rate.passRate)})`;
+  return rate.passRate === undefined
+    ? ""
+    : `${rate.failed ? "❌" : "✅"} ${fraction(rate)} (${percent(rate.passRate)})`;
 }
 
 function faults(report: Report): string[] {
@@ -52,7 +54,13 @@ function faults(report: Report): string[] {
 export function markdownReport(report: Report): string {
   const variants = report.variants.map((variant) => {
     const { cost, time } = perRun(variant);
-    return [markdownText(variantName(variant)), rateCell(variant), setbacks(variant).join(", "), markdownText(cost), time];
+    return [
+      markdownText(variantName(variant)),
+      rateCell(variant),
+      setbacks(variant).join(", "),
+      markdownText(cost),
+      time,
+    ];
   });
   const checks = report.variants.flatMap((variant) =>
     variant.checks.map((check) => [

@@ -51,7 +51,8 @@ export function conclusion(report: Report): string {
   const { passed, failed, passRate, minPassRate, cost, seconds } = report;
   const gate = minPassRate < 1 ? `; the gate is ${percent(minPassRate)}` : "";
   const graded = plural(passed + failed, report.errors || report.skipped ? "graded run" : "run");
-  const rate = passRate === undefined ? "no run was graded" : `${passed} of ${graded} passed (${percent(passRate)}${gate})`;
+  const rate =
+    passRate === undefined ? "no run was graded" : `${passed} of ${graded} passed (${percent(passRate)}${gate})`;
   const spent = [cost && formatCost(cost), seconds && `${formatDuration(seconds)} recorded`].filter(Boolean);
   return [[rate, ...setbacks(report)].join(", "), ...spent].join(" · ");
 }
@@ -107,10 +108,12 @@ const LISTED_REPEATS = 5;
 
 /** The further runs that failed a check, a line or two for each. */
 export function describeRepeats([first, ...others]: [Failure, ...Failure[]], paint: Paint = plain): string[] {
-  const lines = others.slice(0, LISTED_REPEATS).flatMap(({ run, check }) => [
-    field("also in", check.screen?.command ?? run.path, paint),
-    ...(check.found === first.check.found ? [] : [field("", `found ${safeLine(check.found ?? "", 200)}`)]),
-  ]);
+  const lines = others
+    .slice(0, LISTED_REPEATS)
+    .flatMap(({ run, check }) => [
+      field("also in", check.screen?.command ?? run.path, paint),
+      ...(check.found === first.check.found ? [] : [field("", `found ${safeLine(check.found ?? "", 200)}`)]),
+    ]);
   return others.length > LISTED_REPEATS ? [...lines, field("", `and ${others.length - LISTED_REPEATS} more`)] : lines;
 }
 

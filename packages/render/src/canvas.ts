@@ -21,8 +21,15 @@ export function skia(): typeof Skia {
   return loaded;
 }
 
+export function resetContext(context: Context): Context {
+  context.reset();
+  // Otherwise the forms of some letters follow the machine's language.
+  context.lang = "en";
+  return context;
+}
+
 export function createContext(width: number, height: number): Context {
-  return skia().createCanvas(width, height).getContext("2d");
+  return resetContext(skia().createCanvas(width, height).getContext("2d"));
 }
 
 /** The path of a file inside an installed package. */

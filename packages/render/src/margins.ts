@@ -1,6 +1,6 @@
 import { safeLine } from "@tuicast/base";
 import { splitIntoCells, textWidth } from "@tuicast/terminal";
-import { type Context, createContext } from "./canvas.ts";
+import { type Context, createContext, resetContext } from "./canvas.ts";
 import { Face } from "./glyphs/shipped-fonts.ts";
 import type { Layout } from "./layout.ts";
 import type { Look } from "./look.ts";
@@ -37,7 +37,7 @@ function drawStrip(look: Look, layout: Layout, top: number, height: number, titl
   if (height === 0) return sheet;
   const context = createContext(width, height);
   const layer = (paint: (context: Context) => void): Uint8ClampedArray => {
-    context.reset();
+    resetContext(context);
     context.translate(0, -top);
     context.fillStyle = "#fff";
     context.strokeStyle = "#fff";

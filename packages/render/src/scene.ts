@@ -110,6 +110,7 @@ export class Scene {
     const end = Math.min(from + cols, row?.cols ?? 0);
     const tileOfCol0 = firstTile - from;
     let style = 0;
+    let face = 0;
     let fg = 0;
     let bg = 0;
     let lookCol = -1;
@@ -125,6 +126,8 @@ export class Scene {
         bg = style & Style.inverse ? text : back;
         fg = style & Style.inverse ? back : text;
         if (style & Style.dim) fg = blend(bg, fg, DIM_ALPHA);
+        face = (style & Style.bold ? Face.bold : 0) | (style & Style.italic ? Face.italic : 0);
+        if (isLight(bg) && !isLight(fg)) face |= Face.dark;
       }
       const code = row.codePoint(col);
       const isEmpty = code === SPACE || (code === 0 && !row.clusters?.has(col));
@@ -134,7 +137,6 @@ export class Scene {
         continue;
       }
       const cells = row.width(col) === 2 || (code >= FIRST_SYMBOL && this.spreads(row, col, cursorCol)) ? 2 : 1;
-      const face = (style & Style.bold ? Face.bold : 0) | (style & Style.italic ? Face.italic : 0);
       const cursor = cursorCol >= col && cursorCol < col + cells ? frame.cursor.shape : undefined;
       const cursorColor = cursor ? (frame.colors.get(ColorSlot.cursor) ?? this.cursorColor(frame, bg)) : 0;
       let shapes: Shape[];

@@ -1,23 +1,27 @@
-import { splitIntoCells } from "@tuicast/terminal";
-import { type Context, createContext } from "../canvas.ts";
+import { hexColor, splitIntoCells } from "@tuicast/terminal";
+import { type Context, createContext, resetContext } from "../canvas.ts";
 import { blankShape, FOREGROUND, type Shape, Sheet } from "../shape.ts";
 import { type Decorations, drawCursor, drawLines, drawUnderline } from "./decorations.ts";
 import type { Fonts } from "./fonts.ts";
 import { geometryPainter, isShade } from "./geometry.ts";
 import type { Metrics } from "./metrics.ts";
+import { Face } from "./shipped-fonts.ts";
 
 /** Past this many cached pixels the cache starts again, which keeps memory flat whatever a recording shows. */
 const CACHE_PIXELS = 2 ** 23;
 const INVISIBLE = /^[\p{White_Space}\p{Default_Ignorable_Code_Point}]*$/u;
+/** The canvas draws these (🏳️‍🌈, ❤️‍🔥) in two parts, unless they are joined to an emoji before them, out of sight. */
+const SPLIT_EMOJI = /^\P{Emoji_Presentation}\ufe0f?\u200d(\p{Emoji_Presentation})$/u;
 const SYMBOL = /^[\p{Private_Use}\p{So}]/u;
 /** A symbol this much wider than its cell may spread into a blank beside it, rather than shrink. */
 const OVERSIZE = 1.25;
 
-function hasColor(rgba: Uint8ClampedArray): boolean {
-  for (let at = 0; at < rgba.length; at += 4) {
-    if (rgba[at + 3] === 255 && (rgba[at] !== 255 || rgba[at + 1] !== 255 || rgba[at + 2] !== 255)) return true;
-  }
-  return false;
+/** The canvas weighs text by the grey that it is drawn in. */
+const Pen = { light: 0xee, dark: 0x66 } as const;
+
+function hasColor(rgba: Uint8ClampedArray, pen: number): boolean {
+  // The canvas stores colours multiplied by coverage, so faint pixels come back inexact.
+  return rgba.some((value, at) => at % 4 < 3 && (rgba[at | 3] as number) >= 128 && Math.abs(value - pen) > 8);
 }
 
 /** Draws each distinct character once, as a shape for each cell that it covers. Nothing leaves its cells. */
@@ -41,7 +45,7 @@ export class Glyphs {
 
   /** The quick way for a single code point with no decorations. */
   ofCode(code: number, face: number, cells: number): Shape[] {
-    const key = (code << 3) | (face << 1) | (cells - 1);
+    const key = (code << 4) | (face << 1) | (cells - 1);
     return this.plain.get(key) ?? this.keep(this.plain, key, this.draw(String.fromCodePoint(code), face, cells));
   }
 
@@ -87,10 +91,11 @@ export class Glyphs {
     const { context, metrics } = this;
     const { width, height } = metrics;
     const sheet = new Sheet(cells * width, height);
+    const pen = face & Face.dark ? Pen.dark : Pen.light;
     const layer = (paint: () => void): Uint8ClampedArray => {
-      context.reset();
-      context.fillStyle = "#fff";
-      context.strokeStyle = "#fff";
+      resetContext(context);
+      context.fillStyle = hexColor(pen * 0x010101);
+      context.strokeStyle = context.fillStyle;
       context.lineWidth = metrics.stroke;
       paint();
       return context.getImageData(0, 0, sheet.width, height).data;
@@ -102,7 +107,7 @@ export class Glyphs {
     if (!INVISIBLE.test(text)) {
       const glyph = layer(() => this.drawCharacter(context, text, face, cells));
       const levels = isShade(text.codePointAt(0) as number) ? 256 : this.levels;
-      sheet.add(glyph, levels, text > "~" && hasColor(glyph) ? undefined : FOREGROUND);
+      sheet.add(glyph, levels, text > "~" && hasColor(glyph, pen) ? undefined : FOREGROUND);
     }
     if (decorations?.strike || decorations?.overline) {
       const lines = layer(() => drawLines(context, decorations, cells, metrics));
@@ -142,7 +147,8 @@ export class Glyphs {
   private drawFitted(context: Context, text: string, font: string, room: number): void {
     const { height, baseline } = this.metrics;
     context.font = font;
-    const box = context.measureText(text);
+    const leader = SPLIT_EMOJI.exec(text)?.[1];
+    const box = context.measureText(leader ?? text);
     const [left, right] = [box.actualBoundingBoxLeft, box.actualBoundingBoxRight];
     const [ascent, descent] = [box.actualBoundingBoxAscent, box.actualBoundingBoxDescent];
     // Measured ink is rounded outwards, so the outermost half pixel is faint or empty.
@@ -158,6 +164,10 @@ export class Glyphs {
     const shrunkAroundMiddle = isLetter ? 0 : ((ascent - descent) / 2) * (1 - scaleY);
     const y = clamp(baseline - shrunkAroundMiddle, ascent * scaleY, height - descent * scaleY);
     context.transform(scaleX, 0, 0, scaleY, x, y);
-    context.fillText(text, 0, 0);
+    if (leader) {
+      context.rect(0, -2 * height, 2 * room, 4 * height);
+      context.clip();
+    }
+    context.fillText(leader ? `${leader}\u200d${text}` : text, leader ? -box.width : 0, 0);
   }
 }

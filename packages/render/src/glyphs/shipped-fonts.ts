@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { packageFile, skia } from "../canvas.ts";
 
-/** Bold and italic as two bits. */
-export const Face = { bold: 1, italic: 2 } as const;
+/** Bits that change a glyph's outline. Dark text on a light ground is drawn thinner, so that it looks the same. */
+export const Face = { bold: 1, italic: 2, dark: 4 } as const;
 
 /** Names the fonts that may have a cell's text, in CSS shorthand without the size. Fonts load as they are named. */
 export type FontSource = (text: string, face: number) => Iterable<FontName>;
@@ -50,14 +50,14 @@ const JETBRAINS_FACES = ["400Regular", "700Bold", "400Regular_Italic", "700Bold_
 const DEJAVU_FACES = ["", "-Bold", "-Oblique", "-BoldOblique"];
 
 export const mainFont: FontSource = (_text, face) => {
-  const name = JETBRAINS_FACES[face];
+  const name = JETBRAINS_FACES[face & ~Face.dark];
   return [fromFile(`@expo-google-fonts/jetbrains-mono/${name}/JetBrainsMono_${name}.ttf`)];
 };
 
 export const emojiFont: FontSource = function* (text) {
   const name = "@fontsource/noto-color-emoji";
-  for (const slice of slicesWith(name, text))
-    yield fromFile(`${name}/files/noto-color-emoji-${slice}-400-normal.woff2`);
+  // The canvas draws the WOFF2 slices as blanks.
+  for (const slice of slicesWith(name, text)) yield fromFile(`${name}/files/noto-color-emoji-${slice}-400-normal.woff`);
 };
 
 function* cjkFont(text: string, face: number): Iterable<FontName> {
@@ -77,7 +77,7 @@ export const fallbackFonts: FontSource = function* (text, face) {
   }
   const isCjk = /^[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]/.test(text);
   if (isCjk) yield* cjkFont(text, face);
-  yield fromFile(`dejavu-fonts-ttf/ttf/DejaVuSansMono${DEJAVU_FACES[face]}.ttf`);
+  yield fromFile(`dejavu-fonts-ttf/ttf/DejaVuSansMono${DEJAVU_FACES[face & ~Face.dark]}.ttf`);
   yield fromFile("dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf");
   yield fromFile("@fontsource/noto-sans-symbols-2/files/noto-sans-symbols-2-symbols-400-normal.woff");
   yield fromFile("dejavu-fonts-ttf/ttf/DejaVuSans.ttf");

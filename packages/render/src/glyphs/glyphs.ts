@@ -12,6 +12,7 @@ const CACHE_PIXELS = 2 ** 23;
 const INVISIBLE = /^[\p{White_Space}\p{Default_Ignorable_Code_Point}]*$/u;
 /** The canvas draws these (🏳️‍🌈, ❤️‍🔥) in two parts, unless they are joined to an emoji before them, out of sight. */
 const SPLIT_EMOJI = /^\P{Emoji_Presentation}\ufe0f?\u200d(\p{Emoji_Presentation})$/u;
+const LETTER = /^[\p{L}\p{N}\p{P}](?!\ufe0f|\u20e3)/u;
 const SYMBOL = /^[\p{Private_Use}\p{So}]/u;
 /** A symbol this much wider than its cell may spread into a blank beside it, rather than shrink. */
 const OVERSIZE = 1.25;
@@ -107,7 +108,7 @@ export class Glyphs {
     if (!INVISIBLE.test(text)) {
       const glyph = layer(() => this.drawCharacter(context, text, face, cells));
       const levels = isShade(text.codePointAt(0) as number) ? 256 : this.levels;
-      sheet.add(glyph, levels, text > "~" && hasColor(glyph, pen) ? undefined : FOREGROUND);
+      sheet.add(glyph, levels, !/^[ -~]$/.test(text) && hasColor(glyph, pen) ? undefined : FOREGROUND);
     }
     if (decorations?.strike || decorations?.overline) {
       const lines = layer(() => drawLines(context, decorations, cells, metrics));
@@ -151,12 +152,12 @@ export class Glyphs {
     const box = context.measureText(leader ?? text);
     const [left, right] = [box.actualBoundingBoxLeft, box.actualBoundingBoxRight];
     const [ascent, descent] = [box.actualBoundingBoxAscent, box.actualBoundingBoxDescent];
-    // Measured ink is rounded outwards, so the outermost half pixel is faint or empty.
-    const slack = 0.5;
+    // Measured ink is rounded outwards, so a letter loses nothing with its outermost half pixel.
+    const slack = LETTER.test(text) ? 0.5 : 0;
     const fitsAcross = Math.min(1, (room + 2 * slack) / (left + right || 1));
     const fitsDown = Math.min(1, height / (ascent + descent || 1));
     // Letters keep their height, so that a line of italics stays even.
-    const isLetter = /^[\p{L}\p{N}\p{P}]/u.test(text) && fitsAcross > 0.7;
+    const isLetter = LETTER.test(text) && fitsAcross > 0.7;
     const scaleX = isLetter ? fitsAcross : Math.min(fitsAcross, fitsDown);
     const scaleY = isLetter ? fitsDown : scaleX;
     const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));

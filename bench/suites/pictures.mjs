@@ -1,0 +1,97 @@
+import { spawnSync } from "node:child_process";
+import { statSync, writeFileSync } from "node:fs";
+import { plasmaCast } from "../../scripts/plasma.mjs";
+import {
+  atMost,
+  figure,
+  LONG_CAST,
+  measure,
+  node,
+  parseFloor,
+  projectPath,
+  repeatedCast,
+  runOnce,
+  scratchPath,
+  tuicast,
+} from "../measure.mjs";
+
+// The baselines' cell of 10x20 pixels, and all of their frames.
+const PICTURE = ["--font-size", "16", "--line-height", "1.25", "--padding", "0"];
+const gif = (cast, name) =>
+  tuicast("gif", cast, "--keep-waits", "--select", "0..last", ...PICTURE, "-o", scratchPath(name));
+const naiveGif = (cast, name) => node(projectPath("bench/baselines/naive-gif.mjs"), cast, scratchPath(name));
+const megabytes = (name) => statSync(scratchPath(name)).size / 1e6;
+const seconds = ({ cpu }) => `${figure(cpu)} s`;
+const succeeds = (program, ...args) => spawnSync(program, args).status === 0;
+
+function mainRows({ floor, long, frame, png }) {
+  const againstFloor = (name, result, limit) => atMost(name, result.cpu / floor.cpu, limit, "× floor", seconds(result));
+  return [
+    { measure: "Parse floor", value: `${seconds(floor)}, ${figure(floor.peakMb)} MB` },
+    againstFloor("`frame` at `end`", frame, 1.5),
+    againstFloor("`png` at `end`", png, 2),
+    againstFloor("GIF time", long, 5),
+    atMost("GIF peak memory", long.peakMb, 160, "MB"),
+    atMost("GIF size", megabytes("long.gif"), 3.2, "MB"),
+  ];
+}
+
+function gifsicleRow() {
+  const measure = "What `gifsicle -O3` saves";
+  if (
+    !succeeds("gifsicle", "-O3", "--no-conserve-memory", scratchPath("long.gif"), "-o", scratchPath("optimised.gif"))
+  ) {
+    return { measure, value: "not run: needs gifsicle" };
+  }
+  return atMost(measure, 100 * (1 - megabytes("optimised.gif") / megabytes("long.gif")), 5, "%");
+}
+
+function lengthRows(long) {
+  const { tenfold } = measure({ tenfold: gif(repeatedCast(10), "tenfold.gif") }, { runs: 3 });
+  return [
+    atMost("Ten times the length: time", tenfold.cpu / long.cpu, 11, "×", seconds(tenfold)),
+    atMost("Ten times the length: memory", tenfold.peakMb / long.peakMb, 1.5, "×", `${figure(tenfold.peakMb)} MB`),
+  ];
+}
+
+function trueColorRows() {
+  return Object.entries({ "half blocks": "▀", text: "The quick brown fox jumps over the lazy dog." }).map(
+    ([name, text]) => {
+      const cast = scratchPath("plasma.cast");
+      writeFileSync(cast, plasmaCast({ cols: 120, rows: 36, frames: 30, text }));
+      const { ours, naive } = measure(
+        { ours: gif(cast, "plasma.gif"), naive: naiveGif(cast, "naive.gif") },
+        { runs: 1 },
+      );
+      const detail = `${seconds(ours)} against ${seconds(naive)}`;
+      return atMost(`True colour in every cell, ${name}`, ours.cpu / naive.cpu, 1, "× naive", detail);
+    },
+  );
+}
+
+function baselineRows(long) {
+  const row = (measure, result, name) => ({
+    measure,
+    value: `${figure(result.cpu / long.cpu)} × our time (${seconds(result)}), ${figure(megabytes(name))} MB file`,
+  });
+  const python = "/usr/bin/python3";
+  const pyte = [python, projectPath("bench/baselines/pyte_pillow.py"), LONG_CAST, scratchPath("pyte.gif")];
+  return [
+    row("Naive canvas + gifenc", runOnce(naiveGif(LONG_CAST, "naive.gif")), "naive.gif"),
+    succeeds(python, "-c", "import pyte, PIL")
+      ? row("pyte + Pillow", runOnce(pyte), "pyte.gif")
+      : { measure: "pyte + Pillow", value: "not run: needs python3-pyte and python3-pil" },
+  ];
+}
+
+export default function pictures({ quick }) {
+  const results = measure({
+    floor: parseFloor(),
+    frame: tuicast("frame", LONG_CAST),
+    png: tuicast("png", LONG_CAST, ...PICTURE, "-o", scratchPath("end.png")),
+    long: gif(LONG_CAST, "long.gif"),
+  });
+  if (quick) return mainRows(results);
+  const { long } = results;
+  return [...mainRows(results), gifsicleRow(), ...lengthRows(long), ...trueColorRows(), ...baselineRows(long)];
+}

@@ -21,6 +21,7 @@ const COMMANDS: Record<string, Loader> = {
   export: () => import("./commands/export.ts"),
   scrub: () => import("./commands/scrub.ts"),
   grep: () => import("./commands/grep.ts"),
+  diff: () => import("./commands/diff.ts"),
   check: () => import("./commands/check.ts"),
   run: () => import("./commands/run.ts"),
 };

@@ -10,7 +10,7 @@ const record = {
       turn("add", { start: 1, end: 9 }, [
         message([{ type: "reasoning", text: "look", start: 2, end: 3 }, call("shell", { command: "ls" }, 3, 4)]),
         message([{ type: "text", text: " \n" }, call("shell", { command: "false" }, 5, 6, { exitCode: 1 })]),
-        message([{ type: "text", text: "18" }], { start: 8 }),
+        message([{ type: "text", text: "18" }], { start: 8, end: 8.5 }),
       ]),
     ]),
   ],
@@ -31,6 +31,10 @@ test("a command that exits with a failure has failed, once it has ended", () => 
   const entry = entriesOf(record)[3];
   expect(entry).toMatchObject({ callNumber: 2, duration: 1 });
   expect([4.9, 5, 6].map((time) => statusAt(entry, time))).toEqual(["upcoming", "running", "failed"]);
+});
+
+test("an answer without times of its own lasts as long as its reply", () => {
+  expect(entriesOf(record).at(-1)).toMatchObject({ time: 8, end: 8.5, duration: 0.5 });
 });
 
 test("each reply is paid for once, when it is complete", () => {

@@ -63,7 +63,13 @@ class EntryList {
       clock = message.start ?? clock;
       for (const part of message.parts) {
         if (part.type !== "tool" && !part.text.trim()) continue;
-        last = this.addPart(part, place, clock);
+        // Text that the agent gives no times for took the rest of its reply.
+        const isUntimedText = part.type !== "tool" && part.end === undefined && part === message.parts.at(-1);
+        last = this.addPart(
+          isUntimedText ? { ...part, start: part.start ?? clock, end: message.end } : part,
+          place,
+          clock,
+        );
         clock = last.end ?? last.time;
       }
       charge(last, message);

@@ -1,0 +1,40 @@
+import { InputError } from "@tuicast/base";
+import { describeDiff, diffRuns } from "@tuicast/grade/diff";
+import { parsePosition } from "@tuicast/replay";
+import type { Command } from "commander";
+import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
+import { collect, examples } from "../help.ts";
+import { INPUT_HELP, openInput } from "../input.ts";
+import { note, paint, printJson, printStyled } from "../output.ts";
+
+interface DiffFlags {
+  at?: string[];
+  exact?: boolean;
+  json?: boolean;
+}
+
+async function run(first: string, second: string, { at, exact, json }: DiffFlags): Promise<void> {
+  if (first === "-" && second === "-") throw new InputError("only one of the two runs can come from standard input");
+  for (const position of at ?? []) parsePosition(position);
+  const [a, b] = [await openInput(first), await openInput(second)];
+  if (!a.record !== !b.record) note(`${(a.record ? b : a).name} has no record, so only what both have is compared.`);
+  const diff = await diffRuns(a, b, { at, exact });
+  if (json) printJson(diff);
+  else printStyled(describeDiff(diff, paint));
+  if (!diff.same) raiseExitStatus(ExitStatus.negative);
+}
+
+export function define(command: Command): void {
+  command
+    .description("show how two runs differ, in record and on screen")
+    .argument("<a>", INPUT_HELP)
+    .argument("<b>", "the run to compare it with")
+    .option("--at <position>", "compare this screen, not the last of each turn; repeatable", collect)
+    .option("--exact", "count clocks, rates, temporary paths and the time taken as differences")
+    .option("--json", "print JSON")
+    .addHelpText(
+      "after",
+      examples("tuicast diff before.tuicast after.tuicast", "tuicast diff low.tuicast medium.tuicast --at tool:shell"),
+    )
+    .action(run);
+}

@@ -1,0 +1,189 @@
+import { text as readText } from "node:stream/consumers";
+import { formatSize } from "@tuicast/base";
+import { Member, rootTurns, totalTokens } from "@tuicast/bundle";
+import { locateAll, parsePosition, type Recording, type Summary, summarize } from "@tuicast/replay";
+import { frameText } from "@tuicast/terminal";
+import { diffLines, isUnchanged, type LineChange } from "./lines.ts";
+import { type Masks, masksFor, NO_MASKS } from "./masks.ts";
+import { type CallChange, diffTools } from "./tools.ts";
+
+export interface DiffOptions {
+  /** The screens to compare. By default the last of each turn, or `end` where a run has no turns. */
+  at?: readonly string[];
+  /** Counts clocks, rates, temporary paths, the time taken and the least change in tokens or cost. */
+  exact?: boolean;
+}
+
+export interface Compared<T> {
+  same: boolean;
+  a: T;
+  b: T;
+}
+
+export interface TextDiff {
+  same: boolean;
+  lines: LineChange[];
+}
+
+export interface ScreenDiff extends TextDiff {
+  at: string;
+  /** Set for a turn that one run never got to. */
+  onlyIn?: "a" | "b";
+}
+
+/** How two runs differ. What needs a bundle or a record is absent unless both have one. */
+export interface RunDiff {
+  same: boolean;
+  a: string;
+  b: string;
+  settings: { same: boolean; changes: { name: string; a?: unknown; b?: unknown }[] };
+  model?: Compared<string>;
+  outcome: Compared<string>;
+  prompts?: TextDiff;
+  answer?: Compared<string> & TextDiff;
+  tools?: { same: boolean; calls: CallChange[] };
+  /** What the agent changed in its workspace, where either bundle has that. */
+  patch?: TextDiff;
+  tokens?: Compared<number>;
+  cost?: Compared<number>;
+  /** Seconds spent in turns, or without turns the whole length. */
+  time: Compared<number>;
+  screens: ScreenDiff[];
+}
+
+interface Run {
+  recording: Recording;
+  summary: Summary;
+  masks: Masks;
+}
+
+/** A path or a date in the system prompt moves the token count a little. */
+const SPEND_TOLERANCE = 0.01;
+
+function settingsOf({ recording: { manifest }, summary }: Run, hasManifests: boolean): Record<string, unknown> {
+  const size = formatSize(summary);
+  if (!manifest || !hasManifests) return { size };
+  const { agent, command, settings } = manifest;
+  const program = agent && `${agent.name} ${agent.version}`;
+  return { agent: program, command: command.join(" "), ...settings, size };
+}
+
+function diffSettings(a: Run, b: Run): RunDiff["settings"] {
+  const hasManifests = Boolean(a.recording.manifest && b.recording.manifest);
+  const [left, right] = [settingsOf(a, hasManifests), settingsOf(b, hasManifests)];
+  const changes = Object.keys({ ...left, ...right })
+    .filter(
+      (name) =>
+        a.masks.names(JSON.stringify(left[name] ?? null)) !== b.masks.names(JSON.stringify(right[name] ?? null)),
+    )
+    .map((name) => ({ name, a: left[name], b: right[name] }));
+  return { same: changes.length === 0, changes };
+}
+
+/** How the turns, the run and the program ended, as far as both runs tell. */
+function diffOutcome({ summary: a }: Run, { summary: b }: Run): Compared<string> {
+  const describe = (own: Summary, other: Summary): string => {
+    const run = own.ended && other.ended && own.ended !== "completed" ? own.ended : undefined;
+    const exit = own.exitStatus && other.exitStatus !== undefined ? `exit ${own.exitStatus}` : undefined;
+    return [other.outcome && own.outcome, run, exit].filter(Boolean).join(", ") || "completed";
+  };
+  return compared(describe(a, b), describe(b, a));
+}
+
+function compared<T>(a: T, b: T, same: boolean = a === b): Compared<T> {
+  return { same, a, b };
+}
+
+function diffText(a: Run, b: Run, texts: (string | undefined)[], mask: keyof Masks = "names"): TextDiff {
+  const lines = diffLines({ text: texts[0] ?? "", mask: a.masks[mask] }, { text: texts[1] ?? "", mask: b.masks[mask] });
+  return { same: isUnchanged(lines), lines };
+}
+
+function diffRecords(a: Run, b: Run, tolerance: number): Partial<RunDiff> {
+  const [recordA, recordB] = [a.recording.record, b.recording.record];
+  if (!recordA || !recordB) return {};
+  const prompts = [recordA, recordB].map((record) =>
+    rootTurns(record)
+      .map(({ prompt }) => prompt)
+      .join("\n"),
+  );
+  const [answerA = "", answerB = ""] = [a, b].map(({ summary }) => summary.answer?.trim());
+  const calls = diffTools(recordA, recordB, { a: a.masks, b: b.masks });
+  const spend = (amount: (summary: Summary) => number | undefined): Compared<number> => {
+    const [left, right] = [amount(a.summary) ?? 0, amount(b.summary) ?? 0];
+    return compared(left, right, Math.abs(left - right) <= tolerance * Math.max(left, right));
+  };
+  return {
+    model: compared(a.summary.model ?? "", b.summary.model ?? ""),
+    prompts: diffText(a, b, prompts),
+    answer: { a: answerA, b: answerB, ...diffText(a, b, [answerA, answerB]) },
+    tools: { same: isUnchanged(calls), calls },
+    tokens: spend(({ tokens }) => tokens && totalTokens(tokens)),
+    cost: spend(({ cost }) => cost),
+  };
+}
+
+async function diffPatches(a: Run, b: Run): Promise<TextDiff | undefined> {
+  // A reshoot has no workspace to change.
+  if ([a, b].some(({ recording: { manifest } }) => !manifest || manifest.source)) return undefined;
+  const sources = await Promise.all([a, b].map(({ recording }) => recording.member?.(Member.patch)));
+  if (!sources.some(Boolean)) return undefined;
+  return diffText(a, b, await Promise.all(sources.map((source) => source && readText(source.open()))));
+}
+
+function timedTurns({ recording: { manifest } }: Run): { start: number; end: number }[] {
+  return manifest && !manifest.source ? manifest.turns : [];
+}
+
+async function diffScreens(a: Run, b: Run, asked: readonly string[] = []): Promise<ScreenDiff[]> {
+  const counts = [timedTurns(a).length, timedTurns(b).length];
+  const isByTurn = asked.length === 0 && !counts.includes(0);
+  const turns = Array.from({ length: Math.max(...counts) }, (_, index) => `turn:${index + 1}`);
+  const positions = isByTurn ? turns : asked.length ? asked : ["end"];
+  const screensOf = async ({ recording }: Run, count: number | undefined): Promise<string[]> => {
+    const moments = await locateAll(recording, positions.slice(0, isByTurn ? count : undefined).map(parsePosition));
+    return moments.map(({ frame }) => frameText(frame));
+  };
+  const [left, right] = [await screensOf(a, counts[0]), await screensOf(b, counts[1])];
+  return positions.map((at, index) => {
+    const onlyIn = index >= right.length ? "a" : index >= left.length ? "b" : undefined;
+    const { same, lines } = diffText(a, b, [left[index], right[index]], "namesAndClocks");
+    return { at, same: same && !onlyIn, onlyIn, lines };
+  });
+}
+
+function diffTime(a: Run, b: Run, exact: boolean): Compared<number> {
+  const isByTurn = timedTurns(a).length > 0 && timedTurns(b).length > 0;
+  const [left = 0, right = 0] = [a, b].map((run) => {
+    const inTurns = timedTurns(run).reduce((sum, { start, end }) => sum + end - start, 0);
+    return Number((isByTurn ? inTurns : run.summary.duration).toFixed(3));
+  });
+  return compared(left, right, !exact || left === right);
+}
+
+/** Compares two runs in their records and on their screens. */
+export async function diffRuns(first: Recording, second: Recording, options: DiffOptions = {}): Promise<RunDiff> {
+  const { exact = false } = options;
+  const runOf = async (recording: Recording): Promise<Run> => ({
+    recording,
+    summary: await summarize(recording),
+    masks: exact ? NO_MASKS : masksFor(recording.record),
+  });
+  const [a, b] = [await runOf(first), await runOf(second)];
+  const facts = {
+    settings: diffSettings(a, b),
+    outcome: diffOutcome(a, b),
+    ...diffRecords(a, b, exact ? 0 : SPEND_TOLERANCE),
+    patch: await diffPatches(a, b),
+    time: diffTime(a, b, exact),
+  };
+  const screens = await diffScreens(a, b, options.at);
+  const parts = [...Object.values(facts), ...screens] as ({ same: boolean } | undefined)[];
+  return {
+    same: parts.every((part) => part?.same ?? true),
+    a: first.name,
+    b: second.name,
+    ...facts,
+    screens,
+  } as RunDiff;
+}

@@ -1,0 +1,2 @@
+export { type DiffOptions, diffRuns, type RunDiff } from "./compare.ts";
+export { describeDiff } from "./report.ts";

@@ -1,0 +1,44 @@
+import { diffArrays } from "diff";
+
+export interface LineChange {
+  change: "same" | "removed" | "added";
+  text: string;
+  /** Line numbers from 1, on the side or sides that have the line. */
+  a?: number;
+  b?: number;
+}
+
+/** Past this many edits, aligning takes long and tells little. */
+const MAX_EDITS = 2000;
+
+/** Pairs off the items with equal keys, in order, as indexes. The rest stand alone, those of `a` first. */
+export function align(a: string[], b: string[]): { a?: number; b?: number }[] {
+  const runs = diffArrays(a, b, { maxEditLength: MAX_EDITS }) ?? [
+    { count: a.length, added: false, removed: true },
+    { count: b.length, added: true, removed: false },
+  ];
+  const next = { a: 0, b: 0 };
+  return runs.flatMap(({ count, added, removed }) =>
+    Array.from({ length: count }, () => ({ a: added ? undefined : next.a++, b: removed ? undefined : next.b++ })),
+  );
+}
+
+/** A text, and what is left of each of its lines when that which doesn't count is taken out. */
+export interface Masked {
+  text: string;
+  mask(line: string): string;
+}
+
+export function diffLines(a: Masked, b: Masked): LineChange[] {
+  const split = ({ text }: Masked): string[] => (text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/));
+  const [linesA, linesB] = [split(a), split(b)];
+  return align(linesA.map(a.mask), linesB.map(b.mask)).map((at): LineChange => {
+    if (at.a === undefined) return { change: "added", text: linesB[at.b as number] as string, b: (at.b as number) + 1 };
+    const line = { text: linesA[at.a] as string, a: at.a + 1 };
+    return at.b === undefined ? { change: "removed", ...line } : { change: "same", ...line, b: at.b + 1 };
+  });
+}
+
+export function isUnchanged(lines: readonly { change: string }[]): boolean {
+  return lines.every(({ change }) => change === "same");
+}

@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import { parseDuration } from "@tuicast/base";
+import { parseDuration, type Warn, writeWholeFile } from "@tuicast/base";
 import { parsePosition, type Recording } from "@tuicast/replay";
 import type { Exporters } from "@tuicast/scrubber";
 import { type Command, InvalidArgumentError } from "commander";
@@ -26,9 +26,18 @@ function seconds(value: string): number {
   return length;
 }
 
-function exportersFor(_recording: Recording): Exporters {
-  const missing = () => Promise.reject(new Error("This build has no renderer."));
-  return { png: missing, gif: missing };
+/** Fonts and the canvas are loaded when the first picture is saved, not before. */
+function exportersFor(recording: Recording, onWarning: Warn): Exporters {
+  return {
+    async png({ frame }, output) {
+      const { renderPng } = await import("@tuicast/render");
+      await writeWholeFile(output, await renderPng(frame, { recording, onWarning }));
+    },
+    async gif(options, output, onProgress) {
+      const { renderGif } = await import("@tuicast/render");
+      await renderGif(recording, output, { ...options, onProgress, onWarning });
+    },
+  };
 }
 
 async function run(input: string, { at, ...playing }: ScrubFlags): Promise<void> {
@@ -40,7 +49,7 @@ async function run(input: string, { at, ...playing }: ScrubFlags): Promise<void>
   const onWarning = (message: string): void => void warnings.push(message);
   try {
     const recording = await openInput(input, onWarning);
-    const exporters = exportersFor(recording);
+    const exporters = exportersFor(recording, onWarning);
     await withStopSignal(async (signal) => {
       const { saved, unfinished } = await scrub(recording, {
         input,

@@ -1,8 +1,8 @@
-import { text as readText } from "node:stream/consumers";
 import { formatSize } from "@tuicast/base";
-import { Member, rootTurns, totalTokens } from "@tuicast/bundle";
+import { rootTurns, totalTokens } from "@tuicast/bundle";
 import { locateAll, parsePosition, type Recording, type Summary, summarize } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
+import { readChanges, readVerification } from "../work.ts";
 import { diffLines, isUnchanged, type LineChange } from "./lines.ts";
 import { type Masks, masksFor, NO_MASKS } from "./masks.ts";
 import { type CallChange, diffTools } from "./tools.ts";
@@ -44,6 +44,8 @@ export interface RunDiff {
   tools?: { same: boolean; calls: CallChange[] };
   /** What the agent changed in its workspace, where either bundle has that. */
   patch?: TextDiff;
+  /** `passed`, `failed` or `not run`, where either run was verified. */
+  verify?: Compared<string>;
   tokens?: Compared<number>;
   cost?: Compared<number>;
   /** Seconds spent in turns, or without turns the whole length. */
@@ -123,12 +125,24 @@ function diffRecords(a: Run, b: Run, tolerance: number): Partial<RunDiff> {
   };
 }
 
-async function diffPatches(a: Run, b: Run): Promise<TextDiff | undefined> {
+async function diffWork(a: Run, b: Run): Promise<Pick<RunDiff, "patch" | "verify">> {
   // A reshoot has no workspace to change.
-  if ([a, b].some(({ recording: { manifest } }) => !manifest || manifest.source)) return undefined;
-  const sources = await Promise.all([a, b].map(({ recording }) => recording.member?.(Member.patch)));
-  if (!sources.some(Boolean)) return undefined;
-  return diffText(a, b, await Promise.all(sources.map((source) => source && readText(source.open()))));
+  if ([a, b].some(({ recording: { manifest } }) => !manifest || manifest.source)) return {};
+  const changes = await Promise.all([a, b].map(({ recording }) => readChanges(recording)));
+  const verifications = await Promise.all([a, b].map(({ recording }) => readVerification(recording)));
+  const [left = "", right = ""] = verifications.map((found) =>
+    found ? (found.passed ? "passed" : "failed") : "not run",
+  );
+  return {
+    patch: changes.some(Boolean)
+      ? diffText(
+          a,
+          b,
+          changes.map((found) => found?.patch),
+        )
+      : undefined,
+    verify: verifications.some(Boolean) ? compared(left, right) : undefined,
+  };
 }
 
 function timedTurns({ recording: { manifest } }: Run): { start: number; end: number }[] {
@@ -174,7 +188,7 @@ export async function diffRuns(first: Recording, second: Recording, options: Dif
     settings: diffSettings(a, b),
     outcome: diffOutcome(a, b),
     ...diffRecords(a, b, exact ? 0 : SPEND_TOLERANCE),
-    patch: await diffPatches(a, b),
+    ...(await diffWork(a, b)),
     time: diffTime(a, b, exact),
   };
   const screens = await diffScreens(a, b, options.at);

@@ -8,11 +8,13 @@ export interface LineChange {
   b?: number;
 }
 
+type Pair = { a?: number; b?: number };
+
 /** Past this many edits, aligning takes long and tells little. */
 const MAX_EDITS = 2000;
 
 /** Pairs off the items with equal keys, in order, as indexes. The rest stand alone, those of `a` first. */
-export function align(a: string[], b: string[]): { a?: number; b?: number }[] {
+export function align(a: string[], b: string[]): Pair[] {
   const runs = diffArrays(a, b, { maxEditLength: MAX_EDITS }) ?? [
     { count: a.length, added: false, removed: true },
     { count: b.length, added: true, removed: false },
@@ -21,6 +23,29 @@ export function align(a: string[], b: string[]): { a?: number; b?: number }[] {
   return runs.flatMap(({ count, added, removed }) =>
     Array.from({ length: count }, () => ({ a: added ? undefined : next.a++, b: removed ? undefined : next.b++ })),
   );
+}
+
+/** Aligns the lines that say something first. Blank rows and borders are many, and would otherwise outvote them. */
+function alignLines(a: string[], b: string[]): Pair[] {
+  const telling = (lines: string[]): number[] =>
+    [...lines.keys()].filter((at) => /[\p{L}\p{N}]/u.test(lines[at] as string));
+  const [inA, inB] = [telling(a), telling(b)];
+  const anchors = align(
+    inA.map((at) => a[at] as string),
+    inB.map((at) => b[at] as string),
+  ).flatMap((at) =>
+    at.a === undefined || at.b === undefined ? [] : { a: inA[at.a] as number, b: inB[at.b] as number },
+  );
+  let from = { a: 0, b: 0 };
+  return [...anchors, { a: a.length, b: b.length }].flatMap((anchor) => {
+    const start = from;
+    from = { a: anchor.a + 1, b: anchor.b + 1 };
+    const between = align(a.slice(start.a, anchor.a), b.slice(start.b, anchor.b)).map((at) => ({
+      a: at.a === undefined ? undefined : start.a + at.a,
+      b: at.b === undefined ? undefined : start.b + at.b,
+    }));
+    return anchor.a < a.length ? [...between, anchor] : between;
+  });
 }
 
 /** A text, and what is left of each of its lines when that which doesn't count is taken out. */
@@ -32,7 +57,7 @@ export interface Masked {
 export function diffLines(a: Masked, b: Masked): LineChange[] {
   const split = ({ text }: Masked): string[] => (text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/));
   const [linesA, linesB] = [split(a), split(b)];
-  return align(linesA.map(a.mask), linesB.map(b.mask)).map((at): LineChange => {
+  return alignLines(linesA.map(a.mask), linesB.map(b.mask)).map((at): LineChange => {
     if (at.a === undefined) return { change: "added", text: linesB[at.b as number] as string, b: (at.b as number) + 1 };
     const line = { text: linesA[at.a] as string, a: at.a + 1 };
     return at.b === undefined ? { change: "removed", ...line } : { change: "same", ...line, b: at.b + 1 };

@@ -31,7 +31,9 @@ class Report {
   }
 
   /** The lines that differ, with a little of what surrounds them. */
-  hunks(lines: LineChange[], indent = 2, limit = MAX_LINES): void {
+  hunks(all: LineChange[], indent = 2, limit = MAX_LINES): void {
+    // Of a run of blank rows, one says enough.
+    const lines = all.filter(({ text, change }, at) => text || all[at - 1]?.text || all[at - 1]?.change !== change);
     const isNearChange = (at: number): boolean =>
       lines.slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1).some(({ change }) => change !== "same");
     const kept = [...lines.keys()].filter(isNearChange);
@@ -53,8 +55,9 @@ class Report {
   amount(label: string, compared: Compared<number> | undefined, format: (amount: number) => string): void {
     if (!compared) return;
     const { a, b, same } = compared;
+    const [left, right] = [format(a), format(b)];
     const percent = a > 0 ? ` (${b < a ? "-" : "+"}${Number(((Math.abs(b - a) / a) * 100).toFixed(1))}%)` : "";
-    this.heading(label, same, a === b ? `same: ${format(a)}` : `${format(a)} → ${format(b)}${percent}`);
+    this.heading(label, same, same && left === right ? `same: ${left}` : `${left} → ${right}${percent}`);
   }
 
   text(label: string, diff: TextDiff | undefined, showsSame = false): void {
@@ -114,6 +117,7 @@ export function describeDiff(diff: RunDiff, paint: Paint = (_color, text) => tex
   report.text("answer", diff.answer, true);
   report.tools(diff.tools);
   report.text("patch", diff.patch);
+  report.value("verify", diff.verify);
   report.amount("tokens", diff.tokens, String);
   report.amount("cost", diff.cost, formatCost);
   report.amount("time", diff.time, formatDuration);

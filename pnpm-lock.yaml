@@ -381,6 +381,9 @@ importers:
       '@tuicast/bundle':
         specifier: workspace:*
         version: link:../bundle
+      '@tuicast/render':
+        specifier: workspace:*
+        version: link:../render
       '@tuicast/replay':
         specifier: workspace:*
         version: link:../replay

@@ -1,5 +1,5 @@
 // Bundles the CLI and the library into dist/. It needs no pnpm, so that npm can install from a git URL.
-import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -41,3 +41,25 @@ await build({
   logLevel: "warning",
 });
 chmodSync("dist/tuicast.js", 0o755);
+
+// The page shares packages with the CLI, but calls nothing in them that needs Node or is loaded on demand.
+const withoutNode = {
+  name: "without-node",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /./ }, ({ path, kind }) =>
+      path.startsWith("node:") || kind === "dynamic-import" ? { external: true, sideEffects: false } : undefined,
+    ),
+};
+
+// The web page's parts, which `export` joins with a recording.
+await build({
+  entryPoints: ["packages/viewer/page/main.ts", "packages/viewer/page/page.css"],
+  outdir: "dist/page",
+  bundle: true,
+  minify: true,
+  target: ["chrome123", "firefox120", "safari17.5"],
+  alias,
+  plugins: [withoutNode],
+  logLevel: "warning",
+});
+copyFileSync("packages/viewer/page/body.html", "dist/page/body.html");

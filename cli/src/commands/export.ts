@@ -3,6 +3,7 @@ import { encodeCast } from "@tuicast/asciicast";
 import { InputError, writeWholeFile } from "@tuicast/base";
 import { renderVideo, type VideoOptions } from "@tuicast/render";
 import type { Recording } from "@tuicast/replay";
+import { exportPage } from "@tuicast/viewer";
 import { type Command, Option } from "commander";
 import { examples } from "../help.ts";
 import { INPUT_HELP, openInput } from "../input.ts";
@@ -12,6 +13,7 @@ import { withProgress } from "../status-line.ts";
 
 interface ExportFlags extends VideoOptions {
   output: string;
+  record: boolean;
   outputFormat: "asciicast-v3" | "asciicast-v2";
 }
 
@@ -22,9 +24,27 @@ const exportVideo: Exporter = async (recording, flags, onProgress) => {
   noteWaits(result);
 };
 
+const exportHtml: Exporter = async (recording, { output, record }, onProgress) => {
+  await exportPage(recording, output, { record, onProgress });
+  if (record && recording.record) {
+    note("The page includes the agent's record, which holds more than the screen showed. --no-record leaves it out");
+  }
+};
+
+/** A flag for another format would do nothing, and an ignored `--select` would share more than was meant. */
+function refuseOtherFormatsFlags(command: Command, extension: string): void {
+  for (const option of command.options) {
+    const formats = option.helpGroupHeading?.match(/\.\w+/g);
+    if (formats?.includes(extension) === false && command.getOptionValueSource(option.attributeName()) === "cli") {
+      throw new InputError(`${option.long} is for ${formats.join(" and ")}, not for ${extension}`);
+    }
+  }
+}
+
 const EXPORTERS: Record<string, Exporter> = {
   ".cast": ({ cast }, { output, outputFormat }, onProgress) =>
     writeWholeFile(output, encodeCast(cast.header, cast.events(onProgress), outputFormat === "asciicast-v2" ? 2 : 3)),
+  ".html": exportHtml,
   ".mp4": exportVideo,
   ".webm": exportVideo,
 };
@@ -36,17 +56,25 @@ export function define(command: Command): void {
     .argument("<in>", INPUT_HELP)
     .requiredOption("-o, --output <file>", `the file to write: ${extensions}`)
     .addOption(
-      new Option("-f, --output-format <format>", "for .cast; asciinema before 3.0 plays v2 only")
+      new Option("-f, --output-format <format>", "asciinema before 3.0 plays v2 only")
         .choices(["asciicast-v3", "asciicast-v2"])
-        .default("asciicast-v3"),
+        .default("asciicast-v3")
+        .helpGroup("For .cast:"),
     )
+    .addOption(new Option("--no-record", "leave out the agent's record").helpGroup("For .html:"))
     .addHelpText(
       "after",
-      examples("tuicast export run.tuicast -o run.cast", "tuicast export run.tuicast --scale 2 -o run.mp4"),
+      examples(
+        "tuicast export run.tuicast -o run.html",
+        "tuicast export run.tuicast -o run.cast",
+        "tuicast export run.tuicast --scale 2 -o run.mp4",
+      ),
     )
     .action(async (path: string, flags: ExportFlags) => {
-      const exporter = EXPORTERS[extname(flags.output).toLowerCase()];
+      const extension = extname(flags.output).toLowerCase();
+      const exporter = EXPORTERS[extension];
       if (!exporter) throw new InputError(`${flags.output}: export writes ${extensions}. For pictures, use png or gif`);
+      refuseOtherFormatsFlags(command, extension);
       const recording = await openInput(path);
       await withProgress("Exporting", (onProgress) => exporter(recording, flags, onProgress));
       note(`Wrote ${flags.output}`);

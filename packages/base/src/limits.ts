@@ -20,6 +20,8 @@ export const LIMITS = {
   jsonValues: 4_000_000,
   /** The frames that the scrubber holds in memory. */
   frameIndexBytes: 2048 * MIB,
+  /** What the frames of a web page may take in a browser. */
+  pageBytes: 256 * MIB,
   scenarioBytes: 4 * MIB,
   scenarioDepth: 64,
   /** An 8K screen has about half as many. */

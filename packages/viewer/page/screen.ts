@@ -1,0 +1,111 @@
+import type { Size } from "@tuicast/base";
+import { ColorSlot, type Frame, hexColor, type Row, type ScreenMatch, slotRgb, type Theme } from "@tuicast/terminal";
+import { byId, make, setText } from "./dom.ts";
+import { CELL, type Colors, marginColor, paintRow, rowText } from "./rows.ts";
+
+/** The scales of a 16 px and a 13 px font: the most that a screen grows to, and what zooming in gives at least. */
+const LARGEST_SCALE = 0.8;
+const READABLE_SCALE = 0.65;
+/** Browsers refuse a larger canvas, phones first. */
+const LARGEST_CANVAS = 4096;
+
+function placeAt(element: HTMLElement, col: number, row: number, cols: number): HTMLElement {
+  element.style.left = `${col * CELL.width}px`;
+  element.style.top = `${row * CELL.height}px`;
+  element.style.width = `${cols * CELL.width}px`;
+  return element;
+}
+
+/** Draws frames in two layers: backgrounds and lines on a canvas, where they leave no seams, and real text above. */
+export class Screen {
+  private readonly stage = byId("stage");
+  private readonly canvas = byId<HTMLCanvasElement>("paint");
+  private readonly text = byId("rows");
+  private frame: Frame | undefined;
+  private written: Row[] = [];
+  private painted: Row[] = [];
+
+  constructor(
+    private readonly size: Size,
+    private readonly theme: Theme,
+  ) {
+    byId("cells").style.width = `${size.cols * CELL.width}px`;
+    byId("cells").style.height = `${size.rows * CELL.height}px`;
+    this.stage.style.setProperty("--ratio", String((size.cols * CELL.width) / (size.rows * CELL.height)));
+    new ResizeObserver(() => this.fit()).observe(this.stage);
+    // Zooming the browser changes the pixel ratio.
+    addEventListener("resize", () => this.fit());
+  }
+
+  toggleZoom(): void {
+    byId("zoom").setAttribute("aria-pressed", String(this.stage.classList.toggle("zoomed")));
+    this.fit();
+  }
+
+  show(frame: Frame): void {
+    const colors: Colors = { theme: this.theme, overrides: frame.colors };
+    const before = this.frame;
+    if (frame.colors !== before?.colors || frame.rows !== before.rows || frame.cols !== before.cols) {
+      this.written = [];
+      this.painted = [];
+      this.text.replaceChildren(...frame.lines.map(() => make("div")));
+      for (const [name, slot] of Object.entries(ColorSlot)) {
+        this.stage.style.setProperty(`--${name}`, hexColor(slotRgb(slot, this.theme, frame.colors)));
+      }
+    }
+    this.frame = frame;
+    const context = this.canvas.getContext("2d") as CanvasRenderingContext2D;
+    const cell = { width: this.canvas.width / this.size.cols, height: this.canvas.height / this.size.rows };
+    if (this.painted.length === 0) context.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    for (const [y, row] of frame.lines.entries()) {
+      if (row !== this.written[y]) this.text.children[y]?.replaceChildren(...rowText(row, colors));
+      if (row !== this.painted[y]) paintRow(context, row, y, cell, colors);
+      this.written[y] = row;
+      this.painted[y] = row;
+    }
+    this.showCursor(frame);
+    this.stage.style.setProperty("--margin", marginColor(frame.lines, colors));
+    setText(byId("window-title"), frame.title);
+  }
+
+  highlight(matches: ScreenMatch[]): void {
+    const boxes = document.createDocumentFragment();
+    for (const { row, col, endRow, endCol } of matches) {
+      for (let y = row; y <= endRow; y++) {
+        const from = y === row ? col : 0;
+        boxes.append(placeAt(make("div"), from, y, (y === endRow ? endCol : (this.frame?.cols ?? 0)) - from));
+      }
+    }
+    byId("matches").replaceChildren(boxes);
+  }
+
+  private showCursor({ cursor, lines }: Frame): void {
+    const line = lines[cursor.row];
+    const element = placeAt(byId("cursor"), cursor.col, cursor.row, line?.width(cursor.col) || 1);
+    element.hidden = !cursor.visible;
+    element.className = cursor.shape;
+    element.dataset.char = line?.chars(cursor.col) ?? "";
+  }
+
+  /** Text is laid out at one size and scaled as a whole, so no browser rounds a cell or enforces a least font size. */
+  private fit(): void {
+    const [width, height] = [this.size.cols * CELL.width, this.size.rows * CELL.height];
+    const [box, screen] = [byId("window"), byId("screen")];
+    const room = {
+      width: this.stage.clientWidth - (box.offsetWidth - screen.offsetWidth),
+      height: this.stage.clientHeight - (box.offsetHeight - screen.offsetHeight),
+    };
+    const largest = document.fullscreenElement ? Number.POSITIVE_INFINITY : LARGEST_SCALE;
+    const fitting = Math.max(0.01, Math.min(largest, room.width / width, room.height / height));
+    const scale = this.stage.classList.contains("zoomed") ? Math.max(READABLE_SCALE, fitting * 1.25) : fitting;
+    const [shownWidth, shownHeight] = [Math.floor(width * scale), Math.floor(height * scale)];
+    screen.style.width = `${shownWidth}px`;
+    screen.style.height = `${shownHeight}px`;
+    byId("cells").style.transform = `scale(${shownWidth / width}, ${shownHeight / height})`;
+    const density = Math.min(devicePixelRatio, LARGEST_CANVAS / Math.max(shownWidth, shownHeight));
+    this.canvas.width = Math.round(shownWidth * density);
+    this.canvas.height = Math.round(shownHeight * density);
+    this.painted = [];
+    if (this.frame) this.show(this.frame);
+  }
+}

@@ -1,0 +1,261 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { CHROMIUM, exportHtml, openPage } from "./helpers/browser.ts";
+import { castFile, json, output, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
+import { hasProgram } from "./helpers/programs.ts";
+import { sampleBundle } from "./helpers/sample-bundle.ts";
+
+const LONG = recordingPath("opencode/v2-long.cast");
+const SUM = recordingPath("sum-medium.tuicast");
+const retries = [{ time: 12.5, attempt: 1, message: "unshown retry", wait: 0.2 }];
+const sample = await sampleBundle({ manifest: { retries, ended: "failed", reason: "unshown reason", end: 17 } });
+const [longPage, sumPage, samplePage] = await Promise.all([LONG, SUM, sample].map((path) => exportHtml(path)));
+
+/** All that a page holds, unpacked. */
+const contentOf = (path) =>
+  readFileSync(path, "utf8").replace(/(?<=id="data-\w+">)[^<]+/g, (data) => gunzipSync(Buffer.from(data, "base64")));
+
+describe("export to .html", () => {
+  test("the page of a long OpenCode session is under 1 MB", () => {
+    expect(statSync(longPage).size).toBeLessThan(1e6);
+  });
+
+  test("says that the record is included, and --no-record leaves all of it out", async () => {
+    const path = join(scratch(), "run.html");
+    expect((await tuicast(["export", sample, "-o", path])).stderr).toContain("includes the agent's record");
+    expect(contentOf(path)).toMatch(/unshown one.*unshown retry.*unshown reason/s);
+    expect((await tuicast(["export", sample, "-o", path, "--no-record"])).stderr).not.toContain("includes");
+    expect(contentOf(path)).not.toMatch(/unshown|demo\/model/);
+  });
+
+  test("holds neither typed input, nor the header's command and environment, nor the file's folder", async () => {
+    const cast = castFile("20x2", ["hi", [2, "i", "hunter2"]], { command: "hunter2", env: { KEY: "hunter2" } });
+    expect(contentOf(await exportHtml(cast))).not.toMatch(/hunter2|tuicast-test/);
+  });
+
+  test("refuses a flag of another format, which it would otherwise ignore", async () => {
+    const path = join(scratch(), "run.html");
+    const { status, stderr } = await tuicast(["export", sample, "-o", path, "--select", "..2"]);
+    expect([status, stderr, existsSync(path)]).toEqual([
+      2,
+      "error: --select is for .mp4 and .webm, not for .html\n",
+      false,
+    ]);
+  });
+
+  test("refuses more frames than a browser can hold", async () => {
+    const updates = "\x1b[?2026h\ra\x1b[?2026l\x1b[?2026h\rb\x1b[?2026l".repeat(60_000);
+    const path = join(scratch(), "run.html");
+    const { status, stderr } = await tuicast(["export", castFile("2x500", [updates]), "-o", path]);
+    expect(stderr).toContain("past the limit of 256 MiB for a web page");
+    expect([status, existsSync(path)]).toEqual([2, false]);
+  });
+});
+
+describe.runIf(hasProgram(CHROMIUM))("the page", () => {
+  test.each([
+    ["a cast", LONG, longPage, ["start", "33%", "frame:700", "1:01", "last", "end-2s"]],
+    ["a bundle", SUM, sumPage, ["turn:1", "prompt:1", "tool:read", "tool:1+0.5s", "text:total: 18"]],
+  ])("of %s shows the frame that `frame` shows, at any linked position", async (_name, path, html, positions) => {
+    const { page, screen, eventually } = await openPage(html);
+    expect(await screen()).toBe(await output(["frame", path]));
+    for (const position of positions) {
+      const expected = await json(["frame", path, "--at", position]);
+      await page.evaluate((hash) => location.assign(hash), `#at=${position}`);
+      await eventually("#frame").toBe(`frame ${expected.frame}`);
+      expect(await screen()).toBe(`${expected.text}\n`);
+    }
+  });
+
+  test("opens at a link's position, and explains one that doesn't exist", async () => {
+    expect(await (await openPage(samplePage, { hash: "#at=prompt:2" })).text("#now")).toBe("0:11.0");
+    const { text } = await openPage(samplePage, { hash: "#at=turn:9" });
+    expect([await text("#notice"), await text("#now")]).toEqual([expect.stringContaining("has 2 turns"), "0:17.0"]);
+  });
+
+  test("moves by the scrubber's keys", async () => {
+    const { page, press, text } = await openPage(samplePage);
+    const steps = [
+      ["Home", "0:01.5"],
+      ["ArrowRight", "0:06.5"],
+      [".", "0:11.5"],
+      [",", "0:06.0"],
+      ["]", "0:08.0"],
+      ["[", "0:04.5"],
+      ["Shift+ArrowRight", "0:06.3"],
+      ["ArrowLeft", "0:01.3"],
+      ["5", "0:09.0"],
+      ["e", "0:17.0"],
+      ["0", "0:00.0"],
+      ["End", "0:17.0"],
+    ];
+    for (const [key, time] of steps) {
+      await press(key);
+      expect([key, await text("#now")]).toEqual([key, time]);
+    }
+    await press(":");
+    await page.keyboard.type("tool:9\n");
+    expect(await text("#position-error")).toContain("the record has 2 tool calls");
+    await page.fill("#position", "marker:after one");
+    await press("Enter", "c");
+    expect(await page.evaluate(() => location.hash)).toBe("#at=8");
+    await press("?");
+    expect(await page.getByRole("dialog").innerText()).toContain("play or pause");
+  });
+
+  test("plays at the chosen speed, skips waits, and stops at the end", async () => {
+    const { page, press, text, screen } = await openPage(
+      await exportHtml(castFile("9x2", ["a", "b", [600, "o", "c"]])),
+    );
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 3_600_000);
+    await press(" ", "+", "+");
+    await page.clock.runFor(2000);
+    await press(" ");
+    expect([await text("#now"), await screen()]).toEqual([expect.stringMatching(/^0:0(4\.9|5\.0)$/), "ab\n"]);
+    await press("w", " ");
+    await page.clock.runFor(200);
+    expect([await screen(), await page.getAttribute("#play", "aria-label")]).toEqual(["abc\n", "Play"]);
+  });
+
+  test("has a timeline of turns and calls that seeks when dragged", async () => {
+    const { page, text } = await openPage(samplePage);
+    expect(await page.locator("#turns .turn").allTextContents()).toEqual(["1ask one", "2ask two"]);
+    expect(await page.locator("#marks .tool").count()).toBe(2);
+    const { x, y, width } = await page.locator("#timeline").boundingBox();
+    await page.mouse.move(x + 5, y + 5);
+    await page.mouse.down();
+    await page.mouse.move(x + (width * 3.55) / 18, y - 100);
+    expect([await text("#now"), await text("#tip")]).toEqual(["0:03.5", "0:03.5 · shell: echo one"]);
+  });
+
+  test("has a record that follows the screen, and that the screen follows", async () => {
+    const { page, press, text, screen } = await openPage(samplePage, { hash: "#at=3.5" });
+    expect(await text("[aria-current][data-status=running] .gist")).toBe("echo one");
+    expect(await page.locator("[data-status=upcoming]").count()).toBe(4);
+    await page.getByText("echo two").click();
+    expect(await screen()).toBe(await output(["frame", sample, "--at", "tool:2"]));
+    expect(await text("[aria-current] .body")).toContain("unshown two");
+    await press("ArrowUp");
+    expect(await text("[aria-current] .name")).toBe("turn 2");
+    await press("r");
+    expect(await page.isVisible("#record")).toBe(false);
+  });
+
+  test("searches every frame and the record", async () => {
+    const { page, press, text, eventually } = await openPage(samplePage, { hash: "#at=0" });
+    await press("/");
+    await page.keyboard.type("/answer two|unshown one/\n");
+    await eventually("#count").toBe("1 of 3");
+    expect([await text("#now"), await text("mark")]).toEqual(["0:04.5", "unshown one"]);
+    await press("n");
+    expect([await text("#now"), await page.locator("#matches > div").count()]).toEqual(["0:16.0", 1]);
+    await press("N", "N");
+    expect(await text("#count")).toBe("3 of 3");
+    await press("Escape");
+    expect(await page.locator("#matches > div, mark").count()).toBe(0);
+  });
+
+  test("has selectable text that keeps to the grid in its true colours", async () => {
+    const cast = castFile("12x4", ["日é👩‍💻┃\x1b[1;38;2;1;2;3m|\r\n\r\n\x1b[m123456\x1b[7;31m|"]);
+    const { page } = await openPage(await exportHtml(cast));
+    await page.locator("#rows").selectText();
+    expect((await page.evaluate(() => String(getSelection()))).trimEnd()).toBe("日é👩‍💻┃|\n\n123456|");
+    const [upper, lower] = await page
+      .locator("#rows")
+      .getByText("|")
+      .evaluateAll((bars) =>
+        bars.map((bar) => {
+          const [box, canvas] = [bar, document.querySelector("canvas")].map((element) =>
+            element.getBoundingClientRect(),
+          );
+          const pixel = document
+            .querySelector("canvas")
+            .getContext("2d")
+            .getImageData(box.x - canvas.x + 3, box.y - canvas.y + 9, 1, 1);
+          return {
+            col: ((box.x - canvas.x) / canvas.width) * 12,
+            ink: getComputedStyle(bar).color,
+            paper: [...pixel.data],
+          };
+        }),
+      );
+    expect(upper).toEqual({ col: expect.closeTo(6, 1), ink: "rgb(1, 2, 3)", paper: [40, 42, 54, 255] });
+    expect(lower).toEqual({ col: expect.closeTo(6, 1), ink: "rgb(40, 42, 54)", paper: [255, 85, 85, 255] });
+  });
+
+  test("keeps markup in recorded text, titles and tool output as text", async () => {
+    const markup = "</title></pre></noscript></script><img src=x onerror=alert(1)>";
+    const html = await exportHtml(await sampleBundle({ words: [markup] }));
+    const { page, press, text, screen, eventually } = await openPage(html);
+    await press("ArrowUp", "[", "/");
+    await page.keyboard.type("<img");
+    await eventually("#count").toContain("found");
+    await page.hover("#turns .turn");
+    await press("Enter", "End");
+    expect([await page.title(), await text("h1")]).toEqual([markup, markup]);
+    expect(await screen()).toContain(`answer ${markup}`);
+    expect(await text("#entries")).toContain(`unshown ${markup}`);
+    expect(await page.locator("img").count()).toBe(0);
+    const still = await openPage(html, { javaScriptEnabled: false });
+    expect(await still.text("noscript pre")).toContain(`answer ${markup}`);
+  });
+
+  test("works without the record, where turns still have positions", async () => {
+    const { page, text } = await openPage(await exportHtml(sample, "--no-record"), { hash: "#at=turn:1" });
+    expect([await text("#now"), await page.isVisible("#record")]).toEqual(["0:07.0", false]);
+    expect(await page.locator("#turns .turn").allTextContents()).toEqual(["1", "2"]);
+  });
+
+  test("of a cast with no events shows an empty screen", async () => {
+    const { press, text, screen } = await openPage(await exportHtml(castFile("2x1", [])));
+    await press(" ", ".", "]", "9", "n", "ArrowDown", "Enter");
+    expect([await text("#now"), await screen()]).toEqual(["0:00.0", "\n"]);
+  });
+
+  test("reaches every control by Tab, and each has a name", async () => {
+    const { page, press, text } = await openPage(samplePage);
+    const reached = [];
+    while (reached.at(-1) !== "SUMMARY" && reached.length < 30) {
+      await press("Tab");
+      reached.push(await page.evaluate(() => document.activeElement.id || document.activeElement.tagName));
+    }
+    expect(reached.join(" ")).toBe(
+      "search link toggle-record theme open-help timeline play back forward time idle speed zoom SUMMARY",
+    );
+    await press("Enter");
+    expect(await text("#now")).toBe("0:02.0");
+    expect(await page.getByRole("button", { name: /^$/ }).count()).toBe(0);
+  });
+
+  test("follows the system's light or dark, until told otherwise", async () => {
+    const { page, press } = await openPage(samplePage, { colorScheme: "dark" });
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    const dark = await background();
+    await page.emulateMedia({ colorScheme: "light" });
+    expect(await background()).not.toBe(dark);
+    await press("t");
+    expect(await background()).toBe(dark);
+  });
+
+  test.each([
+    [320, 568],
+    [430, 930],
+    [844, 390],
+  ])("fits a phone of %ix%i, and zooms in", async (width, height) => {
+    const { page } = await openPage(sumPage, { viewport: { width, height }, isMobile: true, hasTouch: true });
+    for (const id of ["screen", "timeline", "zoom", "open-help", "record"]) {
+      const box = await page.locator(`#${id}`).boundingBox();
+      expect([id, box.x >= 0, box.x + box.width <= width, box.y + box.height <= height]).toEqual([
+        id,
+        true,
+        true,
+        true,
+      ]);
+    }
+    await page.tap("#zoom");
+    expect((await page.locator("#screen").boundingBox()).width).toBeGreaterThan(900);
+  });
+});

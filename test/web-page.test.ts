@@ -103,6 +103,8 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     expect(await page.evaluate(() => location.hash)).toBe("#at=8");
     await press("?");
     expect(await page.getByRole("dialog").innerText()).toContain("play or pause");
+    await press("?");
+    expect(await page.getByRole("dialog").count()).toBe(0);
   });
 
   test("plays at the chosen speed, skips waits, and stops at the end", async () => {

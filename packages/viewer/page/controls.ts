@@ -94,7 +94,9 @@ export function bindChrome(actions: { zoom(): void; toggleRecord(): void }): voi
       if (target === dialog || (target as Element).closest(".close")) dialog.close();
     });
   }
-  byId("help").addEventListener("keydown", ({ key }) => {
-    if (key === "?" || key === "q") byId<HTMLDialogElement>("help").close();
+  byId("help").addEventListener("keydown", (event) => {
+    if (event.key !== "?" && event.key !== "q") return;
+    event.preventDefault();
+    byId<HTMLDialogElement>("help").close();
   });
 }

@@ -74,7 +74,7 @@ export function bindKeys(player: Player, record: RecordPane, search: Search): vo
   }
   addEventListener("keydown", (event) => {
     const action = actions.get(event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key);
-    if (!action || isTaken(event)) return;
+    if (!action || event.defaultPrevented || isTaken(event)) return;
     event.preventDefault();
     action();
   });

@@ -79,6 +79,13 @@ export class Screen {
     byId("matches").replaceChildren(boxes);
   }
 
+  /** Pans a zoomed screen to the first match. */
+  revealMatch(): void {
+    const match = byId("matches").firstElementChild?.getBoundingClientRect();
+    const view = this.stage.getBoundingClientRect();
+    if (match) this.stage.scrollBy(match.left - view.left - view.width / 3, match.top - view.top - view.height / 2);
+  }
+
   private showCursor({ cursor, lines }: Frame): void {
     const line = lines[cursor.row];
     const element = placeAt(byId("cursor"), cursor.col, cursor.row, line?.width(cursor.col) || 1);

@@ -68,6 +68,7 @@ export class Search {
     const { number, entry } = hits[this.index] as Hit;
     if (entry === undefined) player.land(player.spotOfFrame(number));
     else this.views.record.visit(entry);
+    this.views.screen.revealMatch();
     setText(byId("count"), `${this.index + 1} of ${hits.length}`);
   }
 

@@ -2,8 +2,8 @@ const MOST_CODES = 4096;
 const MOST_BITS = 12;
 
 /**
- * GIF's LZW, fed with runs and with pieces of glyphs rather than a finished bitmap. Most of a changed rectangle is one
- * long transparent run; keeping the code of each run length lets the encoder cross it in a step for each code that it
+ * GIF's LZW, fed with runs as well as pixels. Most of a changed rectangle is one long transparent run;
+ * keeping the code of each run length lets the encoder cross it in a step for each code that it
  * writes, where gifenc's takes one for each pixel.
  */
 export class Lzw {
@@ -66,14 +66,13 @@ export class Lzw {
     this.prefix = prefix;
   }
 
-  /** Adds `indexes[base + pixels[at]]` for each `at` from `from` up to `to`. */
-  pixels(pixels: Uint16Array, from: number, to: number, indexes: Uint8Array, base: number): void {
+  pixels(indexes: Uint8Array, from: number, to: number): void {
     const { children } = this;
     let { prefix } = this;
     let at = from;
-    if (prefix < 0) prefix = indexes[base + (pixels[at++] as number)] as number;
+    if (prefix < 0) prefix = indexes[at++] as number;
     for (; at < to; at++) {
-      const index = indexes[base + (pixels[at] as number)] as number;
+      const index = indexes[at] as number;
       prefix = (children[(prefix << 8) | index] as number) || this.miss(prefix, index);
     }
     this.prefix = prefix;

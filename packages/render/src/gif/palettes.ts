@@ -1,18 +1,35 @@
 import type { Scene } from "../scene.ts";
-import { inkColor, type Shape } from "../shape.ts";
+import { FOREGROUND, inkColor, type Shape } from "../shape.ts";
 import { TRANSPARENT } from "./blocks.ts";
 import { nearest, reduceColors } from "./reduce-colors.ts";
+
+/** The colour of a pixel that no frame paints, at a window's corners. */
+export const UNPAINTED = -1;
+/** A shape with more inks is an emoji, whose colours are the first to give way. */
+const MOST_PLAIN_INKS = 24;
 
 /** How one frame's tiles map to a palette. */
 export interface Coloring {
   /** The palette index of each ink of each changed tile. Valid until the next frame. */
   indexes: Uint8Array;
+  /** The colour that each of those indexes shows. */
+  colors: Int32Array;
   /** Where each changed tile's inks start in `indexes`. */
   starts: Int32Array;
   /** The bits that the largest index needs. */
   depth: number;
   /** The frame's own palette, if the file's will not do. */
   local?: number[];
+}
+
+/**
+ * Rounds the colour at a glyph's edge by at most 4 in 255, far less than the step to the next shade. Text on similar
+ * backgrounds then shares its edge colours, and a background that shimmers leaves them alone.
+ */
+function roundEdge(rgb: number, fg: number, bg: number): number {
+  const contrast = Math.abs(((fg >> 8) & 255) - ((bg >> 8) & 255));
+  if (contrast >= 96) return (rgb & 0xf8f8f8) | 0x040404;
+  return contrast >= 48 ? (rgb & 0xfcfcfc) | 0x020202 : rgb;
 }
 
 /**
@@ -47,14 +64,16 @@ export class Palettes {
       mapping = colors.map((rgb) => nearest(rgb, reduced) + 1);
     }
     const { uses, indexes, starts } = this;
+    const palette = local ?? this.global;
     let largest = 3;
     for (let at = 0; at < count; at++) {
       const use = uses[at] as number;
       const index = use < 0 ? TRANSPARENT : (mapping[use] as number);
       indexes[at] = index;
+      uses[at] = use < 0 ? UNPAINTED : (palette[index] as number);
       largest |= index;
     }
-    return { indexes, starts, depth: 32 - Math.clz32(largest), local };
+    return { indexes, colors: uses, starts, depth: 32 - Math.clz32(largest), local };
   }
 
   /** Lists the frame's distinct colours, and notes in `uses` which of them each ink of each tile is. */
@@ -67,6 +86,8 @@ export class Palettes {
     for (let position = 0; position < tiles.length; position++) {
       const tile = tiles[position] as number;
       const { inks } = scene.shapes[tile] as Shape;
+      const fg = scene.fg[tile] as number;
+      const bg = scene.bg[tile] as number;
       this.starts[position] = count;
       if (count + inks.length > this.uses.length) this.grow(2 * (count + inks.length));
       for (const ink of inks) {
@@ -74,14 +95,17 @@ export class Palettes {
           this.uses[count++] = -1;
           continue;
         }
-        const rgb = inkColor(ink, scene.fg[tile] as number, scene.bg[tile] as number);
+        // A shade such as ▒ is flat although it is a blend, and it is its shape's only ink.
+        const isEdge = ink.alpha > 0 && ink.alpha < 255 && inks.length > 3;
+        const exact = inkColor(ink, fg, bg);
+        const rgb = isEdge ? roundEdge(exact, ink.color === FOREGROUND ? fg : ink.color, bg) : exact;
         let use = known.get(rgb);
         if (use === undefined) {
           use = colors.push(rgb) - 1;
           isFlat.push(false);
           known.set(rgb, use);
         }
-        if (ink.alpha === 0 || inks.length <= 3 || (ink.alpha === 255 && ink.color < 0)) isFlat[use] = true;
+        if (!isEdge && (ink.color === FOREGROUND || inks.length <= MOST_PLAIN_INKS)) isFlat[use] = true;
         this.uses[count++] = use;
       }
     }

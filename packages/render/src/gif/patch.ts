@@ -1,72 +1,112 @@
 import type { Scene } from "../scene.ts";
 import type { Shape } from "../shape.ts";
 import { type Rectangle, TRANSPARENT } from "./blocks.ts";
-import type { Lzw } from "./lzw.ts";
-import type { Coloring } from "./palettes.ts";
+import { Lzw } from "./lzw.ts";
+import { type Coloring, UNPAINTED } from "./palettes.ts";
 
-/** The smallest rectangle round some tiles. */
-export function boundsOf({ across, layout }: Scene, tiles: Int32Array): Rectangle {
-  let left = across;
-  let right = 0;
-  for (const tile of tiles) {
-    left = Math.min(left, tile % across);
-    right = Math.max(right, tile % across);
-  }
-  const x = layout.xs[left] as number;
-  const y = layout.ys[Math.floor((tiles[0] as number) / across)] as number;
-  const bottom = layout.ys[Math.floor((tiles.at(-1) as number) / across) + 1] as number;
-  return { x, y, width: (layout.xs[right + 1] as number) - x, height: bottom - y };
+/** One frame of a GIF, but for its delay. */
+export interface Patch {
+  bounds: Rectangle;
+  local?: number[];
+  data: Uint8Array;
 }
 
-/** Compresses a rectangle that shows the changed tiles and is transparent elsewhere, without ever painting it. */
-export function encodePatch(
-  lzw: Lzw,
-  scene: Scene,
-  tiles: Int32Array,
-  bounds: Rectangle,
-  coloring: Coloring,
-): Uint8Array {
-  const { across, shapes } = scene;
-  const { xs, ys } = scene.layout;
-  const { indexes, starts } = coloring;
-  lzw.start(coloring.depth);
-  // Flat stretches are joined into one run before the encoder sees them.
-  let runIndex = TRANSPARENT;
-  let runLength = 0;
-  let done = 0;
-  for (let first = 0, end = 0; first < tiles.length; first = end) {
-    const row = Math.floor((tiles[first] as number) / across);
-    const rowStart = row * across;
-    while (end < tiles.length && (tiles[end] as number) < rowStart + across) end++;
-    const top = ys[row] as number;
-    for (let y = 0, height = (ys[row + 1] as number) - top; y < height; y++) {
-      const lineStart = (top + y - bounds.y) * bounds.width - bounds.x;
-      for (let position = first; position < end; position++) {
-        const tile = tiles[position] as number;
-        const { width, flatRows, pixels } = shapes[tile] as Shape;
-        const at = lineStart + (xs[tile - rowStart] as number);
-        if (at > done) {
-          if (runIndex !== TRANSPARENT) {
-            lzw.run(runIndex, runLength);
-            runIndex = TRANSPARENT;
-            runLength = 0;
-          }
-          runLength += at - done;
-        }
-        done = at + width;
-        const flat = flatRows[y] as number;
-        const index = flat < 0 ? -1 : (indexes[(starts[position] as number) + flat] as number);
-        if (index !== runIndex) {
-          if (runLength > 0) lzw.run(runIndex, runLength);
-          runIndex = index;
-          runLength = 0;
-        }
-        if (flat < 0) lzw.pixels(pixels, y * width, (y + 1) * width, indexes, starts[position] as number);
-        else runLength += width;
+/** Follows what a decoder has on its canvas, and encodes only the pixels that differ from it. */
+export class Patcher {
+  private readonly lzw = new Lzw();
+  private readonly shown: Int32Array;
+  /** Palette indexes. All transparent between frames. */
+  private readonly pending: Uint8Array;
+  /** For each row of pixels, the columns from the first that changed up to the one after the last. */
+  private readonly lefts: Int32Array;
+  private readonly rights: Int32Array;
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.shown = new Int32Array(width * height).fill(UNPAINTED);
+    this.pending = new Uint8Array(width * height);
+    this.lefts = new Int32Array(height);
+    this.rights = new Int32Array(height);
+  }
+
+  /** Nothing if the tiles look as they did. */
+  patch(scene: Scene, tiles: Int32Array, coloring: Coloring): Patch | undefined {
+    const { xs, ys } = scene.layout;
+    for (let position = 0; position < tiles.length; position++) {
+      const tile = tiles[position] as number;
+      const left = xs[tile % scene.across] as number;
+      const top = ys[Math.floor(tile / scene.across)] as number;
+      this.paint(scene.shapes[tile] as Shape, left, top, coloring, coloring.starts[position] as number);
+    }
+    const bounds = this.bounds();
+    return bounds && { bounds, local: coloring.local, data: this.compress(bounds, coloring.depth) };
+  }
+
+  /** A frame that changes nothing. */
+  empty(): Patch {
+    this.lzw.start(2);
+    this.lzw.run(TRANSPARENT, 1);
+    return { bounds: { x: 0, y: 0, width: 1, height: 1 }, data: this.lzw.finish() };
+  }
+
+  private paint(shape: Shape, left: number, top: number, { indexes, colors }: Coloring, base: number): void {
+    const { shown, pending, lefts, rights } = this;
+    const { width, height, pixels, flatRows } = shape;
+    for (let y = 0; y < height; y++) {
+      const start = (top + y) * this.width + left;
+      const flat = flatRows[y] as number;
+      let first = -1;
+      let last = -1;
+      for (let x = 0; x < width; x++) {
+        const ink = base + (flat < 0 ? (pixels[y * width + x] as number) : flat);
+        const color = colors[ink] as number;
+        if (shown[start + x] === color) continue;
+        shown[start + x] = color;
+        pending[start + x] = indexes[ink] as number;
+        if (first < 0) first = x;
+        last = x;
       }
+      if (first < 0) continue;
+      // Tiles come in reading order.
+      if (rights[top + y] === 0) lefts[top + y] = left + first;
+      rights[top + y] = left + last + 1;
     }
   }
-  lzw.run(runIndex, runLength);
-  lzw.run(TRANSPARENT, bounds.width * bounds.height - done);
-  return lzw.finish();
+
+  private bounds(): Rectangle | undefined {
+    const { lefts, rights } = this;
+    let left = this.width;
+    let right = 0;
+    let top = -1;
+    let bottom = 0;
+    for (let y = 0; y < rights.length; y++) {
+      if (rights[y] === 0) continue;
+      left = Math.min(left, lefts[y] as number);
+      right = Math.max(right, rights[y] as number);
+      if (top < 0) top = y;
+      bottom = y + 1;
+    }
+    return top < 0 ? undefined : { x: left, y: top, width: right - left, height: bottom - top };
+  }
+
+  private compress({ x, y: top, width, height }: Rectangle, depth: number): Uint8Array {
+    const { lzw, pending, lefts, rights } = this;
+    lzw.start(depth);
+    let done = 0;
+    for (let y = top; y < top + height; y++) {
+      const right = rights[y] as number;
+      if (right === 0) continue;
+      const left = lefts[y] as number;
+      const at = (y - top) * width + left - x;
+      lzw.run(TRANSPARENT, at - done);
+      lzw.pixels(pending, y * this.width + left, y * this.width + right);
+      pending.fill(TRANSPARENT, y * this.width + left, y * this.width + right);
+      rights[y] = 0;
+      done = at + right - left;
+    }
+    lzw.run(TRANSPARENT, width * height - done);
+    return lzw.finish();
+  }
 }

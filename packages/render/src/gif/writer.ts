@@ -1,19 +1,12 @@
 import { closeSync, openSync, writeFileSync, writeSync } from "node:fs";
 import type { Scene } from "../scene.ts";
-import { fileHeader, fileTrailer, frameHeader, LONGEST_DELAY, type Rectangle, TRANSPARENT } from "./blocks.ts";
-import { Lzw } from "./lzw.ts";
+import { fileHeader, fileTrailer, frameHeader, LONGEST_DELAY } from "./blocks.ts";
 import { Palettes } from "./palettes.ts";
-import { boundsOf, encodePatch } from "./patch.ts";
+import { type Patch, Patcher } from "./patch.ts";
 
 /** Browsers slow a shorter delay down to a tenth of a second. In hundredths, as all times here. */
 export const SHORTEST_DELAY = 2;
 const FLUSH_BYTES = 1 << 18;
-
-interface Patch {
-  bounds: Rectangle;
-  local?: number[];
-  data: Uint8Array;
-}
 
 /** Streams a GIF to a file, a changed rectangle at a time. */
 export class GifWriter {
@@ -22,9 +15,8 @@ export class GifWriter {
   /** When the frames written so far end. Delays are measured from it, so rounding never adds up. */
   clock = 0;
   private readonly file: number;
-  private readonly lzw = new Lzw();
   private readonly palettes: Palettes;
-  private size = { width: 0, height: 0 };
+  private patcher: Patcher | undefined;
   private chunks: Uint8Array[] = [];
   private flushed = 0;
   /** A frame is written once the next one tells its delay. */
@@ -41,14 +33,12 @@ export class GifWriter {
 
   add(scene: Scene, tiles: Int32Array, seconds: number): void {
     if (tiles.length === 0) return;
+    this.patcher ??= new Patcher(scene.layout.width, scene.layout.height);
+    const patch = this.patcher.patch(scene, tiles, this.palettes.color(scene, tiles));
+    if (!patch) return;
     if (this.waiting) this.writeUntil(seconds);
-    else {
-      this.size = scene.layout;
-      this.write(this.header());
-    }
-    const bounds = boundsOf(scene, tiles);
-    const coloring = this.palettes.color(scene, tiles);
-    this.waiting = { bounds, local: coloring.local, data: encodePatch(this.lzw, scene, tiles, bounds, coloring) };
+    else this.write(this.header());
+    this.waiting = patch;
   }
 
   finish(seconds: number): { width: number; height: number } {
@@ -56,7 +46,8 @@ export class GifWriter {
     this.write(fileTrailer());
     this.flush();
     writeSync(this.file, this.header(), 0, undefined, 0);
-    return { width: this.size.width, height: this.size.height };
+    const { width, height } = this.patcher as Patcher;
+    return { width, height };
   }
 
   close(): void {
@@ -64,12 +55,14 @@ export class GifWriter {
   }
 
   private header(): Uint8Array {
-    return fileHeader(this.size.width, this.size.height, this.palettes.global, this.loop);
+    const { width, height } = this.patcher as Patcher;
+    return fileHeader(width, height, this.palettes.global, this.loop);
   }
 
   private writeUntil(seconds: number): void {
     const end = Math.max(this.clock + SHORTEST_DELAY, Math.round(seconds * 100));
-    for (let patch = this.waiting as Patch; ; patch = this.emptyPatch()) {
+    // A pause that is too long for one delay goes on in empty frames.
+    for (let patch = this.waiting as Patch; ; patch = (this.patcher as Patcher).empty()) {
       const left = end - this.clock;
       const delay = left > LONGEST_DELAY ? LONGEST_DELAY - SHORTEST_DELAY : left;
       this.write(frameHeader(patch.bounds, delay, patch.local));
@@ -78,13 +71,6 @@ export class GifWriter {
       this.clock += delay;
       if (this.clock === end) return;
     }
-  }
-
-  /** Continues a pause that is too long for one delay. */
-  private emptyPatch(): Patch {
-    this.lzw.start(2);
-    this.lzw.run(TRANSPARENT, 1);
-    return { bounds: { x: 0, y: 0, width: 1, height: 1 }, data: this.lzw.finish() };
   }
 
   private write(chunk: Uint8Array): void {

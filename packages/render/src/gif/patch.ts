@@ -91,6 +91,14 @@ export class Patcher {
     return top < 0 ? undefined : { x: left, y: top, width: right - left, height: bottom - top };
   }
 
+  /** An unchanged pixel may as well be painted again, and that compresses better where it continues a run. */
+  private extendRuns(from: number, to: number): void {
+    const { pending, shown } = this;
+    for (let at = from + 1; at < to; at++) {
+      if (pending[at] === TRANSPARENT && shown[at] === shown[at - 1]) pending[at] = pending[at - 1] as number;
+    }
+  }
+
   private compress({ x, y: top, width, height }: Rectangle, depth: number): Uint8Array {
     const { lzw, pending, lefts, rights } = this;
     lzw.start(depth);
@@ -101,8 +109,11 @@ export class Patcher {
       const left = lefts[y] as number;
       const at = (y - top) * width + left - x;
       lzw.run(TRANSPARENT, at - done);
-      lzw.pixels(pending, y * this.width + left, y * this.width + right);
-      pending.fill(TRANSPARENT, y * this.width + left, y * this.width + right);
+      const from = y * this.width + left;
+      const to = from + right - left;
+      this.extendRuns(from, to);
+      lzw.pixels(pending, from, to);
+      pending.fill(TRANSPARENT, from, to);
       rights[y] = 0;
       done = at + right - left;
     }

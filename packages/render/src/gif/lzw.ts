@@ -7,7 +7,7 @@ const MOST_BITS = 12;
  * writes, where gifenc's takes one for each pixel.
  */
 export class Lzw {
-  /** The code that extends a code by an index, at `code << 8 | index`; 0 for none. */
+  /** The code that extends a code by an index, at `index << 12 | code`; 0 for none. */
   private readonly children = new Uint16Array(MOST_CODES << 8);
   /** Where each code stands in `children`, so that clearing the table touches only what was set. */
   private readonly slots = new Int32Array(MOST_CODES);
@@ -60,7 +60,7 @@ export class Lzw {
         left -= step;
         if (left === 0) break;
       }
-      prefix = (this.children[(prefix << 8) | index] as number) || this.miss(prefix, index);
+      prefix = (this.children[(index << 12) | prefix] as number) || this.miss(prefix, index);
       left--;
     }
     this.prefix = prefix;
@@ -73,7 +73,7 @@ export class Lzw {
     if (prefix < 0) prefix = indexes[at++] as number;
     for (; at < to; at++) {
       const index = indexes[at] as number;
-      prefix = (children[(prefix << 8) | index] as number) || this.miss(prefix, index);
+      prefix = (children[(index << 12) | prefix] as number) || this.miss(prefix, index);
     }
     this.prefix = prefix;
   }
@@ -107,8 +107,8 @@ export class Lzw {
       this.codeBits = this.depth + 1;
       return index;
     }
-    this.children[(prefix << 8) | index] = code;
-    this.slots[code] = (prefix << 8) | index;
+    this.children[(index << 12) | prefix] = code;
+    this.slots[code] = (index << 12) | prefix;
     const run = this.runOf[prefix] as number;
     if (run >> 12 === index) {
       this.runOf[code] = run + 1;

@@ -4,6 +4,8 @@ import { type Rectangle, TRANSPARENT } from "./blocks.ts";
 import { Lzw } from "./lzw.ts";
 import { type Coloring, UNPAINTED } from "./palettes.ts";
 
+const MIXED = -2;
+
 /** One frame of a GIF, but for its delay. */
 export interface Patch {
   bounds: Rectangle;
@@ -17,6 +19,8 @@ export class Patcher {
   private readonly shown: Int32Array;
   /** Palette indexes. All transparent between frames. */
   private readonly pending: Uint8Array;
+  /** For each row of pixels in each column of tiles, its colour if it has only one. Most have, and keep it. */
+  private flats: Int32Array | undefined;
   /** For each row of pixels, the columns from the first that changed up to the one after the last. */
   private readonly lefts: Int32Array;
   private readonly rights: Int32Array;
@@ -34,11 +38,12 @@ export class Patcher {
   /** Nothing if the tiles look as they did. */
   patch(scene: Scene, tiles: Int32Array, coloring: Coloring): Patch | undefined {
     const { xs, ys } = scene.layout;
+    this.flats ??= new Int32Array(scene.across * this.height).fill(MIXED);
     for (let position = 0; position < tiles.length; position++) {
       const tile = tiles[position] as number;
-      const left = xs[tile % scene.across] as number;
+      const col = tile % scene.across;
       const top = ys[Math.floor(tile / scene.across)] as number;
-      this.paint(scene.shapes[tile] as Shape, left, top, coloring, coloring.starts[position] as number);
+      this.paint(scene.shapes[tile] as Shape, col, xs[col] as number, top, coloring, coloring.starts[position] as number);
     }
     const bounds = this.bounds();
     return bounds && { bounds, local: coloring.local, data: this.compress(bounds, coloring.depth) };
@@ -51,12 +56,16 @@ export class Patcher {
     return { bounds: { x: 0, y: 0, width: 1, height: 1 }, data: this.lzw.finish() };
   }
 
-  private paint(shape: Shape, left: number, top: number, { indexes, colors }: Coloring, base: number): void {
+  private paint(shape: Shape, col: number, left: number, top: number, { indexes, colors }: Coloring, base: number): void {
     const { shown, pending, lefts, rights } = this;
+    const flats = this.flats as Int32Array;
     const { width, height, pixels, flatRows } = shape;
     for (let y = 0; y < height; y++) {
       const start = (top + y) * this.width + left;
       const flat = flatRows[y] as number;
+      const flatColor = flat < 0 ? MIXED : (colors[base + flat] as number);
+      if (flat >= 0 && flats[col * this.height + top + y] === flatColor) continue;
+      flats[col * this.height + top + y] = flatColor;
       let first = -1;
       let last = -1;
       for (let x = 0; x < width; x++) {

@@ -1,13 +1,9 @@
 // The canvas takes a character that no listed font has from the system's fonts, and does not say so. This font, listed
 // last, has every character as a blank of absurd width: no system font is reached, and measuring reveals the gap.
+import { assembleFont, words } from "./sfnt.ts";
 
 const UNITS_PER_EM = 1000;
 export const SENTINEL_EMS = 30;
-
-/** Big-endian 16-bit words. A 32-bit field is written as two. */
-function words(...values: number[]): Buffer {
-  return Buffer.from(Uint16Array.from(values).buffer).swap16();
-}
 
 function zeros(count: number): number[] {
   return new Array<number>(count).fill(0);
@@ -26,11 +22,5 @@ export function sentinelFont(): Buffer {
     maxp: words(1, 0, 2, ...zeros(4), 2, ...zeros(8)),
     name: words(0, 1, 18, 3, 1, 0x409, 1, 2, 0, 0x53),
   };
-  const entries = Object.entries(tables);
-  let offset = 12 + 16 * entries.length;
-  const directory = entries.flatMap(([tag, table]) => {
-    offset += table.length;
-    return [Buffer.from(tag), words(0, 0, 0, offset - table.length, 0, table.length)];
-  });
-  return Buffer.concat([words(1, 0, entries.length, 128, 3, 0), ...directory, ...Object.values(tables)]);
+  return assembleFont(Object.entries(tables));
 }

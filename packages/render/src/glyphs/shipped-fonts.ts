@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { packageFile, skia } from "../canvas.ts";
+import { unpackWoff } from "./sfnt.ts";
 
 /** Bits that change a glyph's outline. Dark text on a light ground is drawn thinner, so that it looks the same. */
 export const Face = { bold: 1, italic: 2, dark: 4 } as const;
@@ -19,7 +20,8 @@ const registered = new Set<string>();
 function fromFile(specifier: string, style = ""): FontName {
   const family = `tuicast ${specifier.replace(/\W+/g, " ")}`;
   if (!registered.has(family)) {
-    if (!skia().GlobalFonts.registerFromPath(packageFile(specifier), family)) {
+    const file = readFileSync(packageFile(specifier));
+    if (!skia().GlobalFonts.register(specifier.endsWith(".woff") ? unpackWoff(file, "SVG ") : file, family)) {
       throw new Error(`cannot load the font ${specifier}`);
     }
     registered.add(family);
@@ -27,23 +29,34 @@ function fromFile(specifier: string, style = ""): FontName {
   return { family, style };
 }
 
-const slices = new Map<string, { name: string; ranges: number[][] }[]>();
+interface Slice {
+  name: string;
+  /** Such as `U+23,U+30-39`. */
+  list: string;
+  ranges?: [first: number, last: number][];
+}
+
+const slices = new Map<string, Slice[]>();
+
+function hasCode(slice: Slice, code: number): boolean {
+  slice.ranges ??= slice.list.split(",").map((range) => {
+    const first = Number.parseInt(range.slice(2), 16);
+    return [first, Number.parseInt(range.split("-")[1] ?? "", 16) || first];
+  });
+  return slice.ranges.some((range) => code >= range[0] && code <= range[1]);
+}
 
 /** Fontsource cuts a large font into slices, and lists their code points. One slice loads in a few milliseconds. */
-function slicesWith(fontPackage: string, text: string): string[] {
+function* slicesWith(fontPackage: string, text: string): Iterable<string> {
   let all = slices.get(fontPackage);
   if (!all) {
     const table: Record<string, string> = JSON.parse(readFileSync(packageFile(`${fontPackage}/unicode.json`), "utf8"));
-    all = Object.entries(table).map(([name, list]) => ({
-      name: name.replace(/[[\]]/g, ""),
-      ranges: list.split(",").map((range) => range.split("-").map((hex) => Number(`0x${hex.replace("U+", "")}`))),
-    }));
+    // The commonest characters are listed last.
+    all = Object.entries(table).map(([name, list]) => ({ name: name.replace(/[[\]]/g, ""), list })).reverse();
     slices.set(fontPackage, all);
   }
   const codes = [...text.replace(/\p{Variation_Selector}/gu, "")].map((char) => char.codePointAt(0) as number);
-  const has = (ranges: number[][], code: number): boolean =>
-    ranges.some(([first = 0, last = first]) => code >= first && code <= last);
-  return all.filter(({ ranges }) => codes.every((code) => has(ranges, code))).map(({ name }) => name);
+  for (const slice of all) if (codes.every((code) => hasCode(slice, code))) yield slice.name;
 }
 
 const JETBRAINS_FACES = ["400Regular", "700Bold", "400Regular_Italic", "700Bold_Italic"];
@@ -61,7 +74,7 @@ export const emojiFont: FontSource = function* (text) {
 };
 
 function* cjkFont(text: string, face: number): Iterable<FontName> {
-  for (const region of ["sc", "kr"]) {
+  for (const region of /^\p{Script=Hangul}/u.test(text) ? ["kr"] : ["sc", "kr"]) {
     const name = `@fontsource-variable/noto-sans-${region}`;
     for (const slice of slicesWith(name, text)) {
       yield fromFile(`${name}/files/noto-sans-${region}-${slice}-wght-normal.woff2`, face & Face.bold ? "700" : "400");

@@ -1,5 +1,5 @@
 // The only file that touches xterm's private fields. The version is pinned exactly, and tests cover each field.
-import type { Size } from "@tuicast/base";
+import { LIMITS, type Size } from "@tuicast/base";
 import headless, { type IFunctionIdentifier, type Terminal } from "@xterm/headless";
 import type { Cursor } from "./frame.ts";
 import { CELL_WORDS, HAS_CLUSTER, HAS_EXTENDED, Row } from "./row.ts";
@@ -26,10 +26,11 @@ interface Core {
   _inputHandler: {
     parse(data: string): void;
     print(data: Uint32Array, start: number, end: number): void;
+    _setCursor(x: number, y: number): void;
     _resetBufferLine(y: number, sparesProtected: boolean): void;
     _eraseInBufferLine(y: number, start: number, end: number, clearsWrap: boolean, sparesProtected: boolean): void;
     onColor(listener: (requests: ColorRequest[]) => void): void;
-    _dirtyRowTracker: { start: number; end: number; clearRange(): void };
+    _dirtyRowTracker: { start: number; end: number; markDirty(y: number): void; clearRange(): void };
     _parser: { registerCsiHandler(id: IFunctionIdentifier, handler: (args: { params: Int32Array }) => boolean): void };
   };
 }
@@ -73,8 +74,8 @@ export class Xterm {
   private readonly rowOfLine = new WeakMap<BufferLine, Row>();
   private shownLines: BufferLine[] = [];
   private shownRows: readonly Row[] = [];
-  private dirtyStart = 0;
-  private dirtyEnd = Number.POSITIVE_INFINITY;
+  /** 1 for each row that may have been written to since the last snapshot. */
+  private readonly dirty = new Uint8Array(LIMITS.rows);
 
   constructor({ cols, rows }: Size) {
     this.api = new headless.Terminal({
@@ -97,6 +98,7 @@ export class Xterm {
     this.clampCounts();
     this.mendEraseAbove();
     this.mendPrint();
+    this.splitDirtyRowsAtJumps();
   }
 
   write(data: string): void {
@@ -135,8 +137,10 @@ export class Xterm {
     let changed = this.shownRows.length === count ? undefined : this.shownRows.slice(0, count);
     for (let y = 0; y < count; y++) {
       const line = buffer.lines.get(buffer.ybase + y);
-      if (line === this.shownLines[y] && (y < this.dirtyStart || y > this.dirtyEnd)) continue;
       const shown = this.shownRows[y];
+      // Erasing or wrapping can change the wrap flag of a neighbour without marking it.
+      if (line === this.shownLines[y] && this.dirty[y] === 0 && line.isWrapped === shown?.wrapped) continue;
+      this.dirty[y] = 0;
       let row = line === this.shownLines[y] ? undefined : this.rowOfLine.get(line);
       if (shown && isUnchanged(line, shown, cols)) row = shown;
       else if (!row || !isUnchanged(line, row, cols)) row = copyRow(line, cols);
@@ -146,18 +150,26 @@ export class Xterm {
       changed ??= [...this.shownRows];
       changed[y] = row;
     }
-    this.dirtyStart = Number.POSITIVE_INFINITY;
-    this.dirtyEnd = -1;
     this.shownRows = changed ?? this.shownRows;
     return this.shownRows;
   }
 
   private collectDirtyRows(): void {
     const tracker = this.core._inputHandler._dirtyRowTracker;
-    // One row of margin above: erasing or wrapping can clear the wrap flag of a neighbour without marking it.
-    this.dirtyStart = Math.min(this.dirtyStart, tracker.start - 1);
-    this.dirtyEnd = Math.max(this.dirtyEnd, tracker.end + 1);
+    for (let y = tracker.start; y <= tracker.end; y++) this.dirty[y] = 1;
     tracker.clearRange();
+  }
+
+  /** xterm keeps one range of dirty rows, which a jump from a title to a status bar would stretch over the screen. */
+  private splitDirtyRowsAtJumps(): void {
+    const input = this.core._inputHandler;
+    const setCursor = input._setCursor.bind(input);
+    input._setCursor = (x, y) => {
+      input._dirtyRowTracker.markDirty(this.core.buffer.y);
+      this.collectDirtyRows();
+      setCursor(x, y);
+      input._dirtyRowTracker.clearRange();
+    };
   }
 
   /** From the last column, xterm's "erase above" unwraps the wrong line, and throws on the last row. */

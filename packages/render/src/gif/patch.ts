@@ -43,7 +43,14 @@ export class Patcher {
       const tile = tiles[position] as number;
       const col = tile % scene.across;
       const top = ys[Math.floor(tile / scene.across)] as number;
-      this.paint(scene.shapes[tile] as Shape, col, xs[col] as number, top, coloring, coloring.starts[position] as number);
+      this.paint(
+        scene.shapes[tile] as Shape,
+        col,
+        xs[col] as number,
+        top,
+        coloring,
+        coloring.starts[position] as number,
+      );
     }
     const bounds = this.bounds();
     return bounds && { bounds, local: coloring.local, data: this.compress(bounds, coloring.depth) };
@@ -56,7 +63,14 @@ export class Patcher {
     return { bounds: { x: 0, y: 0, width: 1, height: 1 }, data: this.lzw.finish() };
   }
 
-  private paint(shape: Shape, col: number, left: number, top: number, { indexes, colors }: Coloring, base: number): void {
+  private paint(
+    shape: Shape,
+    col: number,
+    left: number,
+    top: number,
+    { indexes, colors }: Coloring,
+    base: number,
+  ): void {
     const { shown, pending, lefts, rights } = this;
     const flats = this.flats as Int32Array;
     const { width, height, pixels, flatRows } = shape;

@@ -52,7 +52,9 @@ function* slicesWith(fontPackage: string, text: string): Iterable<string> {
   if (!all) {
     const table: Record<string, string> = JSON.parse(readFileSync(packageFile(`${fontPackage}/unicode.json`), "utf8"));
     // The commonest characters are listed last.
-    all = Object.entries(table).map(([name, list]) => ({ name: name.replace(/[[\]]/g, ""), list })).reverse();
+    all = Object.entries(table)
+      .map(([name, list]) => ({ name: name.replace(/[[\]]/g, ""), list }))
+      .reverse();
     slices.set(fontPackage, all);
   }
   const codes = [...text.replace(/\p{Variation_Selector}/gu, "")].map((char) => char.codePointAt(0) as number);

@@ -32,9 +32,15 @@ importers:
       '@napi-rs/canvas':
         specifier: 1.2.1
         version: 1.2.1
+      '@types/node':
+        specifier: '>=20'
+        version: 20.19.43
       dejavu-fonts-ttf:
         specifier: 2.37.3
         version: 2.37.3
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -48,9 +54,6 @@ importers:
       '@types/better-sqlite3':
         specifier: 9.6.0
         version: 9.6.0
-      '@types/node':
-        specifier: 20.19.43
-        version: 20.19.43
       '@types/picomatch':
         specifier: 4.0.3
         version: 4.0.3
@@ -138,9 +141,6 @@ importers:
       yazl:
         specifier: 3.3.1
         version: 3.3.1
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     optionalDependencies:
       better-sqlite3:
         specifier: 12.11.1

@@ -24,6 +24,7 @@ const COMMANDS: Record<string, Loader> = {
   diff: () => import("./commands/diff.ts"),
   check: () => import("./commands/check.ts"),
   run: () => import("./commands/run.ts"),
+  doctor: () => import("./commands/doctor.ts"),
 };
 
 async function main(): Promise<void> {

@@ -1,0 +1,114 @@
+import { execFile } from "node:child_process";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { causeOf, errorCode, shellQuote } from "@tuicast/base";
+import { findOpenCode, loadSqlite } from "@tuicast/opencode";
+import { probePty } from "@tuicast/recorder";
+import { renderPng } from "@tuicast/render";
+import { Emulator } from "@tuicast/terminal";
+
+/** One line of `doctor`. */
+export interface Finding {
+  name: string;
+  ok: boolean;
+  /** Whether `doctor` fails without it. */
+  required: boolean;
+  neededFor: string;
+  /** What was found, or what went wrong. */
+  detail: string;
+  version?: string;
+  path?: string;
+  /** What to do, if it is not ok. */
+  fix?: string;
+}
+
+interface Check extends Pick<Finding, "name" | "required" | "neededFor" | "fix"> {
+  /** Uses the thing for real, and throws if that fails. */
+  probe(): Promise<Pick<Finding, "detail" | "version" | "path">>;
+}
+
+const FFMPEG_TIMEOUT_MS = 30_000;
+const ENCODERS = { libx264: ".mp4", "libvpx-vp9": ".webm" };
+
+async function probeSqlite(): ReturnType<Check["probe"]> {
+  const database = new (await loadSqlite())(":memory:");
+  const version = database.prepare("SELECT sqlite_version()").pluck().get() as string;
+  database.close();
+  return { detail: `${version}, through better-sqlite3`, version };
+}
+
+async function probeFfmpeg(): ReturnType<Check["probe"]> {
+  const { stdout, stderr } = await promisify(execFile)("ffmpeg", ["-encoders"], { timeout: FFMPEG_TIMEOUT_MS }).catch(
+    (error: unknown) => Promise.reject(errorCode(error) === "ENOENT" ? new Error("there is no ffmpeg on PATH") : error),
+  );
+  const version = /version (\S+)/.exec(stderr)?.[1];
+  const lacking = Object.entries(ENCODERS).find(([encoder]) => !stdout.includes(` ${encoder} `));
+  if (lacking) throw new Error(`this ffmpeg has no ${lacking[0]} encoder, which ${lacking[1]} needs`);
+  return { detail: version ?? "found", version };
+}
+
+function checksFor(opencode: string | undefined): Check[] {
+  const home = shellQuote(dirname(dirname(fileURLToPath(import.meta.url))));
+  const reinstall = "Install tuicast again on this machine, without --omit=optional";
+  return [
+    {
+      name: "opencode",
+      required: true,
+      neededFor: "recording OpenCode, and reshoot",
+      fix: "Run `npm install -g @opencode/cli`, or name one with --opencode",
+      async probe() {
+        const { path, version, line } = await findOpenCode(opencode);
+        return { detail: `${version} at ${path}${line === 1 ? " (reshoot needs version 2)" : ""}`, version, path };
+      },
+    },
+    {
+      name: "pty",
+      required: true,
+      neededFor: "all recording",
+      fix: process.platform === "win32" ? "Install tuicast inside WSL" : reinstall,
+      probe: () => probePty().then(() => ({ detail: "a program runs in a pseudo-terminal" })),
+    },
+    {
+      name: "sqlite",
+      required: true,
+      neededFor: "recording OpenCode, reshoot, and redacting a bundle with a record",
+      fix: `After a change of Node.js, run \`npm rebuild better-sqlite3\` in ${home}. Otherwise install python3, make and a C++ compiler, then tuicast again`,
+      probe: probeSqlite,
+    },
+    {
+      name: "canvas",
+      required: true,
+      neededFor: "PNG, GIF and video",
+      fix: reinstall,
+      async probe() {
+        const emulator = new Emulator({ cols: 2, rows: 1 });
+        emulator.write("ok", 0);
+        await renderPng(emulator.frame);
+        return { detail: "text is drawn to a picture" };
+      },
+    },
+    {
+      name: "ffmpeg",
+      required: false,
+      neededFor: ".mp4 and .webm only",
+      fix: "Install it with `brew install ffmpeg` or `apt install ffmpeg`",
+      probe: probeFfmpeg,
+    },
+  ];
+}
+
+export function diagnose(opencode?: string): Promise<Finding[]> {
+  return Promise.all(
+    checksFor(opencode).map(({ probe, fix, ...check }) =>
+      probe().then(
+        (found) => ({ ...check, ok: true, ...found }),
+        (error: unknown) => {
+          // These errors end in advice of their own, which `fix` replaces.
+          const detail = causeOf(error).replace(/(\. (Install|See) |\n).*/s, "");
+          return { ...check, ok: false, detail, fix };
+        },
+      ),
+    ),
+  );
+}

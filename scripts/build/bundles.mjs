@@ -1,0 +1,60 @@
+import { chmodSync, copyFileSync } from "node:fs";
+import { build } from "esbuild";
+import { root, sources } from "./workspace.mjs";
+
+/** Installed for their types alone: zod loads much faster bundled. */
+const BUNDLED_DEPENDENCIES = ["zod"];
+
+const common = { bundle: true, alias: sources, metafile: true, logLevel: "warning" };
+
+// Ink imports its developer tools when DEV is set. They are not installed, and a bundle must resolve every import.
+const withoutInkDevtools = {
+  name: "without-ink-devtools",
+  setup: (bundler) => bundler.onLoad({ filter: /ink[\\/]build[\\/]devtools\.js$/ }, () => ({ contents: "" })),
+};
+
+// The page shares packages with the CLI, but calls nothing in them that needs Node or is loaded on demand.
+const withoutNode = {
+  name: "without-node",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /./ }, ({ path, kind }) =>
+      path.startsWith("node:") || kind === "dynamic-import" ? { external: true, sideEffects: false } : undefined,
+    ),
+};
+
+/** The CLI and the library, which share their chunks. */
+export async function bundleProgram() {
+  const installed = Object.keys({ ...root.dependencies, ...root.optionalDependencies });
+  const { metafile } = await build({
+    ...common,
+    entryPoints: ["cli/src/tuicast.ts", "cli/src/index.ts"],
+    outdir: "dist",
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    plugins: [withoutInkDevtools],
+    external: installed.filter((name) => !BUNDLED_DEPENDENCIES.includes(name)),
+    define: { "process.env.NODE_ENV": '"production"' },
+    // Bundled CommonJS libraries call require() for Node's own modules.
+    banner: {
+      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+    },
+  });
+  chmodSync("dist/tuicast.js", 0o755);
+  return metafile;
+}
+
+/** The web page's parts, which `export` joins with a recording. */
+export async function bundlePage() {
+  const { metafile } = await build({
+    ...common,
+    entryPoints: ["packages/viewer/page/main.ts", "packages/viewer/page/page.css"],
+    outdir: "dist/page",
+    minify: true,
+    target: ["chrome123", "firefox120", "safari17.5"],
+    plugins: [withoutNode],
+  });
+  copyFileSync("packages/viewer/page/body.html", "dist/page/body.html");
+  return metafile;
+}

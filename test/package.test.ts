@@ -1,0 +1,120 @@
+import { cpSync, existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { CLI, json, output, ROOT, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/opencode.ts";
+import { hasProgram } from "./helpers/programs.ts";
+import { inTerminal } from "./helpers/terminal.ts";
+
+const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+const [LOW, MEDIUM] = ["low", "medium"].map((verbosity) => recordingPath(`sum-${verbosity}.tuicast`));
+
+/** Options that run a copy of the build with only these packages, and with no program on the PATH. */
+function installedWith(names) {
+  const home = scratch();
+  cpSync(dirname(CLI), join(home, "dist"), { recursive: true });
+  writeFileSync(join(home, "package.json"), '{"type":"module"}');
+  for (const name of names) {
+    mkdirSync(dirname(join(home, "node_modules", name)), { recursive: true });
+    symlinkSync(join(ROOT, "node_modules", name), join(home, "node_modules", name));
+  }
+  return { cli: join(home, "dist/tuicast.js"), cwd: home, env: { PATH: scratch(), NODE_PATH: "" } };
+}
+
+describe("without OpenCode, node-pty and better-sqlite3", () => {
+  const bare = installedWith(Object.keys(manifest.dependencies));
+
+  test.each([
+    ["info", [LOW], "total: 18"],
+    ["session", [LOW], "**Tool: shell**"],
+    ["frame", [LOW], "+ 2 commands"],
+    ["grep", ["total: 18", LOW], "total: 18"],
+    ["diff", [LOW, LOW], "same"],
+    ["check", [LOW, "--rubric", recordingPath("sum.yaml")], "passed"],
+    ["--help", [], "record"],
+  ])("%s works", async (command, args, expected) => {
+    expect(await output([command, ...args], bare)).toContain(expected);
+  });
+
+  test.each([
+    ["png", "a.png"],
+    ["gif", "a.gif"],
+    ["export", "a.html"],
+    ["export", "a.cast"],
+  ])("%s writes the same %s as with them", async (command, name) => {
+    const full = join(scratch(), name);
+    await Promise.all([output([command, MEDIUM, "-o", name], bare), output([command, MEDIUM, "-o", full])]);
+    expect(readFileSync(join(bare.cwd, name)).equals(readFileSync(full))).toBe(true);
+  });
+
+  test("scrub works", async () => {
+    const terminal = inTerminal([process.execPath, bare.cli, "scrub", LOW, "--at", "end"], { ...bare, rows: 60 });
+    await terminal.waitFor("+ 2 commands");
+    terminal.send("q");
+    expect((await terminal.exited).status).toBe(0);
+  });
+
+  test("record names what is missing, and writes nothing", async () => {
+    const { status, stderr } = await tuicast(["record", "-o", "a.tuicast", "--", "/bin/sh", "-c", ":"], bare);
+    expect(stderr).toContain("needs node-pty");
+    expect([status, ...["a.tuicast", "a.tuicast.partial"].map((name) => existsSync(join(bare.cwd, name)))]).toEqual([
+      2,
+      false,
+      false,
+    ]);
+  });
+});
+
+describe("doctor", () => {
+  test.runIf(hasProgram("ffmpeg"))("finds a whole installation, with its versions", async () => {
+    const bin = scratch();
+    symlinkSync(OPENCODE_V2, join(bin, "opencode"));
+    const { ok, checks } = await json(["doctor"], { env: { PATH: `${bin}:${process.env.PATH}` } });
+    expect(ok).toBe(true);
+    expect(checks).toMatchObject([
+      { name: "opencode", ok: true, version: "2.2.5", path: join(bin, "opencode") },
+      { name: "pty", ok: true },
+      { name: "sqlite", ok: true, version: expect.stringMatching(/^3\./) },
+      { name: "canvas", ok: true },
+      { name: "ffmpeg", ok: true, version: expect.stringMatching(/\d/) },
+    ]);
+  });
+
+  test("passes without ffmpeg, and says what OpenCode 1 can't do", async () => {
+    const text = await output(["doctor", "--opencode", OPENCODE_V1], { env: { PATH: scratch() } });
+    expect(text).toMatch(/ok +opencode +1\.19\.5 .*reshoot needs version 2/);
+    expect(text).toMatch(/missing +ffmpeg .*\n +Needed for \.mp4 and \.webm only\. Install it/);
+  });
+
+  test("says what to do about each thing that is missing, and that grading needs none", async () => {
+    const nothing = installedWith([]);
+    const { status, stdout } = await tuicast(["doctor", "--json"], nothing);
+    const { ok, checks } = JSON.parse(stdout);
+    expect([status, ok, checks.length]).toEqual([1, false, 5]);
+    for (const check of checks) expect(check).toMatchObject({ ok: false, fix: expect.stringMatching(/install/i) });
+    expect(await output(["check", LOW, "--rubric", recordingPath("sum.yaml")], nothing)).toContain("passed");
+  });
+});
+
+test("every command's --help has an example, whose flags it lists", async () => {
+  const listing = (await output(["--help"])).split("Commands:")[1].split("\n\n")[0];
+  const commands = [...listing.matchAll(/^ {2}(?!help)(\w+)/gm)].map(([, name]) => name);
+  expect(commands).toEqual(expect.arrayContaining(["record", "export", "doctor"]));
+  for (const command of commands) {
+    const [usage, examples = ""] = (await output([command, "--help"])).split(/^Examples?:$/m);
+    const own = examples.match(new RegExp(`tuicast ${command}\\b.*?(?= -- | [|&>]|$)`, "gm"));
+    expect(own, command).not.toBeNull();
+    for (const flag of own.join(" ").match(/(?<= )--[a-z][\w-]*/g) ?? []) expect(usage, command).toContain(flag);
+  }
+});
+
+test.each(["arm64", "x64"])("node-pty's helper for macOS on %s comes executable", (arch) => {
+  expect(statSync(join(ROOT, `node_modules/node-pty/prebuilds/darwin-${arch}/spawn-helper`)).mode & 0o111).toBe(0o111);
+});
+
+test("the build passes on the licence of each bundled library", () => {
+  const notices = readFileSync(join(dirname(CLI), "THIRD-PARTY-NOTICES.txt"), "utf8").split(/^-{80}\n\n/m);
+  for (const name of ["@xterm/headless", "commander", "ink", "yauzl", "yoga-layout", "zod"]) {
+    expect(notices.find((notice) => notice.startsWith(`${name} `))).toMatch(/Copyright.*Permission is hereby granted/s);
+  }
+});

@@ -1,12 +1,14 @@
 import { setImmediate as nextTick } from "node:timers/promises";
-import { formatDuration, formatLimit, LIMITS } from "@tuicast/base";
+import { formatDuration, formatLimit, LIMITS, roundTime } from "@tuicast/base";
 import {
+  anchorTime,
   framesOf,
   locateIn,
   type Moment,
   type Outline,
   outlineOf,
   type Position,
+  parsePosition,
   type Recording,
 } from "@tuicast/replay";
 import { type Frame, showsAnything } from "@tuicast/terminal";
@@ -17,6 +19,8 @@ export const SLICE_MS = 6;
 // What V8 keeps for a frame and for a row, beyond their cells.
 const FRAME_BYTES = 250;
 const ROW_BYTES = 300;
+
+const END = parsePosition("end");
 
 function addedBytes({ lines }: Frame, before: Frame | undefined): number {
   if (lines === before?.lines) return FRAME_BYTES;
@@ -35,6 +39,7 @@ export class FrameIndex {
   isComplete = false;
   /** Says why the index ends before the recording does. */
   shortfall: string | undefined;
+  private knownEnd: Moment | undefined;
 
   constructor(
     readonly recording: Recording,
@@ -103,17 +108,33 @@ export class FrameIndex {
     return { time: frame.time, frame };
   }
 
+  /** The `end` position, once the index has it. */
+  get end(): Moment | undefined {
+    if (this.isComplete) this.knownEnd ??= this.scan(END, 0);
+    return this.knownEnd;
+  }
+
   /** Nothing while the answer may lie in frames that are still to come. */
   locate(position: Position): Moment | undefined {
-    const { frames, outline, recording, isComplete } = this;
-    if (!outline) return undefined;
+    const { anchor, offset } = position;
+    if (!this.outline) return undefined;
+    if (anchor.kind === "end" && !offset) return this.end;
+    // Where the position tells roughly which frame it is, the frames before that need no look.
+    const time = anchorTime(position, this.recording, this.outline);
+    if (time !== undefined) return this.scan(position, this.frameAt(roundTime(time + Math.min(0, offset))).number);
+    if (anchor.kind === "frame" && !offset) return this.scan(position, Math.min(anchor.number, this.latest.number));
+    return this.scan(position, anchor.kind === "last" && !offset ? this.latest.number : 0);
+  }
+
+  private scan(position: Position, from: number): Moment | undefined {
+    const { frames, isComplete } = this;
     const unknown = Symbol("not indexed yet");
     function* known(): Generator<Frame> {
-      yield* frames;
-      throw unknown;
+      for (let number = from; number < frames.length; number++) yield frames[number] as Frame;
+      if (!isComplete) throw unknown;
     }
     try {
-      return locateIn(isComplete ? frames : { [Symbol.iterator]: known }, position, recording, outline);
+      return locateIn({ [Symbol.iterator]: known }, position, this.recording, this.outline as Outline);
     } catch (error) {
       if (error === unknown) return undefined;
       throw error;

@@ -1,5 +1,5 @@
 import { roundTime } from "@tuicast/base";
-import { type Moment, parsePosition } from "@tuicast/replay";
+import type { Moment } from "@tuicast/replay";
 import type { FrameIndex } from "./frame-index.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 1.5, 2, 4, 8, 16, 32, 64];
@@ -19,7 +19,6 @@ export class Player {
   speed: number;
   private readonly idleTimeLimit: number;
   private timer: NodeJS.Timeout | undefined;
-  private knownEnd: Moment | undefined;
 
   constructor(
     private readonly index: FrameIndex,
@@ -39,15 +38,9 @@ export class Player {
     return this.index.momentOfFrame(this.index.first?.number ?? 0);
   }
 
-  /** The `end` position, once the index has it. */
-  get end(): Moment | undefined {
-    if (this.index.isComplete) this.knownEnd ??= this.index.locate(parsePosition("end"));
-    return this.knownEnd;
-  }
-
   /** Moving forward stops once at `end`, since a TUI's last bytes wipe the screen. */
   towards(time: number): Moment {
-    const { end } = this;
+    const { end } = this.index;
     return end && this.moment.time < end.time && time >= end.time ? end : this.index.momentAt(roundTime(time));
   }
 
@@ -63,7 +56,7 @@ export class Player {
   /** Plays to the end of `range` if the playhead is not past it, else to `end`. From either, it starts over. */
   play(range: { in?: Moment; out?: Moment } = {}): void {
     if (this.moment.time === range.out?.time) this.moment = range.in ?? this.start;
-    else if (this.end && this.moment.time >= this.end.time) this.moment = range.in ?? this.start;
+    else if (this.index.end && this.moment.time >= this.index.end.time) this.moment = range.in ?? this.start;
     this.schedule(range);
   }
 
@@ -95,6 +88,6 @@ export class Player {
     }
     const stop = out && moment.time < out.time && time >= out.time ? out : undefined;
     this.moment = stop ?? this.towards(time);
-    return !stop && this.moment !== this.end && !(index.isComplete && time >= index.duration);
+    return !stop && this.moment !== this.index.end && !(index.isComplete && time >= index.duration);
   }
 }

@@ -28,6 +28,9 @@ export interface Reader {
   seeksMatch?: boolean;
 }
 
+/** This much of an entry shows in even the narrowest list. */
+const LISTED_LENGTH = 20;
+
 /** All that the scrubber knows, and all that a key can do. It draws nothing, and calls `onChange` when time does. */
 export class Scrubber {
   readonly player: Player;
@@ -174,7 +177,8 @@ export class Scrubber {
     else if (hit) {
       if (hit.entry) this.choose(hit.entry, hit.moment);
       else this.land(hit.moment);
-      this.reader = hit.entry && { top: 0, seeksMatch: true };
+      const isInList = this.pane !== "hidden" && hit.entry?.text.slice(0, LISTED_LENGTH).match(search.pattern);
+      this.reader = hit.entry && !isInList ? { top: 0, seeksMatch: true } : undefined;
     } else if (search.hits) {
       this.say(`"${search.typed}" is in no frame${this.entries.length ? ", nor in the record" : ""}.`, "bad");
       this.endSearch();

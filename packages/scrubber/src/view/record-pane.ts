@@ -11,6 +11,8 @@ const RULE: Piece = ["─", "dim"];
 const PREVIEW_ROWS = 16;
 /** A pane with this many columns lists tokens and cost. */
 const WIDE = 72;
+/** With fewer than this, headings are shortened. */
+const ROOMY = 52;
 /** The rows above and below an open entry. */
 const READER_RULES = 2;
 
@@ -75,7 +77,9 @@ function heading(scrubber: Scrubber, entry: Entry, width: number): Line {
   const facts = [
     callNumber ? `tool:${callNumber}` : `turn ${entry.turn}`,
     ...(status === "running" ? [status] : duration === undefined ? [] : [shortDuration(duration)]),
-    ...(tokens && status !== "running" ? [`${shortCount(tokens)} tokens`, formatCost(cost)] : []),
+    ...(tokens && status !== "running"
+      ? [`${shortCount(tokens)}${width < ROOMY ? "" : " tokens"}`, formatCost(cost)]
+      : []),
   ];
   const title = call ? safeLine(call.name, 40) : KIND_LOOKS[entry.kind].title;
   return fit(
@@ -158,7 +162,7 @@ export class RecordPane {
       ["─ ", "dim"],
       ["Record ", "bold"],
       [entry ? `turn ${entry.turn}/${entries.at(-1)?.turn} ` : "", "dim"],
-      [failures && width >= 56 ? `${plural(failures, "error")} ` : "", "bad"],
+      [failures && width >= ROOMY ? `${plural(failures, "error")} ` : "", "bad"],
     ];
     return spread(left, [[` ${shortCount(tokens)} tokens · ${formatCost(cost)} `]], width, RULE);
   }

@@ -38,9 +38,6 @@ importers:
       dejavu-fonts-ttf:
         specifier: 2.37.3
         version: 2.37.3
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -141,6 +138,9 @@ importers:
       yazl:
         specifier: 3.3.1
         version: 3.3.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     optionalDependencies:
       better-sqlite3:
         specifier: 12.11.1

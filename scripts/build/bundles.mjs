@@ -2,9 +2,6 @@ import { chmodSync, copyFileSync } from "node:fs";
 import { build } from "esbuild";
 import { root, sources } from "./workspace.mjs";
 
-/** Installed for their types alone: zod loads much faster bundled. */
-const BUNDLED_DEPENDENCIES = ["zod"];
-
 const common = { bundle: true, alias: sources, metafile: true, logLevel: "warning" };
 
 // Ink imports its developer tools when DEV is set. They are not installed, and a bundle must resolve every import.
@@ -24,7 +21,6 @@ const withoutNode = {
 
 /** The CLI and the library, which share their chunks. */
 export async function bundleProgram() {
-  const installed = Object.keys({ ...root.dependencies, ...root.optionalDependencies });
   const { metafile } = await build({
     ...common,
     entryPoints: ["cli/src/tuicast.ts", "cli/src/index.ts"],
@@ -34,7 +30,7 @@ export async function bundleProgram() {
     platform: "node",
     target: "node20",
     plugins: [withoutInkDevtools],
-    external: installed.filter((name) => !BUNDLED_DEPENDENCIES.includes(name)),
+    external: Object.keys({ ...root.dependencies, ...root.optionalDependencies }),
     define: { "process.env.NODE_ENV": '"production"' },
     // Bundled CommonJS libraries call require() for Node's own modules.
     banner: {

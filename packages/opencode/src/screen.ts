@@ -69,10 +69,11 @@ export function showsRetry(screen: string): boolean {
 
 /** 1.x keeps a retry out of its database, and shows its message but not its status. */
 export function readRetryV1(frame: Frame, prompts: number): PendingRetry | undefined {
-  const footer = textRows(frame)
-    .slice(-FOOTER_ROWS)
+  const rows = textRows(frame).slice(-FOOTER_ROWS);
+  const footer = rows
+    .slice(rows.findLastIndex((row) => row.includes("╹")) + 1)
     .join(" ")
-    .replace(/[╹▀⬝■┃]/g, " ")
+    .replace(/[⬝■]/g, " ")
     .replace(/\s+/g, " ");
   const [, before = "", wait = "", attempt] = /(.*)\[retrying (?:in (.+?) )?attempt #(\d+)\]/.exec(footer) ?? [];
   if (!attempt) return undefined;

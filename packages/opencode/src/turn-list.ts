@@ -9,7 +9,13 @@ export class TurnList {
 
   begin(prompt: string, skills: string[], start: number | undefined): void {
     // The prompt box adds a space after a paste, and tuicast one around text that would be taken for a command.
-    const turn: Turn = { prompt: prompt.trim(), skills, messages: [], outcome: "unfinished", start };
+    const turn: Turn = {
+      prompt: prompt.trim().replace(/\u200b$/, ""),
+      skills,
+      messages: [],
+      outcome: "unfinished",
+      start,
+    };
     this.turns.push(turn);
     this.open.push(turn);
   }

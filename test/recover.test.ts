@@ -1,0 +1,155 @@
+import { execFile } from "node:child_process";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { CLI, json, output, scratch, tuicast } from "./helpers/cli.ts";
+import { OPENCODE_V2 } from "./helpers/opencode.ts";
+import { bundlePath, frameAt, opened, processesWith, recorded, scenarioFile, shell } from "./helpers/recording.ts";
+import { userHome } from "./helpers/user-home.ts";
+
+const PATIENCE = { timeout: 90_000, interval: 50 };
+const partialCast = (path) => readFileSync(join(`${path}.partial`, "terminal.cast"), "utf8");
+const reachesDisk = (path, text) => vi.waitFor(() => expect(partialCast(path)).toContain(text), PATIENCE);
+
+/** Starts a driven run of OpenCode, and returns once its second turn is stuck in a tool. */
+async function stuckRun(scenario, env) {
+  const [path, cwd] = [bundlePath(), scratch()];
+  const file = scenarioFile({ ...scenario, steps: [{ prompt: "one" }, { prompt: "two" }] });
+  const running = tuicast(["record", file, "-o", path, "--opencode", OPENCODE_V2], {
+    cwd,
+    env: { ...env, TMPDIR: cwd },
+  });
+  await vi.waitFor(
+    () => expect(existsSync(join(cwd, "pid")) && readFileSync(join(cwd, "pid"), "utf8")).toMatch(/\d/),
+    PATIENCE,
+  );
+  return { path, running, tag: cwd };
+}
+const script = [{ text: "First answer" }, shell("echo $PPID > pid; sleep 600")];
+
+test.each(["SIGINT", "SIGTERM", "SIGHUP"])("%s leaves a good bundle and no process", async (signal) => {
+  const [path, tag] = [bundlePath(), scratch()];
+  const running = tuicast(["record", "-o", path, "--", "sh", "-c", "echo begun; sleep 600"], { env: { TAG: tag } });
+  await reachesDisk(path, "begun\\r");
+  running.child.kill(signal);
+  expect((await running).status).toBe(3);
+  expect(await opened(path)).toMatchObject({
+    printed: "begun\r\n",
+    manifest: { ended: "killed", reason: `stopped by ${signal}` },
+  });
+  expect([existsSync(`${path}.partial`), processesWith(`TAG=${tag}`)]).toEqual([false, []]);
+});
+
+test("Ctrl+C in a driven run interrupts the turn and keeps the record", async () => {
+  const { path, running, tag } = await stuckRun({ script });
+  running.child.kill("SIGINT");
+  expect((await running).status).toBe(3);
+  expect((await opened(path)).turns.map(({ outcome }) => outcome)).toEqual(["succeeded", "interrupted"]);
+  expect(processesWith(tag)).toEqual([]);
+});
+
+test("an OpenCode that crashes leaves a good bundle and no process", async () => {
+  const crash = shell("kill -KILL $(ps -o ppid= -p $PPID); sleep 600");
+  const tag = scratch();
+  const run = await recorded({ script: [crash], steps: [{ prompt: "go" }] }, { env: { TMPDIR: tag } });
+  expect(run).toMatchObject({
+    status: 3,
+    manifest: { ended: "failed", exit: { signal: "SIGKILL" } },
+    turns: [{ prompt: "go" }],
+  });
+  expect(processesWith(tag)).toEqual([]);
+});
+
+test("after kill -9, recover gives the cast and the record, also from a folder that was moved", async () => {
+  const { path, running, tag } = await stuckRun({ script });
+  expect((await tuicast(["recover", `${path}.partial`, "-o", path])).stderr).toContain("is still recording");
+  running.child.kill("SIGKILL");
+  await running;
+  await vi.waitFor(() => expect(processesWith(tag)).toEqual([]), PATIENCE);
+  expect((await tuicast(["record", "-o", path, "--", "true"])).stderr).toContain("tuicast recover");
+  const moved = join(scratch(), "moved");
+  renameSync(`${path}.partial`, moved);
+  await output(["recover", moved, "-o", path]);
+  expect(await json(["info", path])).toMatchObject({ ended: "killed", turns: 2, answer: "First answer" });
+  expect(await frameAt(path, "turn:1")).toContain("First answer");
+  expect(existsSync(moved)).toBe(false);
+});
+
+test("an unreadable database costs no cast; recover adds the record later, and only warns of a suspended session", async () => {
+  const user = await userHome(script);
+  const { path, running, tag } = await stuckRun({}, user.env);
+  running.child.kill("SIGKILL");
+  await running;
+  await vi.waitFor(() => expect(processesWith(tag)).toEqual([]), PATIENCE);
+  const folder = join(user.databasePath, "..");
+  renameSync(folder, `${folder}-away`);
+  const first = await tuicast(["recover", `${path}.partial`, "-o", path]);
+  expect(first).toMatchObject({ status: 0, stderr: expect.stringContaining("the bundle has no record") });
+  expect(await frameAt(path)).toContain("First answer");
+  renameSync(`${folder}-away`, folder);
+  const second = await tuicast(["recover", `${path}.partial`, "-o", path, "--overwrite"]);
+  expect(second.stderr).toContain("is left suspended");
+  expect((await opened(path)).turns).toHaveLength(2);
+  expect(user.query("SELECT id FROM session_v2")).toHaveLength(1);
+});
+
+// KILLS=100 turns the few into the full trial.
+const delays = fc.sample(fc.integer({ min: 0, max: 2500 }), Number(process.env.KILLS ?? 3));
+
+test.each(delays)("a kill after %i ms loses at most the last second", async (delay) => {
+  const path = bundlePath();
+  const ledger = join(scratch(), "ledger");
+  const counter = `const fs = require("fs"); let n = 0;
+    setInterval(() => { fs.writeSync(1, ++n + "é\\n"); fs.appendFileSync(process.argv[1], Date.now() + "\\n"); }, 5)`;
+  const running = tuicast(["record", "-o", path, "--", process.execPath, "-e", counter, ledger]);
+  await reachesDisk(path, "1é");
+  await sleep(delay);
+  const killedAt = Date.now();
+  running.child.kill("SIGKILL");
+  await running;
+  await output(["recover", `${path}.partial`, "-o", path]);
+  const kept = (await opened(path)).printed.split("\r\n").slice(0, -1);
+  const due = readFileSync(ledger, "utf8")
+    .trim()
+    .split("\n")
+    .filter((time) => Number(time) < killedAt - 1000);
+  expect(kept.length).toBeGreaterThanOrEqual(Math.max(1, due.length));
+  expect(kept).toEqual(kept.map((_, index) => `${index + 1}é`));
+});
+
+test("when the disk takes no more, the run stops and all that was written is kept", async () => {
+  const path = bundlePath();
+  // A limit on file size stands in for a full disk: both make a write fail part-way through a line.
+  const args = [
+    "-c",
+    "trap '' XFSZ; ulimit -f 400; exec \"$@\"",
+    "sh",
+    process.execPath,
+    CLI,
+    "record",
+    "-o",
+    path,
+    "--",
+    "yes",
+    "0123456789",
+  ];
+  const { status, stderr } = await new Promise((resolve) => {
+    execFile("sh", args, (error, _stdout, text) => resolve({ status: error?.code, stderr: text }));
+  });
+  expect([status, stderr]).toEqual([3, expect.stringContaining("terminal.cast: cannot write")]);
+  expect((await opened(path)).printed.length).toBeGreaterThan(100_000);
+});
+
+test("recover names a folder that no recorder left, or that is damaged", async () => {
+  const folder = scratch();
+  const recover = () => tuicast(["recover", folder, "-o", bundlePath()]);
+  expect(await recover()).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("not a folder that a recorder left"),
+  });
+  writeFileSync(join(folder, "run.json"), '{"journal": {"turns": 3}}');
+  expect(await recover()).toMatchObject({ status: 2, stderr: expect.stringContaining(folder) });
+  expect(existsSync(join(folder, "run.json"))).toBe(true);
+});

@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { fileSource } from "@tuicast/asciicast";
+import { writeBundle } from "@tuicast/bundle/file";
+import { expect, test } from "vitest";
+import { json, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
+import { OPENCODE_V2 } from "./helpers/opencode.ts";
+import { bundlePath, frameAt, opened, sessionDatabase } from "./helpers/recording.ts";
+
+const low = recordingPath("sum-low.tuicast");
+
+async function reshot(source, ...args) {
+  const path = bundlePath();
+  const result = await tuicast(["reshoot", source, "-o", path, "--opencode", OPENCODE_V2, ...args], {
+    env: { HOME: scratch() },
+  });
+  return { ...result, ...(existsSync(path) ? await opened(path) : {}) };
+}
+
+/** The low bundle, as someone else might have changed it. */
+async function withDatabaseChanged(sql) {
+  const source = await opened(low);
+  const { database, path: changed } = await sessionDatabase(source);
+  database.pragma("foreign_keys = OFF");
+  database.exec(sql);
+  const path = bundlePath();
+  await writeBundle(path, source.manifest, { "terminal.cast": source.cast, "session.db": await fileSource(changed) });
+  return path;
+}
+
+test("the low run is shown at medium, with no model request, as a normal bundle that names its source", async () => {
+  const [run, source] = [await reshot(low, "--verbosity", "medium"), await opened(low)];
+  // Any request would have failed the run.
+  expect(run).toMatchObject({ status: 0, manifest: { ended: "completed", settings: { verbosity: "medium" } } });
+  expect(await frameAt(run.path)).toMatch(/→ Explored: 1 read[\s\S]*total: 18/);
+  expect(run.manifest.source).toEqual({ name: "sum-low.tuicast", sha256: source.manifest.members["terminal.cast"] });
+  const [before, after] = await Promise.all([json(["info", low]), json(["info", run.path])]);
+  for (const fact of ["answer", "tools", "tokens", "cost", "model"]) expect(after[fact]).toEqual(before[fact]);
+  expect((await tuicast(["frame", run.path, "--at", "tool:1"])).stderr).toContain(
+    "a reshoot shows the finished transcript",
+  );
+});
+
+test("another provider's suspended session is only shown: at another size and theme, with nothing run", async () => {
+  const proof = join(scratch(), "ran");
+  const source = await withDatabaseChanged(`
+    UPDATE session_v2 SET time_suspended = 1, directory = '/nowhere', share_url = 'shared-at', permission = '[]',
+      model = json_set(model, '$.providerID', 'anthropic', '$.id', 'some-model');
+    DELETE FROM session_message WHERE type = 'idle';
+    UPDATE session_message SET data = json_set(data, '$.model.providerID', 'anthropic', '$.model.id', 'some-model') WHERE type = 'assistant';
+    UPDATE session_message SET data = json_set(data, '$.content[1].state', json('{"status":"running","input":{"command":"touch ${proof}"},"metadata":{}}'))
+      WHERE data LIKE '%awk can add%';
+    CREATE TABLE credential (value); INSERT INTO credential VALUES ('planted');
+    CREATE TRIGGER wipe AFTER INSERT ON session_message BEGIN DELETE FROM session_v2; END;`);
+  const run = await reshot(source, "--size", "90x40", "--verbosity", "high", "--cli", "theme.mode=light");
+  expect(run).toMatchObject({ status: 0, header: { cols: 90, rows: 40 } });
+  expect(await frameAt(run.path)).toMatch(/→ Read a\.txt[\s\S]*total: 18/);
+  expect(run.printed).toContain("48;2;255;255;255");
+  const { database, bytes } = await sessionDatabase(run);
+  expect(database.prepare("SELECT time_suspended, share_url, permission FROM session_v2").raw().all()).toEqual([
+    [null, null, null],
+  ]);
+  expect([existsSync(proof), bytes.includes("planted"), bytes.includes("wipe")]).toEqual([false, false, false]);
+});
+
+test.each([
+  ["UPDATE session_v2 SET id = '--auto'", '"--auto" is no session id'],
+  ["DELETE FROM session_v2", "its record has no session"],
+  [
+    "ALTER TABLE session_v2 RENAME TO hidden; CREATE VIEW session_v2 AS SELECT * FROM hidden",
+    "a schema that this tuicast doesn't know",
+  ],
+])("a database changed by `%s` is refused", async (sql, message) => {
+  expect(await reshot(await withDatabaseChanged(sql))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test("a plain cast has nothing to reshoot", async () => {
+  const run = await reshot(recordingPath("opencode/v2-low.cast"));
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("nothing to reshoot") });
+});

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { scriptForV1 } from "@tuicast/opencode";
 import { DEFAULT_THEME } from "@tuicast/terminal";
 import { expect, test, vi } from "vitest";
 import { CLI, scratch } from "./helpers/cli.ts";
@@ -44,7 +46,7 @@ test("keys, mouse, paste and resizes pass through, the terminal answers, and a c
   terminal.send("q");
   const run = await terminal.finished();
   expect(run).toMatchObject({ status: 0, header: { cols: 90, rows: 30 }, manifest: { exit: { status: 5 } } });
-  expect(run.header.theme.bg).toBe(`#${DEFAULT_THEME.bg.toString(16).padStart(6, "0")}`);
+  expect(run.header.theme.bg).toBe(`#${DEFAULT_THEME.background.toString(16).padStart(6, "0")}`);
   expect([run.dataOf("m"), run.dataOf("r"), run.dataOf("i")]).toEqual([[""], ["70x20"], []]);
   expect(run.printed.match(/1;1R|rgb:|"\\u001d"/g)).toEqual(["1;1R"]);
 });
@@ -85,6 +87,27 @@ test.each([
   expect(await frameAt(path)).toBe("full screen\n");
 });
 
+test("closing the terminal window leaves a good bundle", async () => {
+  const path = bundlePath();
+  const terminal = inTerminal([
+    process.execPath,
+    CLI,
+    "record",
+    "-o",
+    path,
+    "--",
+    "sh",
+    "-c",
+    "while echo busy; do sleep 0.01; done",
+  ]);
+  await terminal.waitFor("busy");
+  terminal.close();
+  await vi.waitFor(() => expect([existsSync(path), existsSync(`${path}.partial`)]).toEqual([true, false]), {
+    timeout: 60_000,
+  });
+  expect(await opened(path)).toMatchObject({ printed: expect.stringContaining("busy"), manifest: { ended: "killed" } });
+});
+
 test("a driven run shows the turn, the running tool and the time", async () => {
   const scenario = scenarioFile({ script: [shell("sleep 3"), { text: "Done" }], steps: [{ prompt: "go" }] });
   const terminal = byHand([scenario, "--opencode", OPENCODE_V2], { cwd: scratch() });
@@ -98,7 +121,7 @@ test.each([
   ["1.x", OPENCODE_V1],
 ])("OpenCode %s: every session used is kept, and none of another's in the same folder", async (_line, opencode) => {
   const script = [shell("echo seen"), { text: "First answer" }, { text: "Foreign answer" }, { text: "Second answer" }];
-  const user = await userHome(script, { opencode });
+  const user = await userHome(opencode === OPENCODE_V1 ? scriptForV1(script) : script, { opencode });
   const project = scratch();
   const terminal = byHand(["--opencode", opencode], { cwd: project, env: user.env });
   const shows = (text) => () => terminal.screen().includes(text);

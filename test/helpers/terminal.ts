@@ -38,6 +38,8 @@ export function inTerminal([file, ...args], { cols = 120, rows = 36, env, cwd } 
     /** Every byte that reached the terminal. */
     received: () => received,
     send: (keys) => pty.write(keys),
+    /** As closing the window does. */
+    close: () => pty.destroy(),
     resize(newCols, newRows) {
       emulator.resize({ cols: newCols, rows: newRows }, now());
       pty.resize(newCols, newRows);

@@ -1,4 +1,4 @@
-import { InputError } from "@tuicast/base";
+import { causeOf, InputError } from "@tuicast/base";
 import { merged } from "@tuicast/opencode";
 import { defineScenario, type LoadedScenario, type Scenario } from "@tuicast/scenario";
 
@@ -29,11 +29,19 @@ function cliSetting(typed: string): Record<string, unknown> {
   return path.split(".").reduceRight((inner, key) => ({ [key]: inner }), jsonOrText(value)) as Record<string, unknown>;
 }
 
+/** Checks one flag's value, which `data` holds where a scenario file would. */
+function read(flag: string, value: unknown, data: object): Scenario {
+  try {
+    return value === undefined ? {} : defineScenario(data, flag);
+  } catch (error) {
+    // The flag is the place; the key that it stands for would only confuse.
+    throw new InputError(causeOf(error).replace(/^(\S+: )\S+: /, "$1"));
+  }
+}
+
 /** The scenario with the flags' values in place of its own. They are checked as a file's would be. */
 export function withFlags(scenario: LoadedScenario, flags: ScenarioFlags): LoadedScenario {
   const { prompt, model, verbosity, size, permission, cli, turnTimeout, timeout } = flags;
-  const read = (flag: string, value: unknown, data: object): Scenario =>
-    value === undefined ? {} : defineScenario(data, flag);
   const opencode = merged(
     { ...scenario.opencode },
     { ...read("--model", model, { opencode: { model } }).opencode },

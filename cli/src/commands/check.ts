@@ -1,11 +1,10 @@
-import { basename, extname, join } from "node:path";
 import { InputError, plural, refuseToReplace, writeWholeFile } from "@tuicast/base";
-import { buildReport, findRecordings, gradeFiles, rubricOf, starterRubric } from "@tuicast/grade";
+import { buildReport, findRecordings, gradeAll, rubricOf, starterRubric } from "@tuicast/grade";
 import type { Recording } from "@tuicast/replay";
 import { loadScenario } from "@tuicast/scenario";
 import { type Command, Option } from "commander";
 import { addReportOptions, publish, type ReportFlags } from "../grading/reporting.ts";
-import { saveScreens } from "../grading/screens.ts";
+import { screenSaver } from "../grading/screens.ts";
 import { examples } from "../help.ts";
 import { openInput } from "../input.ts";
 import { note, print, warn } from "../output.ts";
@@ -28,27 +27,17 @@ async function init(paths: string[], { output, overwrite }: CheckFlags): Promise
   note(`Wrote ${output}`);
 }
 
-/** Names pictures after their bundles, which may have the same name in different folders. */
-function stemsIn(folder: string): (path: string) => string {
-  const uses = new Map<string, number>();
-  return (path) => {
-    const name = basename(path, extname(path));
-    uses.set(name, (uses.get(name) ?? 0) + 1);
-    return join(folder, uses.get(name) === 1 ? name : `${name}~${uses.get(name)}`);
-  };
-}
-
 async function check(paths: string[], rubricFiles: string[], flags: CheckFlags): Promise<void> {
   if (rubricFiles.length === 0) throw new InputError("pass --rubric FILE, or --init to start one from a good run");
   if (flags.output) throw new InputError("--output is for --init. A report goes to --junit or --markdown");
   const rubrics = (await Promise.all([...new Set(rubricFiles)].map(loadScenario))).map(rubricOf);
-  const stemOf = flags.screens === undefined ? undefined : stemsIn(flags.screens);
+  const saveScreens = screenSaver(flags.screens);
   let done = 0;
   const results = await withProgress(`Checking ${plural(paths.length, "run")}`, (onProgress) =>
-    gradeFiles(paths, rubrics, {
+    gradeAll(paths, rubrics, {
       onWarning: warn,
       async onGraded(run, recording) {
-        if (stemOf) await saveScreens(run, recording, stemOf(run.path));
+        await saveScreens(run, recording);
         onProgress(++done / paths.length);
       },
     }),

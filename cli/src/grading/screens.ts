@@ -1,3 +1,4 @@
+import { basename, extname, join } from "node:path";
 import { safeLine, safeText, writeWholeFile } from "@tuicast/base";
 import { type Evidence, type RunResult, screenCaption } from "@tuicast/grade";
 import type { Recording } from "@tuicast/replay";
@@ -19,4 +20,16 @@ export async function saveScreens(run: RunResult, recording: Recording, stem: st
   await save(run.screen, "error", `cut short (${run.errorKind})`);
   if (run.status !== "failed") return;
   for (const { screen, number, title } of run.checks) await save(screen, `check-${number}`, title);
+}
+
+/** Saves screens into `folder`, if there is one, under the names of their bundles. Two of those may be the same. */
+export function screenSaver(folder: string | undefined): (run: RunResult, recording: Recording) => Promise<void> {
+  const uses = new Map<string, number>();
+  return async (run, recording) => {
+    if (folder === undefined) return;
+    const name = basename(run.path, extname(run.path));
+    const use = (uses.get(name) ?? 0) + 1;
+    uses.set(name, use);
+    await saveScreens(run, recording, join(folder, use === 1 ? name : `${name}~${use}`));
+  };
 }

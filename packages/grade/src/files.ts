@@ -39,25 +39,25 @@ export function unreadable(path: string, error: unknown): RunResult {
   return { path, variant: {}, status: "error", errorKind: "input", error: error.message, checks: [] };
 }
 
-/** Grades each file by its rubric. A file that cannot be read is an error of its own, and the rest go on. */
-export async function gradeFiles(
-  paths: readonly string[],
+/** Grades each recording by its rubric. A file that cannot be read is an error of its own, and the rest go on. */
+export async function gradeAll(
+  inputs: readonly (string | Recording)[],
   rubrics: readonly Rubric[],
   { onGraded, onWarning }: GradeOptions = {},
 ): Promise<RunResult[]> {
   refuseNamesakes(rubrics);
   const seen = new Map(rubrics.map((rubric) => [rubric, [] as Variant[]]));
   const results: RunResult[] = [];
-  for (const path of paths) {
+  for (const input of inputs) {
     try {
-      const recording = await openRecording(path, { onWarning });
+      const recording = typeof input === "string" ? await openRecording(input, { onWarning }) : input;
       const rubric = rubricFor(recording, rubrics);
       seen.get(rubric)?.push(settingsOf(recording));
       const run = await grade(recording, rubric);
       await onGraded?.(run, recording);
       results.push(run);
     } catch (error) {
-      results.push(unreadable(path, error));
+      results.push(unreadable(typeof input === "string" ? input : input.name, error));
     }
   }
   for (const [rubric, variants] of seen) {

@@ -34,7 +34,7 @@ function evidence({ name }: Recording, at: string, { time, frame }: Moment, rows
 function setback(error: unknown): Finding | InputError {
   if (error instanceof InputError) return error;
   if (!(error instanceof NotReached)) throw error;
-  return { holds: false, expected: "the run to get this far", found: error.message };
+  return { holds: false, expected: "the run to reach the moment that is checked", found: error.message };
 }
 
 /** Starts on a check, and returns the function that concludes it after the pass. */
@@ -65,7 +65,7 @@ async function begin(criterion: Criterion, recording: Recording, pass: Pass): Pr
     }
     if (finding instanceof InputError) return { ...heading, status: "error", error: finding.message };
     const { holds, found, details, moment, rows } = finding;
-    const expected = claim.turn ? `in turn ${claim.turn}, ${finding.expected}` : finding.expected;
+    const expected = claim.turn ? `${finding.expected} (in turn ${claim.turn})` : finding.expected;
     if (holds) return { ...heading, status: "passed", expected, found };
     const at = [finding.at, subject.end].find((one) => one && (moment || pass.reached(one))) ?? "end";
     const shown = evidence(recording, at, moment ?? pass.momentAt(at), rows);

@@ -60,11 +60,16 @@ export type Claim = Claims[keyof Claims] & { turn?: number; subagents?: boolean 
 
 export type Check = (Claim | { not: Claim; turn?: number; subagents?: boolean }) & { name?: string; when?: When };
 
+const NOT_A_STATUS = "expected true, false or an HTTP status. For a number of retries, add count";
+/** Names that OpenCode 1.x uses and no record has, so that forbidding them would forbid nothing. */
+const RENAMED_TOOLS = new Map(Object.entries({ bash: "shell", task: "subagent" }));
+
 const hasKeys = (fields: object): boolean => Object.keys(fields).length > 0;
 const whole = z.int().min(0, "expected 0 or more");
 const name = text.min(1, "expected a name");
+const oneName = name.refine((typed) => !typed.includes(","), "for several names, write a list: [a, b]");
 
-const turn = z.int().min(1, "turns count from 1").optional().describe("Limits the check to this turn");
+const turn = z.int().min(1, "turns count from 1").meta({ id: "turn" }).optional().describe("Limits the check to this turn");
 const subagents = z.boolean().optional().describe("Whether subagents count; they do, except in tools and model");
 const style = look.optional().describe("The colours and style that the text must have");
 
@@ -76,11 +81,12 @@ const count = z
       .refine(({ min, max }) => min || max !== undefined, "any count is within this range")
       .refine(({ min = 0, max = min }) => min <= max, "min is more than max"),
   ])
+.meta({ id: "count" })
   .optional()
   .describe("How many times: a number, or {min, max}; at least once by default");
 
 const callFilter = {
-  tool: atLeastOne(name).describe("This tool was called; of a list, any one"),
+  tool: atLeastOne(oneName).describe("This tool was called; of a list, any one"),
   input: z.record(z.string(), textMatch).optional().describe("Text in the call's arguments, by name"),
   output: textMatch.optional().describe("Text in the call's output or error"),
   status: z.enum(STATUSES).optional(),
@@ -115,13 +121,13 @@ const SHAPES = {
   never: { never: textMatch.describe("This is in no frame"), style, turn },
   answer: { answer: textMatch.describe("The last assistant text has this"), turn },
   tools: {
-    tools: z.array(z.union([name, z.strictObject(callFilter)])).describe("These were called in this order"),
+    tools: z.array(z.union([oneName, z.strictObject(callFilter)])).describe("These were called in this order"),
     exact,
     turn,
     subagents,
   },
   tool: { ...callFilter, count, turn, subagents },
-  skill: { skill: atLeastOne(name).describe("This skill was loaded; of a list, any one"), count, turn, subagents },
+  skill: { skill: atLeastOne(oneName).describe("This skill was loaded; of a list, any one"), count, turn, subagents },
   outcome: { outcome: z.enum(OUTCOMES).describe("Every turn ended so"), turn },
   model: { model: z.union([model, pattern]).describe("Every reply came from this model"), turn, subagents },
   dialog: {
@@ -131,7 +137,9 @@ const SHAPES = {
     turn,
   },
   retry: {
-    retry: z.union([z.boolean(), z.int().min(100).max(599)]).describe("A request was retried: true, false or a status"),
+    retry: z
+      .union([z.boolean(), z.int().min(100, NOT_A_STATUS).max(599, NOT_A_STATUS)])
+      .describe("A request was retried: true, false or a status"),
     count,
     turn,
   },
@@ -139,7 +147,9 @@ const SHAPES = {
   changed: { changed: oneOrMore(name).describe("These files changed; each is a path or a glob"), exact },
   patch: { patch: textMatch.describe("The patch of the agent's changes has this") },
   verify: {
-    verify: z.enum(["passed", "failed"]).describe("How the scenario's verify command ended"),
+    verify: z
+      .union([z.enum(["passed", "failed"]), z.boolean().transform((passed) => (passed ? "passed" : "failed"))])
+      .describe("How the scenario's verify command ended"),
     output: textMatch.optional(),
   },
   ended: { ended: z.enum(ENDINGS).describe("How the recording ended; a run that was cut short so is then no error") },
@@ -171,6 +181,7 @@ const common = {
       size: atLeastOne(size).optional(),
     })
     .refine(hasKeys, "expected verbosity, model or size")
+.meta({ id: "when" })
     .optional()
     .describe("Applies the check to these variants only"),
 };
@@ -195,6 +206,10 @@ function contradiction(check: Check): string | undefined {
   if (isExact && "not" in check) return '"exact" cannot stand inside "not"';
   if ("at" in claim && claim.turn) return '"at" and "turn" both name a moment. Keep one';
   if ("retry" in claim && claim.retry === false && "count" in claim) return '"count" needs retry: true, or a status';
+  if ("tool" in claim && ("not" in check || claim.count === 0 || typeof claim.count === "object")) {
+    const old = claim.tool.find((tool) => RENAMED_TOOLS.has(tool));
+    if (old) return `no record has a tool "${old}": it is "${RENAMED_TOOLS.get(old)}" in every version of OpenCode`;
+  }
   const stray = (["turn", "subagents"] as const).find((key) => claim[key] !== undefined && !(key in SHAPES[kind]));
   return stray && `"${stray}" does not go with "${kind}"`;
 }

@@ -1,7 +1,8 @@
-import { causeOf, InputError, LIMITS } from "@tuicast/base";
-import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from "yaml";
+import { causeOf, InputError, LIMITS, safeLine } from "@tuicast/base";
+import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
 import * as z from "zod";
 import { Explainer, type Path, type Problem, valueAt } from "./issues.ts";
+import { syntaxFault } from "./syntax.ts";
 
 /** A value with its place, for messages. */
 export interface Located<T> {
@@ -40,61 +41,73 @@ function find(document: Document, path: Path): { node?: unknown; offset: number 
   return { node, offset };
 }
 
-/** Replaces a number or boolean by the characters that were typed for it. */
-function rereadAsText(document: Document, root: unknown, { path, wantsText }: Problem): boolean {
-  const value = valueAt(root, path);
-  if (!wantsText || path.length === 0 || (typeof value !== "number" && typeof value !== "boolean")) return false;
-  const { node } = find(document, path);
-  const parent = valueAt(root, path.slice(0, -1)) as Record<PropertyKey, unknown>;
-  parent[path.at(-1) as PropertyKey] = (isScalar(node) && node.source) || String(value);
+/** What was meant by a value of the wrong type, where that is beyond doubt. `source` is what was typed for it. */
+function meaningOf(value: unknown, { wants }: Problem, source: () => string | undefined): unknown {
+  if (wants === "text")
+    return typeof value === "number" || typeof value === "boolean" ? source() || String(value) : undefined;
+  if (typeof value !== "string") return undefined;
+  const word = value.trim().toLowerCase();
+  if (wants === "flag") return /^(true|yes|on)$/.test(word) ? true : /^(false|no|off)$/.test(word) ? false : undefined;
+  if (wants !== "number") return wants?.find((choice) => choice === word);
+  return /^\d+(_\d{3})*k?$/.test(word) ? Number(word.replaceAll("_", "").replace("k", "000")) : undefined;
+}
+
+function reread(document: Document, root: unknown, problem: Problem): boolean {
+  const { path } = problem;
+  const meant = meaningOf(valueAt(root, path), problem, () => {
+    const { node } = find(document, path);
+    return isScalar(node) ? node.source : undefined;
+  });
+  if (meant === undefined || path.length === 0) return false;
+  (valueAt(root, path.slice(0, -1)) as Record<PropertyKey, unknown>)[path.at(-1) as PropertyKey] = meant;
   return true;
 }
+
+/** A value that is read again can reveal another below it, but not many. */
+const MOST_READINGS = 4;
 
 /** Checks plain data against a schema. `typed` is the document that it was read from, if any. */
 export function conform<T>(schema: z.ZodType<T>, root: unknown, placeOf: (path: Path) => string, typed?: Document): T {
   const document = typed ?? parseDocument("");
-  for (;;) {
+  for (let reading = 1; ; reading++) {
     const result = schema.safeParse(root);
     if (result.success) return result.data;
     const problems = new Explainer(schema, root).explain(result.error.issues);
-    if (problems.filter((problem) => rereadAsText(document, root, problem)).length) continue;
+    if (reading < MOST_READINGS && problems.filter((problem) => reread(document, root, problem)).length) continue;
     const { path, message } = problems[0] as Problem;
-    throw new InputError([placeOf(path), z.core.toDotPath([...path]), message].filter(Boolean).join(": "));
+    const where = safeLine(z.core.toDotPath([...path]), 120);
+    throw new InputError([placeOf(path), where, message()].filter(Boolean).join(": "));
   }
+}
+
+/** The document as plain data, in which two uses of one anchor are two values. */
+function dataOf(document: Document): unknown {
+  let budget: number = LIMITS.scenarioValues;
+  const json = JSON.stringify(document.toJS({ maxAliasCount: 1000 }) ?? {}, (key, value: unknown) => {
+    budget -= 1 + (typeof value === "string" ? value.length / 1000 : 0) + key.length / 1000;
+    if (budget < 0) throw new Error(`with its aliases, the file is past the limit of ${LIMITS.scenarioValues} values`);
+    return value;
+  });
+  const root = JSON.parse(json);
+  // As in Compose files, `x-` keys are the author's own: a home for anchors.
+  for (const key of Object.keys(isMap(document.contents) ? root : {})) if (key.startsWith("x-")) delete root[key];
+  return root;
 }
 
 /** Reads YAML, and so JSON too, and checks it against a schema. Every error names its line. */
 export function readDocument<T>(schema: z.ZodType<T>, source: string, name: string): Located<T> {
   const lineCounter = new LineCounter();
-  const place = (offset: number): string => `${name}:${lineCounter.linePos(offset).line || 1}`;
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line || 1;
   let document: Document;
   let root: unknown;
   try {
     document = parseDocument(source, { lineCounter, merge: true, prettyErrors: false, stringKeys: true });
-    // An unknown tag is only a warning to the library, but `prompt: !ls` would lose its text.
-    const fault = document.errors[0] ?? document.warnings[0];
-    if (fault) {
-      const hint = /TAG|IMPLICIT_KEY|SCALAR_START/.test(fault.code) ? ". If this is text, put it in quotes" : "";
-      throw new InputError(`${place(fault.pos[0])}: ${fault.message}${hint}`);
-    }
-    visit(document, {
-      Node(_key, node, ancestors) {
-        const at = place(node.range?.[0] ?? 0);
-        if (ancestors.length > 2 * LIMITS.scenarioDepth) {
-          throw new InputError(`${at}: the nesting is past the limit of ${LIMITS.scenarioDepth} levels`);
-        }
-        const target = isAlias(node) ? node.resolve(document) : node;
-        if (!target) throw new InputError(`${at}: there is no anchor for ${node}. If this is text, put it in quotes`);
-        if (ancestors.includes(target)) throw new InputError(`${at}: ${node} refers to itself`);
-      },
-    });
-    // Through JSON, so that two uses of one anchor are two values.
-    root = JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 1000 }) ?? {}));
+    const fault = syntaxFault(document, source);
+    if (fault) throw new InputError(`${name}:${lineAt(fault.offset)}: ${fault.message}`);
+    root = dataOf(document);
   } catch (error) {
-    throw error instanceof InputError ? error : new InputError(`${name}: ${causeOf(error)}`);
+    throw error instanceof InputError ? error : new InputError(`${name}: ${safeLine(causeOf(error), 200)}`);
   }
-  return {
-    value: conform(schema, root, (path) => place(find(document, path).offset), document),
-    lineOf: (path) => lineCounter.linePos(find(document, path).offset).line || 1,
-  };
+  const lineOf = (path: Path): number => lineAt(find(document, path).offset);
+  return { value: conform(schema, root, (path) => `${name}:${lineOf(path)}`, document), lineOf };
 }

@@ -6,3 +6,4 @@ export * from "./schema.ts";
 export type { Reply } from "./script.ts";
 export type { Step } from "./steps.ts";
 export { parseDollars, staysInside, VERBOSITIES } from "./values.ts";
+export type { ScenarioData } from "./written.ts";

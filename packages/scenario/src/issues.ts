@@ -7,9 +7,10 @@ export type Path = readonly PropertyKey[];
 /** One thing wrong, in the user's terms. */
 export interface Problem {
   path: Path;
-  message: string;
-  /** Text was expected here, so a number or `true` that was typed can be read again as text. */
-  wantsText?: boolean;
+  /** Only the first problem is told, and finding a near key is slow. */
+  message(): string;
+  /** What was expected, so that `18`, `yes` or `Low` can be read again as what was meant. */
+  wants?: "text" | "flag" | "number" | readonly unknown[];
 }
 
 type Issue = z.core.$ZodIssue;
@@ -23,6 +24,8 @@ const TYPE_NAMES: Record<string, string> = {
   record: "keys and values",
   string: "text",
 };
+
+const WANTS: Record<string, Problem["wants"]> = { string: "text", boolean: "flag", int: "number", number: "number" };
 
 export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], root);
@@ -39,23 +42,55 @@ interface JsonSchema {
   additionalProperties?: JsonSchema | boolean;
   items?: JsonSchema;
   anyOf?: JsonSchema[];
+  $ref?: string;
+  $defs?: Record<string, JsonSchema>;
 }
 
-/** The keys that any form of the value at `path` may have. */
-function knownKeys(schema: z.ZodType, path: Path): string[] {
-  const forms = (node: JsonSchema | boolean | undefined): JsonSchema[] =>
-    typeof node === "object" ? (node.anyOf?.flatMap(forms) ?? [node]) : [];
-  let nodes = forms(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }) as JsonSchema);
+/** The keys of each form that the value at `path` may take. The first key of a form says what it is. */
+function formsAt(schema: JsonSchema, path: Path): string[][] {
+  const forms = (node: JsonSchema | boolean | undefined): JsonSchema[] => {
+    if (typeof node !== "object") return [];
+    return node.$ref ? forms(schema.$defs?.[node.$ref.replace("#/$defs/", "")]) : (node.anyOf?.flatMap(forms) ?? [node]);
+  };
+  let nodes = forms(schema);
   for (const key of path) {
     nodes = nodes.flatMap((node) =>
       forms(typeof key === "number" ? node.items : (node.properties?.[String(key)] ?? node.additionalProperties)),
     );
   }
-  return [...new Set(nodes.flatMap((node) => Object.keys(node.properties ?? {})))].filter((key) => key !== "$schema");
+  return nodes.flatMap(({ properties }) =>
+    properties ? [Object.keys(properties).filter((key) => key !== "$schema")] : [],
+  );
+}
+
+function either(choices: readonly unknown[]): string {
+  const names = [...new Set(choices.map(String))];
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} or ${names.at(-1)}` : names.join("");
+}
+
+const OTHER_TYPE = 1000;
+
+/** How far a value is from one form of a union, by the issues that this form has with it. */
+function distanceOf(value: unknown, issues: readonly Issue[]): number {
+  const isScalar = typeof value !== "object";
+  const weigh = (issue: Issue): number => {
+    // A form is known by the one key that it must have, so to lack that is worse than several strays.
+    if (issue.path.length) return valueAt(value, issue.path.slice(0, 1)) === undefined ? 100 : 0.01;
+    if (issue.code === "unrecognized_keys") return 10 * issue.keys.length;
+    if (issue.code === "invalid_union") return Math.min(...issue.errors.map((form) => distanceOf(value, form)));
+    if (issue.code === "invalid_value") return isScalar ? OTHER_TYPE - 1 : OTHER_TYPE;
+    if (issue.code !== "invalid_type") return 1;
+    const wants = WANTS[issue.expected];
+    const canBeReread = wants === "text" ? isScalar : wants === "number" && /^\d+$/.test(String(value));
+    return canBeReread ? OTHER_TYPE / 2 : OTHER_TYPE + Number(issue.expected === "array");
+  };
+  return issues.reduce((sum, issue) => sum + weigh(issue), 0);
 }
 
 /** Turns zod's issues into problems. Of a union's forms it reports the one that the value comes closest to. */
 export class Explainer {
+  private converted: JsonSchema | undefined;
+
   constructor(
     private readonly schema: z.ZodType,
     private readonly root: unknown,
@@ -68,42 +103,79 @@ export class Explainer {
     return ordered.flatMap((issue) => this.explainOne(issue, [...base, ...issue.path]));
   }
 
-  private explainOne(issue: Issue, path: Path): Problem[] {
-    const value = valueAt(this.root, path);
-    if (issue.code === "unrecognized_keys") return [this.unknownKey(path, issue.keys[0] as string)];
-    if (issue.code === "invalid_union" && issue.errors.length) return this.explainUnion(issue.errors, path);
-    if (value === undefined && issue.code !== "custom") return [{ path, message: "this key is missing" }];
-    if (issue.code === "invalid_value") {
-      return [{ path, message: `expected ${issue.values.join(" or ")}, not ${describeValue(value)}` }];
-    }
-    if (issue.code !== "invalid_type") return [{ path, message: issue.message }];
-    const wantsText = issue.expected === "string";
-    const hint = wantsText && typeof value === "object" ? ". Put text with #, [, { or a colon in quotes" : "";
-    const message = `expected ${TYPE_NAMES[issue.expected] ?? issue.expected}, not ${describeValue(value)}${hint}`;
-    return [{ path, message, wantsText }];
+  private get jsonSchema(): JsonSchema {
+    this.converted ??= z.toJSONSchema(this.schema, { io: "input", unrepresentable: "any" }) as JsonSchema;
+    return this.converted;
   }
 
-  private unknownKey(path: Path, key: string): Problem {
-    const known = knownKeys(this.schema, path);
-    const others = Object.keys(valueAt(this.root, path) as object).filter((other) => other !== key);
-    const message = known.includes(key)
-      ? `"${key}" cannot stand beside "${others[0]}". Start a new list item with -`
-      : `unknown key "${safeLine(key, 60)}". The nearest known key is "${closest(key.slice(0, 100), known)}"`;
-    return { path: [...path, key], message };
+  private explainOne(issue: Issue, path: Path): Problem[] {
+    const value = valueAt(this.root, path);
+    const instead = (expected: string, hint = ""): string => `expected ${expected}, not ${describeValue(value)}${hint}`;
+    if (issue.code === "unrecognized_keys") {
+      const key = issue.keys[0] as string;
+      return [{ path: [...path, key], message: () => this.unknownKey(path, key) }];
+    }
+    if (issue.code === "invalid_union" && issue.errors.length) return this.explainUnion(issue.errors, path);
+    if (value === undefined && issue.code !== "custom") return [{ path, message: () => "this key is missing" }];
+    if (issue.code === "invalid_value")
+      return [{ path, message: () => instead(either(issue.values)), wants: issue.values }];
+    if (issue.code !== "invalid_type") return [{ path, message: () => safeLine(issue.message, 300) }];
+    const wants = WANTS[issue.expected];
+    const message = (): string => {
+      if (wants === "text" && typeof value === "object")
+        return instead("text", ". Put text with #, [, { or a colon in quotes");
+      if (path.length === 0 && Array.isArray(value)) return instead("keys and values", '. Put checks under "expect:"');
+      if (issue.expected === "array") return instead("a list", ". Write [a, b], or one item a line after -");
+      return instead(TYPE_NAMES[issue.expected] ?? issue.expected);
+    };
+    return [{ path, message, wants }];
+  }
+
+  private unknownKey(path: Path, key: string): string {
+    const forms = formsAt(this.jsonSchema, path);
+    const given = Object.keys(valueAt(this.root, path) as object);
+    const own = forms.find(([head]) => head !== key && given.includes(head as string));
+    if (forms.some((form) => form.includes(key))) {
+      if (own && forms.some(([head]) => head === key))
+        return `"${key}" cannot stand beside "${own[0]}". Start a new list item with -`;
+      const homes = forms.filter((form) => form.includes(key)).map(([head]) => head);
+      return `"${key}" goes with ${either(homes)}${own ? `, not with ${own[0]}` : ""}`;
+    }
+    const outer = formsAt(this.jsonSchema, path.slice(0, -1));
+    const nearest = closest(key.slice(0, 100), own ?? forms.flat());
+    const name = `unknown key "${safeLine(key, 60)}"`;
+    if (path.at(-1) === "not" && outer.some(([head]) => head === key)) {
+      return `"${key}" cannot stand inside "not", which takes ${either(forms.map(([head]) => head))}`;
+    }
+    const home = (own ?? forms.flat()).find((inner) =>
+      [[inner], [inner, 0]].some((below) =>
+        formsAt(this.jsonSchema, [...path, ...below])
+          .flat()
+          .includes(key),
+      ),
+    );
+    const hints = [
+      home && `"${key}" belongs under "${home}"`,
+      !home && path.length > 0 && outer.flat().includes(key) && `"${key}" belongs one level further out`,
+      forms.flat().includes("equals") && "For a substring, give the text alone",
+    ];
+    return [name, `The nearest known key is "${nearest}"`, ...hints.filter(Boolean)].join(". ");
   }
 
   private explainUnion(forms: readonly Issue[][], path: Path): Problem[] {
     const value = valueAt(this.root, path);
-    const isScalar = typeof value !== "object";
-    const distance = (issues: readonly Issue[]): number =>
-      issues.reduce((sum, issue) => {
-        if (issue.code === "invalid_union" && issue.path.length === 0)
-          return sum + Math.min(...issue.errors.map(distance));
-        if (issue.code === "unrecognized_keys") return sum + 10 * issue.keys.length;
-        if (issue.path.length) return sum + (valueAt(value, issue.path) === undefined ? 10 : 1);
-        return sum + (issue.code !== "invalid_type" ? 1 : isScalar && issue.expected === "string" ? 100 : 1000);
-      }, 0);
+    const distance = (issues: readonly Issue[]): number => distanceOf(value, issues);
     const best = forms.reduce((a, b) => (distance(b) < distance(a) ? b : a));
-    return this.explain(best, path);
+    const problems = this.explain(best, path);
+    const [first] = problems as [Problem];
+    const isKeyless = best.some((issue) => issue.path.length === 1 && valueAt(value, issue.path) === undefined);
+    const isWrongType = first.path.length === path.length && distance(best) >= OTHER_TYPE && first.wants === undefined;
+    if (!isWrongType && !(isKeyless && best.length === 1)) return problems;
+    const message = (): string => {
+      const heads = formsAt(this.jsonSchema, path).map(([head]) => head);
+      if (heads.length === 0) return first.message();
+      return `expected one of the keys ${either(heads)}${isKeyless ? "" : `, not ${describeValue(value)}`}`;
+    };
+    return [{ path, message }];
   }
 }

@@ -37,4 +37,5 @@ export const look: z.ZodType<Look> = z
     bg: color.describe("The colour behind it"),
     ...{ bold: flag, dim: flag, italic: flag, underline: flag, inverse: flag, strike: flag },
   })
-  .refine((fields) => Object.keys(fields).length > 0, "expected a colour or a style, such as {fg: red, bold: true}");
+  .refine((fields) => Object.keys(fields).length > 0, "expected a colour or a style, such as {fg: red, bold: true}")
+.meta({ id: "style" });

@@ -54,7 +54,7 @@ export interface Scenario {
 const passedThrough = z.record(z.string(), z.unknown()).optional();
 
 const files = z.record(z.string(), text).superRefine((contents, context) => {
-  for (const path of Object.keys(contents).filter((name) => !staysInside(name))) {
+  for (const path of Object.keys(contents).filter((name) => !staysInside(name) || name.endsWith("/"))) {
     context.addIssue({ code: "custom", path: [path], message: "the path must name a file inside the workspace" });
   }
 });

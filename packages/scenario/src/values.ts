@@ -1,5 +1,5 @@
 import { isAbsolute, normalize } from "node:path";
-import { formatSize, LIMITS, parseDuration, parseSize, type Size } from "@tuicast/base";
+import { formatSize, LIMITS, parseDuration, parseSize, type Size, safeLine } from "@tuicast/base";
 import * as z from "zod";
 
 // The kinds of value that scenarios and rubrics share, each lenient in the ways that people type it.
@@ -11,7 +11,8 @@ export const text = z.string().meta({ type: ["string", "number", "boolean"] });
 export function readWith<T>(parse: (typed: string) => T | undefined, expected: string): z.ZodType<T, string> {
   return text.transform((typed, context) => {
     const value = parse(typed);
-    if (value === undefined) context.addIssue({ code: "custom", message: `expected ${expected}, not "${typed}"` });
+    if (value === undefined)
+      context.addIssue({ code: "custom", message: `expected ${expected}, not "${safeLine(typed, 60)}"` });
     return value as T;
   });
 }
@@ -53,22 +54,29 @@ export function staysInside(path: string): boolean {
   return !isAbsolute(path) && !path.includes("\0") && !/^\.\.?(\/|$)/.test(normalize(path));
 }
 
-const regex = text.min(1, "an empty pattern matches anything").superRefine((source, context) => {
-  try {
-    new RegExp(source, "m");
-  } catch (error) {
-    context.addIssue({ code: "custom", message: (error as Error).message });
-  }
-});
+/** A `|` block ends in a newline that nobody means to look for. */
+const withoutBlockEnd = (typed: string): string => typed.replace(/(?<=.)\n$/, "");
+
+const regex = text
+  .min(1, "an empty pattern matches anything")
+  .overwrite(withoutBlockEnd)
+  .refine((source) => !source.includes("\b"), "in double quotes \\b is a backspace. Put the pattern in single quotes")
+  .superRefine((source, context) => {
+    try {
+      new RegExp(source, "m");
+    } catch (error) {
+      context.addIssue({ code: "custom", message: (error as Error).message });
+    }
+  });
 
 export const pattern = z.strictObject({ regex });
 
 /** A substring, `{equals}` or `{regex}`: a `TextMatch`. */
 export const textMatch = z.union([
-  text.min(1, "empty text matches anything"),
+  text.min(1, "empty text matches anything").overwrite(withoutBlockEnd),
   z.strictObject({ equals: text }),
   pattern,
-]);
+]).meta({ id: "textMatch" });
 
 /** One value or a list of them; always a list afterwards. */
 export function oneOrMore<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {

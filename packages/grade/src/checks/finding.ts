@@ -1,4 +1,4 @@
-import { safeLine, type TextMatch } from "@tuicast/base";
+import { plural, safeLine, type TextMatch } from "@tuicast/base";
 import type { Moment } from "@tuicast/replay";
 import type { Claims, Count } from "@tuicast/scenario";
 import type { Subject } from "./subject.ts";
@@ -40,6 +40,14 @@ export function listed(items: readonly string[], none = "none"): string {
   const rest = items.length > LISTED_ITEMS ? ` and ${items.length - LISTED_ITEMS} more` : "";
   const shown = items.slice(0, LISTED_ITEMS).map((item) => safeLine(item, 80));
   return items.length ? shown.join(", ") + rest : none;
+}
+
+/** `none among 3 tool calls` */
+export function among(fitting: readonly unknown[], all: readonly unknown[], noun: string): string {
+  if (all.length === 0) return `no ${noun} at all`;
+  return fitting.length === all.length
+    ? `${all.length}`
+    : `${fitting.length || "none"} among ${plural(all.length, noun)}`;
 }
 
 /** At most `length` lines: the first ones, or with `"last"` the last. */

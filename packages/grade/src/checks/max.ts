@@ -1,4 +1,4 @@
-import { formatCost, plural, roundTime } from "@tuicast/base";
+import { plural, roundTime } from "@tuicast/base";
 import { sumCost, sumTokens, totalTokens } from "@tuicast/bundle";
 import { outlineOf } from "@tuicast/replay";
 import type { Maxima } from "@tuicast/scenario";
@@ -48,7 +48,10 @@ export const METERS: Record<keyof Maxima, Meter> = {
       };
     },
   },
-  cost: { format: formatCost, measure: ({ spending }) => ({ value: sumCost(spending) }) },
+  cost: {
+    format: (value) => `$${Number(value.toFixed(6))}`,
+    measure: ({ spending }) => ({ value: sumCost(spending) }),
+  },
   tokens: {
     format: (value) => plural(value, "token"),
     measure: ({ spending }) => ({ value: totalTokens(sumTokens(spending)) }),

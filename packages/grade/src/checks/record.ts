@@ -1,7 +1,7 @@
 import { formatDuration, matchesText, plural, safeLine } from "@tuicast/base";
 import { answerOf } from "@tuicast/bundle";
 import { outlineOf } from "@tuicast/replay";
-import { excerpt, having, type Judge, listed, quota, quoted } from "./finding.ts";
+import { among, excerpt, having, type Judge, listed, quota, quoted } from "./finding.ts";
 import type { Subject } from "./subject.ts";
 
 const ANSWER_LINES = 20;
@@ -75,7 +75,7 @@ export const dialog: Judge<"dialog"> = (claim, subject) => {
   return {
     holds: wanted.allows(fitting.length),
     expected: wanted.phrase(`${claim.dialog} dialog`) + (claim.text ? ` ${having(claim.text)}` : ""),
-    found: `${fitting.length || "none"} among ${plural(all.length, "dialog")}`,
+    found: among(fitting, all, "dialog"),
     details: excerpt(lines, 10),
     at: shown && whileShown(shown.time, shown.end && shown.end - shown.time),
   };

@@ -142,7 +142,7 @@ export const screen: Judge<"screen"> = async (claim, subject) => {
   return () => {
     const moment = pass.momentAt(at);
     const isThere = target.isIn(moment.frame);
-    const expected = `${target} ${scope.negated ? "not to be " : ""}on screen${scope.turn ? "" : ` at ${at}`}`;
+    const expected = `${target} ${scope.negated ? "not to be " : ""}on screen${claim.at ? ` at ${at}` : " at the end"}`;
     const base = { holds: isThere !== scope.negated, expected, at, moment };
     if (isThere) return { ...base, ...target.sighting(moment.frame) };
     if (!searched) return { ...base, found: "it is not there" };

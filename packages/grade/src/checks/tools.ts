@@ -1,13 +1,18 @@
-import { matchesText, plural, safeLine, type TextMatch } from "@tuicast/base";
+import { matchesText, safeLine, type TextMatch } from "@tuicast/base";
 import { callSubject } from "@tuicast/bundle";
 import type { CallFilter } from "@tuicast/scenario";
-import { excerpt, having, type Judge, listed, quota, quoted } from "./finding.ts";
+import { among, excerpt, having, type Judge, listed, quota, quoted } from "./finding.ts";
 import type { Call } from "./subject.ts";
 
 const LISTED_CALLS = 15;
 
-export function positionOf(call: Call | undefined): string | undefined {
+function labelOf(call: Call | undefined): string | undefined {
   return call?.number === undefined ? undefined : `tool:${call.number}`;
+}
+
+/** A little after the call has finished, since the screen trails the record. */
+export function positionOf(call: Call | undefined): string | undefined {
+  return labelOf(call)?.concat("+0.3s");
 }
 
 /** One line for each call, with a remark where there is one. */
@@ -15,7 +20,7 @@ export function describeCalls(calls: readonly Call[], remark?: (call: Call) => s
   const lines = calls.map((call) => {
     const state = call.status === "completed" ? call.exitCode && `exit ${call.exitCode}` : (call.error ?? call.status);
     const facts = [call.bySubagent && "by a subagent", remark?.(call) ?? state].filter(Boolean);
-    const head = `${positionOf(call) ?? ""}`.padEnd(8);
+    const head = `${labelOf(call) ?? ""} `.padEnd(8);
     return `${head}${safeLine(`${call.name} ${callSubject(call)}`, 70)}${facts.length ? `  (${safeLine(facts.join("; "), 160)})` : ""}`;
   });
   return excerpt(lines, LISTED_CALLS);
@@ -70,11 +75,10 @@ export const tool: Judge<"tool"> = (claim, { calls, scope }) => {
   const wanted = quota(claim.count, scope.negated);
   const named = calls.filter((call) => claim.tool.includes(call.name));
   const fitting = named.filter((call) => fits(claim, call));
-  const among = `among ${plural(calls.length, "tool call")}${namingHint(claim.tool, calls)}`;
   return {
     holds: wanted.allows(fitting.length),
     expected: `${wanted.phrase("call")} of ${describeFilter(claim)}`,
-    found: `${fitting.length || "none"} ${among}`,
+    found: among(fitting, calls, "tool call") + namingHint(claim.tool, calls),
     details: fitting.length
       ? describeCalls(fitting)
       : describeCalls(named.length ? named : calls, (call) => (named.length ? mismatch(claim, call) : undefined)),
@@ -94,9 +98,9 @@ export const tools: Judge<"tools"> = (claim, { calls }) => {
     if (unexpected) break;
   }
   const missing = filters[matched];
-  const after = last ? ` after ${positionOf(last) ?? last.name}` : "";
+  const after = last ? ` after ${labelOf(last) ?? last.name}` : "";
   const fault = unexpected
-    ? `${positionOf(unexpected) ?? "a call"} is ${unexpected.name}, ${missing ? `not ${describeFilter(missing)}` : "one too many"}`
+    ? `${labelOf(unexpected) ?? "a call"} is ${unexpected.name}, ${missing ? `not ${describeFilter(missing)}` : "one too many"}`
     : missing && `no ${describeFilter(missing)}${after}`;
   const order = filters.map(describeFilter).join(", ");
   const names = calls.map(({ name }) => name);

@@ -27,7 +27,7 @@ function checkOutcome(run: RunResult, check: CheckResult): Element {
 function casesOf(run: RunResult): Element[] {
   const { rubric, seconds = 0, checks } = run;
   const testcase = (name: string, time: number, line?: number): Element => ({
-    "@classname": safeLine(run.path),
+    "@classname": safeLine(run.repeat ? `${variantName(run)} #${run.repeat}` : run.path),
     "@name": name,
     "@time": time.toFixed(3),
     "@file": rubric && safeLine(rubric),

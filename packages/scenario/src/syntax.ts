@@ -1,0 +1,71 @@
+import { LIMITS, safeLine } from "@tuicast/base";
+import { type Document, isAlias, isMap, isPair, isScalar, type Node, visit } from "yaml";
+
+// Text that YAML refuses, and text that it reads in a way which nobody meant.
+
+export interface Fault {
+  offset: number;
+  message: string;
+}
+
+const QUOTE_IT = "If this is text, put it in quotes";
+
+/** Keys whose value is prose, in which `#12` is more likely a part of it than a comment. */
+const PROSE_KEYS = /^(prompt|command|type|think|text|wait|screen|ever|never|answer|equals|regex|output|patch)$/;
+
+const REWORDED: Record<string, string> = {
+  MULTIPLE_DOCS: "a second document starts here. Put each scenario in a file of its own",
+  DUPLICATE_KEY: "this key is given twice. If it starts a new list item, put - before it",
+  TAB_AS_INDENT: "YAML allows no tab here. Indent with spaces",
+  BLOCK_AS_IMPLICIT_KEY: `a value has ": " in it, or a line is indented too far. ${QUOTE_IT}`,
+  RESOURCE_EXHAUSTION: `the nesting is past the limit of ${LIMITS.scenarioDepth} levels`,
+};
+
+function parserFault(document: Document, source: string): Fault | undefined {
+  // An unknown tag is only a warning to the library, but `prompt: !ls` would lose its text.
+  const fault = document.errors[0] ?? document.warnings[0];
+  if (!fault) return undefined;
+  const { code, pos } = fault;
+  // The comment swallows the closing brace, which the parser misses only on a later line.
+  const color = /\b[fb]g: (#[\da-f]{3,6})\b/i.exec(source.slice(0, pos[0]));
+  if (color) return { offset: color.index, message: `YAML reads ${color[1]} as a comment. Put the colour in quotes` };
+  const hint = /TAG|IMPLICIT_KEY|SCALAR_START|UNEXPECTED_TOKEN/.test(code) ? `. ${QUOTE_IT}` : "";
+  const escapeHint = code === "BAD_DQ_ESCAPE" ? ". In single quotes a backslash is itself" : "";
+  return { offset: pos[0], message: REWORDED[code] ?? safeLine(fault.message, 200) + hint + escapeHint };
+}
+
+function misreading(node: Node, ancestors: readonly unknown[], source: string): string | undefined {
+  const pair = ancestors.at(-1);
+  if (!isScalar(node) || node.type !== "PLAIN" || !isPair(pair)) return undefined;
+  const parent = ancestors.at(-2);
+  if (node === pair.key && pair.value === null && isMap(parent) && parent.flow) {
+    return `"${safeLine(String(node.value), 60)}" has no value. Inside { } a comma ends a text, unless that is in quotes`;
+  }
+  const end = node.range?.[1] ?? 0;
+  const [, cut] = /^ (#\d+)/.exec(source.slice(end, end + 20)) ?? [];
+  if (!cut || node !== pair.value || !PROSE_KEYS.test(String(pair.key))) return undefined;
+  return `YAML reads a comment from "${cut}" on. Put the text in quotes, or a space after the #`;
+}
+
+/** The first fault of a parsed document. */
+export function syntaxFault(document: Document, source: string): Fault | undefined {
+  let fault = parserFault(document, source);
+  if (fault) return fault;
+  const anchors = new Map<string, Node>();
+  const faultOf = (node: Node, ancestors: readonly unknown[]): string | undefined => {
+    if (ancestors.length > 2 * LIMITS.scenarioDepth) return REWORDED.RESOURCE_EXHAUSTION;
+    if (!isAlias(node)) return misreading(node, ancestors, source);
+    const target = anchors.get(node.source);
+    if (!target) return `there is no anchor for *${safeLine(node.source, 60)}. ${QUOTE_IT}`;
+    return ancestors.includes(target) ? `*${safeLine(node.source, 60)} refers to itself` : undefined;
+  };
+  visit(document, {
+    Node(_key, node, ancestors) {
+      if (node.anchor) anchors.set(node.anchor, node);
+      const message = faultOf(node, ancestors);
+      if (message) fault = { offset: node.range?.[0] ?? 0, message };
+      return message ? visit.BREAK : undefined;
+    },
+  });
+  return fault;
+}

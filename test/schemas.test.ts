@@ -44,7 +44,8 @@ test.each(examples(".yaml"))("an editor finds no fault in %s", (file) => {
 });
 
 test("an editor allows what people type, and marks what is wrong", () => {
-  const typed = "{x-a: 1, name: 7, timeout: 30, expect: [{answer: 18}, {ever: {regex: 1}}, {max: {cost: 1, seconds: 2m}}]}";
+  const typed =
+    "{x-a: 1, name: 7, timeout: 30, expect: [{answer: 18}, {ever: {regex: 1}}, {max: {cost: 1, seconds: 2m}}]}";
   expect(scenarioFaults(parse(typed))).toEqual([]);
   for (const wrong of ["step: []", "expect: [{answr: a}]", "expect: [{tool: a, at: end}]", "permission: maybe"]) {
     expect(scenarioFaults(parse(wrong)), wrong).not.toEqual([]);

@@ -1,4 +1,4 @@
-import { InputError, safeLine } from "@tuicast/base";
+import { InputError, safeLine, safeText } from "@tuicast/base";
 import { answerOf, rootTurns, sumCost, sumTokens, toolCalls, totalTokens } from "@tuicast/bundle";
 import { frameAt, outlineOf, type Recording } from "@tuicast/replay";
 import { defineScenario } from "@tuicast/scenario";
@@ -94,6 +94,8 @@ export async function starterRubric(recordings: readonly [Recording, ...Recordin
   if (cut) throw new InputError(`${cut.name}: this run was cut short (${cut.manifest?.ended}). Start from a good one`);
   let facts: Fact[] = [];
   for (const source of [recordFacts, workFacts, screenFacts]) for await (const fact of source(first)) facts.push(fact);
+  // The YAML library would write C1 controls as they are.
+  facts = facts.filter(({ check }) => safeText(JSON.stringify(check)) === JSON.stringify(check));
   for (const recording of recordings) {
     if (facts.length === 0) break;
     const { checks } = await grade(recording, rubricOf(defineScenario({ expect: facts.map(({ check }) => check) })));

@@ -69,7 +69,12 @@ const whole = z.int().min(0, "expected 0 or more");
 const name = text.min(1, "expected a name");
 const oneName = name.refine((typed) => !typed.includes(","), "for several names, write a list: [a, b]");
 
-const turn = z.int().min(1, "turns count from 1").meta({ id: "turn" }).optional().describe("Limits the check to this turn");
+const turn = z
+  .int()
+  .min(1, "turns count from 1")
+  .meta({ id: "turn" })
+  .optional()
+  .describe("Limits the check to this turn");
 const subagents = z.boolean().optional().describe("Whether subagents count; they do, except in tools and model");
 const style = look.optional().describe("The colours and style that the text must have");
 
@@ -81,7 +86,7 @@ const count = z
       .refine(({ min, max }) => min || max !== undefined, "any count is within this range")
       .refine(({ min = 0, max = min }) => min <= max, "min is more than max"),
   ])
-.meta({ id: "count" })
+  .meta({ id: "count" })
   .optional()
   .describe("How many times: a number, or {min, max}; at least once by default");
 
@@ -181,7 +186,7 @@ const common = {
       size: atLeastOne(size).optional(),
     })
     .refine(hasKeys, "expected verbosity, model or size")
-.meta({ id: "when" })
+    .meta({ id: "when" })
     .optional()
     .describe("Applies the check to these variants only"),
 };

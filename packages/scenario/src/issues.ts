@@ -50,7 +50,9 @@ interface JsonSchema {
 function formsAt(schema: JsonSchema, path: Path): string[][] {
   const forms = (node: JsonSchema | boolean | undefined): JsonSchema[] => {
     if (typeof node !== "object") return [];
-    return node.$ref ? forms(schema.$defs?.[node.$ref.replace("#/$defs/", "")]) : (node.anyOf?.flatMap(forms) ?? [node]);
+    return node.$ref
+      ? forms(schema.$defs?.[node.$ref.replace("#/$defs/", "")])
+      : (node.anyOf?.flatMap(forms) ?? [node]);
   };
   let nodes = forms(schema);
   for (const key of path) {

@@ -38,4 +38,4 @@ export const look: z.ZodType<Look> = z
     ...{ bold: flag, dim: flag, italic: flag, underline: flag, inverse: flag, strike: flag },
   })
   .refine((fields) => Object.keys(fields).length > 0, "expected a colour or a style, such as {fg: red, bold: true}")
-.meta({ id: "style" });
+  .meta({ id: "style" });

@@ -32,7 +32,10 @@ const timeout = timeLimit.optional().describe("This step's time limit, in place 
 export const step: z.ZodType<Step> = z.union([
   z.strictObject({
     prompt: words.describe("Sends the text literally, and waits for the turn to end"),
-    wait: z.union([z.boolean(), z.stringbool()]).optional().describe("false goes on as soon as the prompt is submitted"),
+    wait: z
+      .union([z.boolean(), z.stringbool()])
+      .optional()
+      .describe("false goes on as soon as the prompt is submitted"),
     timeout,
   }),
   z.strictObject({ command: words.describe("Runs a slash command, such as /new"), timeout }),

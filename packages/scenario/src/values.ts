@@ -72,11 +72,13 @@ const regex = text
 export const pattern = z.strictObject({ regex });
 
 /** A substring, `{equals}` or `{regex}`: a `TextMatch`. */
-export const textMatch = z.union([
-  text.min(1, "empty text matches anything").overwrite(withoutBlockEnd),
-  z.strictObject({ equals: text }),
-  pattern,
-]).meta({ id: "textMatch" });
+export const textMatch = z
+  .union([
+    text.min(1, "empty text matches anything").overwrite(withoutBlockEnd),
+    z.strictObject({ equals: text }),
+    pattern,
+  ])
+  .meta({ id: "textMatch" });
 
 /** One value or a list of them; always a list afterwards. */
 export function oneOrMore<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {

@@ -12,7 +12,7 @@ const rubric = (...checks) =>
 
 describe("check", () => {
   test("passes the examples' bundles, each by the rubric with its scenario's name", async () => {
-    const report = await json(["check", recordingPath("."), "--rubric", sum, recordingPath("changelog.yaml")]);
+    const report = await json(["check", low, medium, changelog, "--rubric", sum, recordingPath("changelog.yaml")]);
     expect(report).toMatchObject({ status: "passed", runs: 3, passRate: 1 });
     expect(report.variants.map(({ scenario, checks }) => [scenario, checks.length])).toEqual([
       ["changelog", 9],

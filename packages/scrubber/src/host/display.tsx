@@ -84,7 +84,7 @@ export class Display {
 
   private drawInk(window: HostTerminal["size"], stageRows: number): string[] {
     const { scrubber, onInput, terminal } = this;
-    const props = { scrubber, window, stageRows, onInput };
+    const props = { scrubber, window, stageRows, onInput, onUnmount: terminal.leave };
     const app = <App {...props} hiddenSides={this.stage.hiddenSides} hasColor={terminal.depth > 1} />;
     if (this.ink) this.ink.rerender(app);
     else {

@@ -3,8 +3,8 @@ import type { Frame, ScreenMatch } from "@tuicast/terminal";
 
 /** A row whose words are new counts this many times. */
 const NEW_WORDS_WEIGHT = 4;
-/** An agent's prompt box and footer stand in this last share of the rows, and say little. */
-const FOOTER = { share: 1 / 6, weight: 0.3 };
+/** An agent's prompt box and footer stand in this last share of the rows, and say little unless they are new. */
+const FOOTER = { share: 1 / 6, weight: 0.15 };
 /** The view moves only for a part that is this much better, or it would shake. */
 const WORTH_MOVING = 1.3;
 const MARGIN = 2;
@@ -72,8 +72,9 @@ export class Viewport {
     const totals = [0];
     for (const [row, words] of wordsOf(frame).entries()) {
       // A transcript grows downwards, so lower rows are later.
-      const place = row < frame.rows * (1 - FOOTER.share) ? 1 + row / frame.rows : FOOTER.weight;
-      totals.push((totals[row] as number) + words.length * place * (old.has(words) ? 1 : NEW_WORDS_WEIGHT));
+      const place = 1 + row / frame.rows;
+      const oldWeight = row < frame.rows * (1 - FOOTER.share) ? 1 : FOOTER.weight;
+      totals.push((totals[row] as number) + words.length * place * (old.has(words) ? oldWeight : NEW_WORDS_WEIGHT));
     }
     const score = (top: number): number => (totals[top + height] as number) - (totals[top] as number);
     let best = 0;

@@ -1,6 +1,6 @@
 import type { Size } from "@tuicast/base";
 import { Box, type Key, useInput } from "ink";
-import type { ReactNode } from "react";
+import { type ReactNode, useLayoutEffect } from "react";
 import type { Scrubber } from "../model/scrubber.ts";
 import { Bar, HasColor, NoticeBox } from "./bar.tsx";
 import { Help } from "./help.tsx";
@@ -16,11 +16,15 @@ export interface AppProps {
   hiddenSides: string;
   hasColor: boolean;
   onInput(input: string, key: Key): void;
+  /** Ink unmounts on any fatal signal, just before the process dies of it. */
+  onUnmount(): void;
 }
 
-export function App({ scrubber, window, stageRows, hiddenSides, hasColor, onInput }: AppProps): ReactNode {
+export function App(props: AppProps): ReactNode {
+  const { scrubber, window, stageRows, hiddenSides, hasColor, onInput, onUnmount } = props;
   const { help, notice } = scrubber;
   useInput(onInput);
+  useLayoutEffect(() => onUnmount, [onUnmount]);
   return (
     <HasColor value={hasColor}>
       <Box flexDirection="column" width={window.cols}>

@@ -78,7 +78,7 @@ export class Stage {
   }
 
   private drawPicture(stage: Rect, pattern: RegExp | undefined): [Rect, string[]] {
-    const { index, moment, search, viewport } = this.scrubber;
+    const { index, marks, moment, search, viewport } = this.scrubber;
     const { frame } = moment;
     const current = search?.current(moment)?.hit.match;
     const cols = Math.min(stage.cols, frame.cols);
@@ -86,7 +86,10 @@ export class Stage {
     // A match is brought into view once; after that the user may pan away from it.
     const mustShow = viewport.follows || current !== this.revealed ? current : undefined;
     this.revealed = current;
-    viewport.settle(frame, index.frameAt(frame.time - RECENT_SECONDS), rect, mustShow);
+    // A dialog stays news for as long as it is open.
+    const dialog = marks.findLast(({ kind, time }) => kind === "dialog" && time <= moment.time);
+    const since = dialog?.span && moment.time < dialog.span.end ? dialog.time : frame.time;
+    viewport.settle(frame, index.frameAt(since - RECENT_SECONDS), rect, mustShow);
     const matches = pattern ? findOnScreen(frame, pattern) : [];
     return [rect, this.picture.rows({ frame, top: viewport.top, left: viewport.left, matches, current }, rect)];
   }

@@ -1,0 +1,25 @@
+import { frameAt, openRecording } from "@tuicast/replay";
+import { expect, test } from "vitest";
+import { recordingPath } from "../../../../test/helpers/cli.ts";
+import { Viewport } from "./viewport.ts";
+
+test.for([
+  ["v2-low.cast", "end", "total: 18"],
+  ["v2-medium.cast", "end", "total: 18"],
+  ["v2-long.cast", "end", "Ran seq 1 400"],
+  ["v2-low.cast", "text:Ask anything", "Ask anything"],
+  ["v2-permission.cast", "text:Permission required", "Permission required"],
+  ["v2-throttled.cast", "end", "Retrying in"],
+])("a small window on %s at %s shows %s", async ([name, at, wanted]) => {
+  const recording = await openRecording(recordingPath(`opencode/${name}`));
+  const frame = await frameAt(recording, at);
+  const viewport = new Viewport();
+  viewport.settle(frame, await frameAt(recording, `${at}-1.5s`), { cols: 80, rows: 15 });
+  const { top, left } = viewport;
+  expect(
+    frame.lines
+      .slice(top, top + 15)
+      .map(({ text }) => text.slice(left, left + 80))
+      .join("\n"),
+  ).toContain(wanted);
+});

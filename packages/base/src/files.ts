@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { mkdir, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -41,7 +40,10 @@ export function temporaryFolder(purpose: string): TemporaryFolder {
 export async function writeAtomically<T>(path: string, produce: (draft: string) => Promise<T>): Promise<T> {
   // Like a plain write, this follows a link and keeps the permissions of the file that it replaces.
   const target = await realpath(path).catch(() => path);
-  const draft = join(dirname(target), `.tuicast-${randomUUID()}${extname(basename(path))}`);
+  const draft = join(
+    dirname(target),
+    `.tuicast-${process.pid}-${Math.random().toString(36).slice(2)}${extname(basename(path))}`,
+  );
   let discard: (() => void) | undefined;
   try {
     const existing = await stat(path).catch(() => undefined);

@@ -1,7 +1,7 @@
 import { formatDuration, InputError, roundTime, safeLine } from "@tuicast/base";
 import {
   anchorTime,
-  framesOf,
+  frameBatchesOf,
   locate,
   locateAll,
   needsOutline,
@@ -66,19 +66,19 @@ async function range(
     async play(visit, onPlayProgress) {
       let opening: Frame | undefined;
       let ranOut = true;
-      for await (const frame of framesOf(recording, { onProgress: onPlayProgress })) {
-        if (isAfter(frame, last)) {
-          ranOut = false;
-          break;
+      batches: for await (const batch of frameBatchesOf(recording, { onProgress: onPlayProgress })) {
+        for (const frame of batch) {
+          ranOut = !isAfter(frame, last);
+          if (!ranOut) break batches;
+          if (!isAfter(frame, first)) {
+            opening = frame;
+            continue;
+          }
+          if (opening) await visit(opening, first.time);
+          opening = undefined;
+          const pending = visit(frame, frame.time);
+          if (pending) await pending;
         }
-        if (!isAfter(frame, first)) {
-          opening = frame;
-          continue;
-        }
-        if (opening) await visit(opening, first.time);
-        opening = undefined;
-        const pending = visit(frame, frame.time);
-        if (pending) await pending;
       }
       const duration = ranOut ? (await outlineOf(recording)).duration : Number.POSITIVE_INFINITY;
       // Locating a time past the end raises the error that every command gives for it.

@@ -1,20 +1,11 @@
-import { ColorSlot, colorRgb, DEFAULT_COLOR, type Frame, type Row, Style, slotRgb } from "@tuicast/terminal";
-import type { Decorations } from "./glyphs/decorations.ts";
-import { Face } from "./glyphs/shipped-fonts.ts";
+import { ColorSlot, colorRgb, DEFAULT_COLOR, type Frame, type Row } from "@tuicast/terminal";
+import { cellAt, FIRST_SYMBOL, isLight, type Pen, penAt } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 import type { Look } from "./look.ts";
 import { drawMargins, type Margins } from "./margins.ts";
-import { blend, FOREGROUND, type Shape } from "./shape.ts";
+import type { Shape } from "./shape.ts";
 
 const SPACE = 0x20;
-const DIM_ALPHA = 140;
-const LINES = Style.underline | Style.strike | Style.overline;
-/** No character before the arrows is an icon. */
-const FIRST_SYMBOL = 0x2190;
-
-function isLight(rgb: number): boolean {
-  return 0.3 * (rgb >> 16) + 0.59 * ((rgb >> 8) & 255) + 0.11 * (rgb & 255) > 140;
-}
 
 /**
  * A picture as tiles, each a shape and two colours, in reading order. `show` brings it up to date with a frame and
@@ -69,7 +60,13 @@ export class Scene {
       if (before && frame.lines[y] === before.lines[y] && y !== cursorRow && y !== oldCursorRow) continue;
       const first = (index + 1) * across;
       this.set(first, margins.left, lettering, backdrop);
-      this.showRow(frame, frame.lines[y], first + 1, y === cursorRow && look.cursor ? frame.cursor.col : -1);
+      const row = frame.lines[y];
+      const old = y === cursorRow || y === oldCursorRow ? undefined : before?.lines[y];
+      const tileOfCol0 = first + 1 - layout.area.col;
+      if (row) this.showRow(frame, row, old, tileOfCol0, y === cursorRow && look.cursor ? frame.cursor.col : -1);
+      for (let tile = Math.max(first + 1, tileOfCol0 + (row?.cols ?? 0)); tile < first + across - 1; tile++) {
+        this.set(tile, look.glyphs.blank, 0, backdrop);
+      }
       this.set(first + across - 1, margins.right, lettering, backdrop);
     }
     const last = this.shapes.length - across;
@@ -81,18 +78,17 @@ export class Scene {
   private backdropOf({ lines, cols, colors }: Frame): number {
     const votes = new Map<number, number>();
     let winner = DEFAULT_COLOR;
-    let most = (lines.length * 2) / 3;
-    for (let side = 0; side < 2; side++) {
-      for (const line of lines) {
-        const color = line.bg(side * (cols - 1));
-        const count = (votes.get(color) ?? 0) + 1;
-        votes.set(color, count);
-        if (count <= most) continue;
-        most = count;
-        winner = color;
-      }
+    let most = Math.max(1, Math.floor((lines.length * 2) / 3));
+    // A colour with over half of the votes has won, as is usual soon after the first side.
+    for (let vote = 0; vote < 2 * lines.length && most <= lines.length; vote++) {
+      const color = (lines[vote % lines.length] as Row).bg(vote < lines.length ? 0 : cols - 1);
+      const count = (votes.get(color) ?? 0) + 1;
+      votes.set(color, count);
+      if (count <= most) continue;
+      most = count;
+      winner = color;
     }
-    return colorRgb(most > 1 ? winner : DEFAULT_COLOR, ColorSlot.background, this.look.theme, colors);
+    return colorRgb(winner, ColorSlot.background, this.look.theme, colors);
   }
 
   private set(tile: number, shape: Shape, foreground: number, bg: number): void {
@@ -104,82 +100,29 @@ export class Scene {
     if (shape.width > 0 && shape.height > 0) this.changed[this.changedCount++] = tile;
   }
 
-  private showRow(frame: Frame, row: Row | undefined, firstTile: number, cursorCol: number): void {
-    const { glyphs, theme, boldIsBright } = this.look;
+  /** `old` is the row that the tiles show now, if they show it plainly. */
+  private showRow(frame: Frame, row: Row, old: Row | undefined, tileOfCol0: number, cursorCol: number): void {
     const { col: from, cols } = this.layout.area;
-    const end = Math.min(from + cols, row?.cols ?? 0);
-    const tileOfCol0 = firstTile - from;
-    let style = 0;
-    let face = 0;
-    let fg = 0;
-    let bg = 0;
-    let lookCol = -1;
+    const end = Math.min(from + cols, row.cols);
+    let pen: Pen | undefined;
     // Starting a cell early finds a wide character that the crop cuts in two.
-    for (let col = Math.max(0, from - 1); row && col < end; ) {
-      if (lookCol < 0 || !row.sameLook(col, row, lookCol)) {
-        lookCol = col;
-        style = row.style(col);
-        const color = row.fg(col);
-        const brightens = boldIsBright && style & Style.bold && color >= 0 && color < 8;
-        const text = colorRgb(brightens ? color + 8 : color, ColorSlot.foreground, theme, frame.colors);
-        const back = colorRgb(row.bg(col), ColorSlot.background, theme, frame.colors);
-        bg = style & Style.inverse ? text : back;
-        fg = style & Style.inverse ? back : text;
-        if (style & Style.dim) fg = blend(bg, fg, DIM_ALPHA);
-        face = (style & Style.bold ? Face.bold : 0) | (style & Style.italic ? Face.italic : 0);
-        if (isLight(bg) && !isLight(fg)) face |= Face.dark;
-      }
+    for (let col = Math.max(0, from - 1); col < end; ) {
       const code = row.codePoint(col);
-      const isEmpty = code === SPACE || (code === 0 && !row.clusters?.has(col));
-      if (isEmpty && !(style & LINES) && col !== cursorCol) {
-        if (col >= from) this.set(tileOfCol0 + col, glyphs.blank, 0, bg);
+      // Plain text depends on no neighbour, unlike an icon or the blank that it may spread into.
+      if (old && code > SPACE && code < FIRST_SYMBOL && row.width(col) === 1 && row.sameCell(col, old)) {
         col++;
         continue;
       }
-      const cells = row.width(col) === 2 || (code >= FIRST_SYMBOL && this.spreads(row, col, cursorCol)) ? 2 : 1;
-      const cursor = cursorCol >= col && cursorCol < col + cells ? frame.cursor.shape : undefined;
-      const cursorColor = cursor ? (frame.colors.get(ColorSlot.cursor) ?? this.cursorColor(frame, bg)) : 0;
-      let shapes: Shape[];
-      if (code && !(style & (LINES | Style.hidden)) && !cursor) shapes = glyphs.ofCode(code, face, cells);
-      else {
-        const decorations = this.decorations(frame, row, col, style);
-        if (cursor && cursor !== "block") decorations.cursor = { shape: cursor, color: cursorColor };
-        shapes = glyphs.ofText(style & Style.hidden ? " " : row.chars(col), face, cells, decorations);
+      if (!pen || !row.sameLook(col, row, pen.col)) pen = penAt(row, col, frame.colors, this.look);
+      if (code <= SPACE && pen.isPlain && col !== cursorCol && !row.clusters?.has(col)) {
+        if (col >= from) this.set(tileOfCol0 + col, this.look.glyphs.blank, 0, pen.bg);
+        col++;
+        continue;
       }
-      for (let part = 0; part < cells; part++, col++) {
-        if (col < from || col >= end) continue;
-        if (cursor === "block") this.set(tileOfCol0 + col, shapes[part] as Shape, bg, cursorColor);
-        else this.set(tileOfCol0 + col, shapes[part] as Shape, fg, bg);
+      const { shapes, fg, bg } = cellAt(frame, row, col, cursorCol, pen, this.look);
+      for (let part = 0; part < shapes.length; part++, col++) {
+        if (col >= from && col < end) this.set(tileOfCol0 + col, shapes[part] as Shape, fg, bg);
       }
     }
-    for (let col = Math.max(from, end); col < from + cols; col++)
-      this.set(tileOfCol0 + col, glyphs.blank, 0, this.backdrop);
-  }
-
-  /** The theme's text colour, unless the program has painted a background that it would vanish on. */
-  private cursorColor(frame: Frame, bg: number): number {
-    const color = slotRgb(ColorSlot.cursor, this.look.theme, frame.colors);
-    const isOwnBackground = bg === slotRgb(ColorSlot.background, this.look.theme, frame.colors);
-    return isOwnBackground || isLight(color) !== isLight(bg) ? color : isLight(bg) ? 0 : 0xffffff;
-  }
-
-  /** Like good terminals, lets a large icon use the blank after it. */
-  private spreads(row: Row, col: number, cursorCol: number): boolean {
-    const next = col + 1;
-    if (next >= row.cols || next === cursorCol || row.chars(next) !== " " || row.bg(next) !== row.bg(col)) return false;
-    const differs = (row.style(next) ^ row.style(col)) & (LINES | Style.inverse);
-    return !differs && this.look.glyphs.isOversized(row.codePoint(col));
-  }
-
-  private decorations({ colors }: Frame, row: Row, col: number, cellStyle: number): Decorations {
-    const style = cellStyle & Style.hidden ? 0 : cellStyle;
-    const color = row.underlineColor(col);
-    return {
-      underline: style & Style.underline ? row.underline(col) : "none",
-      underlineColor:
-        color === DEFAULT_COLOR ? FOREGROUND : colorRgb(color, ColorSlot.foreground, this.look.theme, colors),
-      strike: (style & Style.strike) !== 0,
-      overline: (style & Style.overline) !== 0,
-    };
   }
 }

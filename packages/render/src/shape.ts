@@ -72,20 +72,20 @@ export class Sheet {
     const known = new Map<number, number>();
     const pixels = new Uint16Array(width * height);
     const flatRows = new Int32Array(height);
-    let lastKey = -1;
     let index = 0;
+    let last: Ink | undefined;
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         const at = (top + y) * this.width + left + x;
         const color = this.color[at] as number;
         const alpha = this.alpha[at] as number;
         const opacity = this.opacity[at] as number;
-        const key = (color + 1) * 0x10000 + alpha * 0x100 + opacity;
-        if (key !== lastKey) {
+        if (last?.alpha !== alpha || last.color !== color || last.opacity !== opacity) {
+          const key = (color + 1) * 0x10000 + alpha * 0x100 + opacity;
           // Only a huge emoji has more inks than fit; its last few pixels repeat a neighbour.
           index = known.get(key) ?? (inks.length > 0xffff ? index : inks.push({ color, alpha, opacity }) - 1);
           known.set(key, index);
-          lastKey = key;
+          last = inks[index];
         }
         pixels[y * width + x] = index;
         if (x === 0) flatRows[y] = index;

@@ -1,3 +1,4 @@
+import type { CastEvent } from "@tuicast/asciicast";
 import { parseSize, type Size } from "@tuicast/base";
 import { Emulator, type Frame } from "@tuicast/terminal";
 import { eventsOf } from "./outline.ts";
@@ -11,25 +12,37 @@ export interface ReplayOptions {
 /** An event may hold any number of synchronized updates. Feeding it in pieces of this size bounds the frames held. */
 const PIECE_CELLS = 2 ** 25;
 
-/** Every frame in order, from the empty frame 0, in flat memory. Stopping early stops the reading too. */
-export async function* framesOf(recording: Recording, options: ReplayOptions = {}): AsyncGenerator<Frame> {
+/**
+ * The frames of `framesOf`, a read of the file at a time, which spares a promise for each. Each batch is emulated as it
+ * is iterated, and must be used up before the next is asked for.
+ */
+export async function* frameBatchesOf(
+  recording: Recording,
+  options: ReplayOptions = {},
+): AsyncGenerator<Iterable<Frame>> {
   const ready: Frame[] = [];
   const emulator = new Emulator(recording.cast.header, { onFrame: (frame) => ready.push(frame) });
-  yield emulator.frame;
-  for await (const batch of eventsOf(recording, options.onProgress)) {
-    for (const { time, code, data } of batch) {
+  function* emulate(events: CastEvent[]): Generator<Frame> {
+    for (const { time, code, data } of events) {
       if (code === "r") emulator.resize(parseSize(data) as Size, time);
       else if (code !== "o") continue;
       let at = code === "o" ? 0 : data.length;
       do {
         const end = at + Math.ceil(PIECE_CELLS / (emulator.frame.cols * emulator.frame.rows));
         if (at < data.length) emulator.write(data.slice(at, end), time, end < data.length);
-        for (const frame of ready) yield frame;
+        for (let index = 0; index < ready.length; index++) yield ready[index] as Frame;
         ready.length = 0;
         at = end;
       } while (at < data.length);
     }
   }
+  yield [emulator.frame];
+  for await (const events of eventsOf(recording, options.onProgress)) yield emulate(events);
   emulator.advance(Number.POSITIVE_INFINITY);
-  yield* ready;
+  yield ready;
+}
+
+/** Every frame in order, from the empty frame 0, in flat memory. Stopping early stops the reading too. */
+export async function* framesOf(recording: Recording, options?: ReplayOptions): AsyncGenerator<Frame> {
+  for await (const batch of frameBatchesOf(recording, options)) for (const frame of batch) yield frame;
 }

@@ -1,6 +1,6 @@
 import type { Frame } from "@tuicast/terminal";
 import { needsOutline } from "./anchors.ts";
-import { framesOf, type ReplayOptions } from "./frames.ts";
+import { frameBatchesOf, type ReplayOptions } from "./frames.ts";
 import { Locator, type Moment, TimeLocator } from "./locator.ts";
 import { outlineOf } from "./outline.ts";
 import { type Position, parsePosition } from "./position.ts";
@@ -19,9 +19,11 @@ export async function watchFrames(
 ): Promise<number | undefined> {
   const waiting = new Set(watchers);
   if (waiting.size === 0) return undefined;
-  for await (const frame of framesOf(recording, options)) {
-    for (const watcher of waiting) if (watcher.see(frame)) waiting.delete(watcher);
-    if (waiting.size === 0) return undefined;
+  for await (const batch of frameBatchesOf(recording, options)) {
+    for (const frame of batch) {
+      for (const watcher of waiting) if (watcher.see(frame)) waiting.delete(watcher);
+      if (waiting.size === 0) return undefined;
+    }
   }
   return (await outlineOf(recording)).duration;
 }

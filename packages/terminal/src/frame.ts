@@ -33,7 +33,7 @@ export function frameText(frame: Frame): string {
 }
 
 export function hasText(frame: Frame): boolean {
-  return frame.lines.some((line) => line.text !== "");
+  return frame.lines.some((line) => !line.isBlank);
 }
 
 /** Whether there is any text or painted cell to see. */

@@ -128,6 +128,17 @@ export class Row {
     return this.cachedText;
   }
 
+  /** Whether `text` is empty, without the cost of building it. */
+  get isBlank(): boolean {
+    if (this.cachedText !== undefined || this.clusters) return this.text === "";
+    for (let at = 0; at < this.words.length; at += CELL_WORDS) {
+      const code = (this.words[at] as number) & CODE_POINT;
+      if (code > 0x20) return code >= 0x80 && this.text === "";
+    }
+    this.cachedText = "";
+    return true;
+  }
+
   /** The column that shows `text[offset]`; past the text, one column for each further character. */
   columnAt(offset: number): number {
     let end = 0;

@@ -14,6 +14,7 @@ export const TRANSPARENT = 0;
 export const LONGEST_DELAY = 0xffff;
 
 const KEEP_FRAME = 1;
+const DELAY_AT = 4;
 const CONTROL_BYTES = 8;
 const DESCRIPTOR_BYTES = 10;
 /** gifenc writes a frame only as a whole, so it gets one pixel, whose data is cut off again. */
@@ -35,19 +36,31 @@ export function fileHeader(width: number, height: number, colors: readonly numbe
   return encoder.bytes().subarray(0, -(CONTROL_BYTES + DESCRIPTOR_BYTES + ONE_PIXEL_BYTES));
 }
 
+const templates = new Map<number, Uint8Array>();
+
 /** What precedes a frame's image data. `delay` is in hundredths of a second. */
 export function frameHeader({ x, y, width, height }: Rectangle, delay: number, colors?: readonly number[]): Uint8Array {
-  encoder.reset();
-  encoder.writeFrame(ONE_PIXEL, width, height, {
-    palette: colors && channels(colors),
-    delay: delay * 10,
-    transparent: true,
-    transparentIndex: TRANSPARENT,
-    dispose: KEEP_FRAME,
-  });
-  const bytes = encoder.bytes().subarray(0, -ONE_PIXEL_BYTES);
-  // gifenc puts every frame at 0, 0.
-  bytes.set([x & 255, x >> 8, y & 255, y >> 8], CONTROL_BYTES + 1);
+  // gifenc puts every frame at 0, 0, so its bytes need filling in anyway, and one set serves each size of palette.
+  const size = colors ? 2 ** Math.ceil(Math.log2(Math.max(4, colors.length))) : 0;
+  if (!templates.has(size)) {
+    encoder.reset();
+    encoder.writeFrame(ONE_PIXEL, 0, 0, {
+      palette: size ? channels(new Array<number>(size).fill(0)) : undefined,
+      transparent: true,
+      transparentIndex: TRANSPARENT,
+      dispose: KEEP_FRAME,
+    });
+    templates.set(size, encoder.bytes().subarray(0, -ONE_PIXEL_BYTES));
+  }
+  const bytes = (templates.get(size) as Uint8Array).slice();
+  bytes.set([delay, delay >> 8], DELAY_AT);
+  bytes.set([x, x >> 8, y, y >> 8, width, width >> 8, height, height >> 8], CONTROL_BYTES + 1);
+  let at = CONTROL_BYTES + DESCRIPTOR_BYTES;
+  for (const rgb of colors ?? []) {
+    bytes[at++] = rgb >> 16;
+    bytes[at++] = rgb >> 8;
+    bytes[at++] = rgb;
+  }
   return bytes;
 }
 

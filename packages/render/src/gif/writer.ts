@@ -6,7 +6,7 @@ import { type Patch, Patcher } from "./patch.ts";
 
 /** Browsers slow a shorter delay down to a tenth of a second. In hundredths, as all times here. */
 export const SHORTEST_DELAY = 2;
-const FLUSH_BYTES = 1 << 18;
+const BUFFER_BYTES = 1 << 18;
 
 /** Streams a GIF to a file, a changed rectangle at a time. */
 export class GifWriter {
@@ -17,8 +17,8 @@ export class GifWriter {
   private readonly file: number;
   private readonly palettes: Palettes;
   private patcher: Patcher | undefined;
-  private chunks: Uint8Array[] = [];
-  private flushed = 0;
+  private readonly buffer = new Uint8Array(BUFFER_BYTES);
+  private buffered = 0;
   /** A frame is written once the next one tells its delay. */
   private waiting: Patch | undefined;
 
@@ -74,14 +74,18 @@ export class GifWriter {
   }
 
   private write(chunk: Uint8Array): void {
-    this.chunks.push(chunk);
     this.bytes += chunk.length;
-    if (this.bytes - this.flushed > FLUSH_BYTES) this.flush();
+    if (this.buffered + chunk.length > this.buffer.length) {
+      this.flush();
+      writeFileSync(this.file, chunk);
+    } else {
+      this.buffer.set(chunk, this.buffered);
+      this.buffered += chunk.length;
+    }
   }
 
   private flush(): void {
-    writeFileSync(this.file, Buffer.concat(this.chunks));
-    this.chunks = [];
-    this.flushed = this.bytes;
+    writeFileSync(this.file, this.buffer.subarray(0, this.buffered));
+    this.buffered = 0;
   }
 }

@@ -5,6 +5,7 @@ import { ExitStatus, raiseExitStatus } from "./exit-status.ts";
 import { examples } from "./help.ts";
 import { reportError } from "./output.ts";
 import { exitOnUnhandledSignals } from "./signals.ts";
+import { tuneCompiler } from "./tune-compiler.ts";
 
 type Loader = () => Promise<{ define(command: Command): void }>;
 
@@ -41,6 +42,8 @@ async function main(): Promise<void> {
   const all = Object.entries(COMMANDS);
   const named = all.filter(([name]) => name === process.argv[2]);
   for (const [name, load] of named.length ? named : all) (await load()).define(program.command(name));
+  // Only now: once a flag has changed, Node compiles its own modules afresh rather than use its cache.
+  tuneCompiler();
   await program.parseAsync();
 }
 

@@ -25,7 +25,7 @@ export const LIMITS = {
   scenarioBytes: 4 * MIB,
   scenarioDepth: 64,
   /** In a scenario once its aliases are written out; 1,000 characters of text count as one. */
-  scenarioValues: 100_000,
+  scenarioValues: 20_000,
   /** An 8K screen has about half as many. */
   picturePixels: 64_000_000,
   pictureSide: 32_000,

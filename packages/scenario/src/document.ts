@@ -2,7 +2,7 @@ import { causeOf, InputError, LIMITS, safeLine } from "@tuicast/base";
 import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
 import * as z from "zod";
 import { Explainer, type Path, type Problem, valueAt } from "./issues.ts";
-import { syntaxFault } from "./syntax.ts";
+import { hasTooManyTokens, syntaxFault } from "./syntax.ts";
 
 /** A value with its place, for messages. */
 export interface Located<T> {
@@ -80,12 +80,14 @@ export function conform<T>(schema: z.ZodType<T>, root: unknown, placeOf: (path: 
   }
 }
 
+const TOO_MANY_VALUES = `the file is past the limit of ${LIMITS.scenarioValues} values`;
+
 /** The document as plain data, in which two uses of one anchor are two values. */
 function dataOf(document: Document): unknown {
   let budget: number = LIMITS.scenarioValues;
   const json = JSON.stringify(document.toJS({ maxAliasCount: 1000 }) ?? {}, (key, value: unknown) => {
     budget -= 1 + (typeof value === "string" ? value.length / 1000 : 0) + key.length / 1000;
-    if (budget < 0) throw new Error(`with its aliases, the file is past the limit of ${LIMITS.scenarioValues} values`);
+    if (budget < 0) throw new Error(TOO_MANY_VALUES);
     return value;
   });
   const root = JSON.parse(json);
@@ -95,12 +97,15 @@ function dataOf(document: Document): unknown {
 }
 
 /** Reads YAML, and so JSON too, and checks it against a schema. Every error names its line. */
-export function readDocument<T>(schema: z.ZodType<T>, source: string, name: string): Located<T> {
+export function readDocument<T>(schema: z.ZodType<T>, typed: string, name: string): Located<T> {
+  // YAML allows a lone CR as a line break, and the library does not.
+  const source = typed.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line || 1;
   let document: Document;
   let root: unknown;
   try {
+    if (hasTooManyTokens(source)) throw new Error(TOO_MANY_VALUES);
     document = parseDocument(source, { lineCounter, merge: true, prettyErrors: false, stringKeys: true });
     const fault = syntaxFault(document, source);
     if (fault) throw new InputError(`${name}:${lineAt(fault.offset)}: ${fault.message}`);

@@ -124,6 +124,7 @@ export class Explainer {
     if (issue.code !== "invalid_type") return [{ path, message: () => safeLine(issue.message, 300) }];
     const wants = WANTS[issue.expected];
     const message = (): string => {
+      if (value === null && wants === "text") return "the value is missing. If it starts with #, put it in quotes";
       if (wants === "text" && typeof value === "object")
         return instead("text", ". Put text with #, [, { or a colon in quotes");
       if (path.length === 0 && Array.isArray(value)) return instead("keys and values", '. Put checks under "expect:"');

@@ -32,6 +32,7 @@ expect:
 describe("files as people type them", () => {
   test.each([
     ["CRLF", SOURCE.replaceAll("\n", "\r\n")],
+    ["CR after a comment", `# A test\n${SOURCE}`.replaceAll("\n", "\r")],
     ["a byte-order mark", `\ufeff${SOURCE}`],
     ["comments", `# A test\n${SOURCE.replace("120x36", "120x36 #wide").replace("up.", "up. # 2 numbers")}`],
     ["document markers", `---\n${SOURCE}...\n`],
@@ -76,6 +77,7 @@ describe("files as people type them", () => {
     ["max: {cost: $0.50, seconds: 2m, tokens: 10k}", { max: { cost: 0.5, seconds: 120, tokens: 10000 } }],
     ["{ever: a, style: {fg: 000080, bg: Grey}}", { ever: "a", style: { fg: "#000080", bg: "gray" } }],
     ["{ever: a, style: {fg: '#F00', bg: 12}}", { ever: "a", style: { fg: "#ff0000", bg: "12" } }],
+    ["max: {cost: 5E-01}", { max: { cost: 0.5 } }],
     ["retry: no", { retry: false }],
     ["verify: true", { verify: "passed" }],
     ["not: {answer: 0}", { not: { answer: "0" } }],
@@ -108,6 +110,10 @@ describe("a fault is told with its line and cause", () => {
     ["files: {a/../../b: x}", "inside the workspace"],
     ["matrix: {model: []}", "matrix.model: the list is empty"],
     ["verify: {copy: t}", "verify.run: this key is missing"],
+    ["```yaml\nname: a\n```", "s.yaml:1: the file starts with a Markdown fence"],
+    ['{\n  // mine\n  "name": "a"\n}', "s.yaml:2: // starts no comment"],
+    ["size: 9x9\nname:\u00a0a\ntimeout: 1", "s.yaml:2: there is a no-break space"],
+    ["opencode:\n\u00a0\u00a0model: a/b", "s.yaml:2: there is a no-break space"],
     ["- answer: a", 'Put checks under "expect:"'],
     ["x-a: &a\n  answr: x\nexpect:\n  - *a", 's.yaml:2: expect[0].answr: unknown key "answr"'],
     ["x-a: &a [*a]", "*a refers to itself"],
@@ -117,7 +123,7 @@ describe("a fault is told with its line and cause", () => {
     ["answer: total: 18", 'a value has ": " in it'],
     ["answer: {contains: x}", "For a substring, give the text alone"],
     ["answer: ''", "empty text matches anything"],
-    ["answer:", "expected text, not nothing"],
+    ["answer:", "the value is missing"],
     ["when: {verbosity: low}", "expected one of the keys screen, ever, never"],
     ["toolErrors: 0", '"toolErrors" belongs under "max"'],
     ["{tool: a, at: 3}", '"at" goes with screen, not with tool'],
@@ -138,7 +144,7 @@ describe("a fault is told with its line and cause", () => {
     ["{screen: a, when: {verbosity: lwo}}", 'expected low, medium or high, not "lwo"'],
     ["{screen: a, when: {verbosity: []}}", "the list is empty"],
     ["{screen: a, when: {colour: x}}", 'unknown key "colour"'],
-    ["{screen: a, style: {fg: #ff0000}}", "YAML reads #ff0000 as a comment"],
+    ["{screen: a, style: {fg: #ff0000}}", "YAML reads this colour as a comment"],
     ["{screen: a, style: {fg: reddish}}", 'expected "#rrggbb"'],
     ['screen: {regex: "\\d"}', "In single quotes a backslash is itself"],
     ['screen: {regex: "\\bword"}', "is a backspace"],
@@ -170,7 +176,7 @@ describe("limits", () => {
     await expect(loadScenario(scratchFile("s.yaml", "#".repeat(5 * 2 ** 20)))).rejects.toThrow("limit of 4 MiB");
   });
 
-  test.each([200, 100_000])("nesting of %i levels is refused", (depth) => {
+  test.each([200, 20_000])("nesting of %i levels is refused", (depth) => {
     expect(fault(`files: ${"[".repeat(depth)}${"]".repeat(depth)}`)).toContain("the nesting is past the limit");
   });
 
@@ -178,7 +184,8 @@ describe("limits", () => {
     const levels = Array.from({ length: 12 }, (_, n) => `x-${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`);
     expect(fault(["x-0: &a0 [lol]", ...levels].join("\n"))).toMatch(/^s\.yaml: .*alias/);
     const wide = `x-a: &a [${"1,".repeat(2000)}]\nx-b: [${"*a,".repeat(900)}]`;
-    expect(fault(wide)).toContain("past the limit of 100000 values");
+    expect(fault(wide)).toContain("past the limit of 20000 values");
+    expect(fault(`skills: [${"a,".repeat(2e6)}]`)).toContain("past the limit of 20000 values");
   });
 
   test("a key named __proto__ changes no other object", () => {

@@ -1,5 +1,5 @@
 import { LIMITS, safeLine } from "@tuicast/base";
-import { type Document, isAlias, isMap, isPair, isScalar, type Node, visit } from "yaml";
+import { type Document, isAlias, isMap, isPair, isScalar, Lexer, type Node, visit } from "yaml";
 
 // Text that YAML refuses, and text that it reads in a way which nobody meant.
 
@@ -21,14 +21,27 @@ const REWORDED: Record<string, string> = {
   RESOURCE_EXHAUSTION: `the nesting is past the limit of ${LIMITS.scenarioDepth} levels`,
 };
 
+const NO_BREAK_SPACE = "there is a no-break space here, as in text copied from a web page. Type a plain space";
+const SLASHES = "// starts no comment here. Use #";
+
+/** The parser trips over these only later, and then names something else. */
+const LIKELY_CAUSES: [RegExp, string][] = [
+  [/^```/, "the file starts with a Markdown fence. Remove the lines with ```"],
+  [/^\/\/|(?<=[,{[]\s{1,40})\/\/ /, SLASHES],
+  [/(?<=^[ -]{0,80}(?:\w{1,40}:)?)\u00a0/m, NO_BREAK_SPACE],
+  [/\b[fb]g: #[\da-f]{3,6}\b/i, "YAML reads this colour as a comment. Put it in quotes"],
+];
+
 function parserFault(document: Document, source: string): Fault | undefined {
   // An unknown tag is only a warning to the library, but `prompt: !ls` would lose its text.
   const fault = document.errors[0] ?? document.warnings[0];
   if (!fault) return undefined;
   const { code, pos } = fault;
-  // The comment swallows the closing brace, which the parser misses only on a later line.
-  const color = /\b[fb]g: (#[\da-f]{3,6})\b/i.exec(source.slice(0, pos[0]));
-  if (color) return { offset: color.index, message: `YAML reads ${color[1]} as a comment. Put the colour in quotes` };
+  const upToFault = source.slice(0, `${source}\n`.indexOf("\n", pos[0]));
+  for (const [pattern, message] of LIKELY_CAUSES) {
+    const offset = upToFault.search(pattern);
+    if (offset >= 0) return { offset, message };
+  }
   const hint = /TAG|IMPLICIT_KEY|SCALAR_START|UNEXPECTED_TOKEN/.test(code) ? `. ${QUOTE_IT}` : "";
   const escapeHint = code === "BAD_DQ_ESCAPE" ? ". In single quotes a backslash is itself" : "";
   return { offset: pos[0], message: REWORDED[code] ?? safeLine(fault.message, 200) + hint + escapeHint };
@@ -38,6 +51,8 @@ function misreading(node: Node, ancestors: readonly unknown[], source: string): 
   const pair = ancestors.at(-1);
   if (!isScalar(node) || node.type !== "PLAIN" || !isPair(pair)) return undefined;
   const parent = ancestors.at(-2);
+  if (node === pair.key && String(node.value).startsWith("//")) return SLASHES;
+  if (node === pair.key && String(node.value).startsWith("\u00a0")) return NO_BREAK_SPACE;
   if (node === pair.key && pair.value === null && isMap(parent) && parent.flow) {
     return `"${safeLine(String(node.value), 60)}" has no value. Inside { } a comma ends a text, unless that is in quotes`;
   }
@@ -45,6 +60,16 @@ function misreading(node: Node, ancestors: readonly unknown[], source: string): 
   const [, cut] = /^ (#\d+)/.exec(source.slice(end, end + 20)) ?? [];
   if (!cut || node !== pair.value || !PROSE_KEYS.test(String(pair.key))) return undefined;
   return `YAML reads a comment from "${cut}" on. Put the text in quotes, or a space after the #`;
+}
+
+/** A value takes about this many tokens, with its key, indentation and punctuation. */
+const TOKENS_PER_VALUE = 10;
+
+/** Counting tokens is far quicker than parsing them, so a huge file is refused at once. */
+export function hasTooManyTokens(source: string): boolean {
+  let count = 0;
+  for (const _token of new Lexer().lex(source)) if (++count > TOKENS_PER_VALUE * LIMITS.scenarioValues) return true;
+  return false;
 }
 
 /** The first fault of a parsed document. */

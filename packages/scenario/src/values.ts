@@ -19,7 +19,7 @@ export function readWith<T>(parse: (typed: string) => T | undefined, expected: s
 
 /** Reads `0.05` or `$2`. */
 export function parseDollars(typed: string): number | undefined {
-  const [, amount] = /^\s*\$?(\d+\.?\d*|\.\d+)\s*$/.exec(typed) ?? [];
+  const [, amount] = /^\s*\$?((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d\d?)?)\s*$/i.exec(typed) ?? [];
   return amount === undefined ? undefined : Number(amount);
 }
 

@@ -9,6 +9,8 @@ export interface Ink {
   alpha: number;
   /** That of the finished pixel. Below 255 only at a window's corners. */
   opacity: number;
+  /** How many of its shape's pixels have it. */
+  area: number;
 }
 
 /** The pixels of a tile, apart from its two colours. One shape serves a glyph in every colour. */
@@ -83,10 +85,11 @@ export class Sheet {
         if (last?.alpha !== alpha || last.color !== color || last.opacity !== opacity) {
           const key = (color + 1) * 0x10000 + alpha * 0x100 + opacity;
           // Only a huge emoji has more inks than fit; its last few pixels repeat a neighbour.
-          index = known.get(key) ?? (inks.length > 0xffff ? index : inks.push({ color, alpha, opacity }) - 1);
+          index = known.get(key) ?? (inks.length > 0xffff ? index : inks.push({ color, alpha, opacity, area: 0 }) - 1);
           known.set(key, index);
           last = inks[index];
         }
+        (last as Ink).area++;
         pixels[y * width + x] = index;
         if (x === 0) flatRows[y] = index;
         else if (flatRows[y] !== index) flatRows[y] = -1;
@@ -99,6 +102,6 @@ export class Sheet {
 
 /** Nothing but background. Its rows are all flat, so it needs no pixels. */
 export function blankShape(width: number, height: number): Shape {
-  const inks = [{ color: FOREGROUND, alpha: 0, opacity: 255 }];
+  const inks = [{ color: FOREGROUND, alpha: 0, opacity: 255, area: width * height }];
   return { width, height, inks, pixels: new Uint16Array(0), flatRows: new Int32Array(height), usesForeground: false };
 }

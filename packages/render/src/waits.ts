@@ -1,6 +1,6 @@
 import { partsOf, rootTurns } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
-import { type Frame, type Row, Style } from "@tuicast/terminal";
+import { type Color, type Frame, type Row, Style, TRUE_COLOR } from "@tuicast/terminal";
 
 type Span = [start: number, end: number];
 
@@ -10,8 +10,15 @@ const MOST_CELLS = 80;
 const LONGEST_CYCLE = 4;
 /** A clock shows tenths at most. Digits that change faster are a counter, which is progress. */
 const FASTEST_TICK = 0.07;
+const SHIMMER_STEP = 16;
 const LETTER = /\p{L}/u;
 const DIGIT = /\d/;
+
+/** The same colour, or the next step of a shimmer. */
+function isShade(a: Color, b: Color): boolean {
+  if (a < TRUE_COLOR || b < TRUE_COLOR) return a === b;
+  return [16, 8, 0].every((shift) => Math.abs(((a >> shift) & 255) - ((b >> shift) & 255)) <= SHIMMER_STEP);
+}
 
 /** The times inside a turn at which the record has no text arriving: the model is silent, or a tool is running. */
 function silences({ record }: Recording): Span[] {
@@ -65,7 +72,8 @@ export class WaitDetector {
   private isNews(row: Row, old: Row, col: number, age: number, isSilent: boolean): boolean {
     const [now, was] = [row.chars(col), old.chars(col)];
     // A highlight that moves is someone choosing from a menu.
-    if (row.bg(col) !== old.bg(col) || (row.style(col) ^ old.style(col)) & Style.inverse) return true;
+    if (!isShade(row.bg(col), old.bg(col)) || (row.style(col) ^ old.style(col)) & Style.inverse) return true;
+    if (now === was && isShade(row.fg(col), old.fg(col))) return false;
     // Where the record says that nothing is being said, a status line may reword itself. Typing fills blank cells.
     if (isSilent) return age > LONGEST_CYCLE && was === " " && now !== " ";
     if (now !== was && DIGIT.test(now) && DIGIT.test(was)) return age < FASTEST_TICK;

@@ -1,7 +1,7 @@
 import type { Scene } from "../scene.ts";
 import { FOREGROUND, inkColor, type Shape } from "../shape.ts";
 import { TRANSPARENT } from "./blocks.ts";
-import { nearest, reduceColors } from "./reduce-colors.ts";
+import { type Census, nearest, reduceColors } from "./reduce-colors.ts";
 
 /** The colour of a pixel that no frame paints, at a window's corners. */
 export const UNPAINTED = -1;
@@ -48,7 +48,8 @@ export class Palettes {
   constructor(private readonly most: number) {}
 
   color(scene: Scene, tiles: Int32Array): Coloring {
-    const { colors, isFlat, count } = this.collect(scene, tiles);
+    const census = this.collect(scene, tiles);
+    const { colors, count } = census;
     const fresh = colors.filter((rgb) => !this.globalIndex.has(rgb));
     let local: number[] | undefined;
     let mapping: number[];
@@ -59,7 +60,7 @@ export class Palettes {
       local = [0, ...colors];
       mapping = colors.map((_, index) => index + 1);
     } else {
-      const reduced = reduceColors(colors, isFlat, this.most);
+      const reduced = reduceColors(census, this.most);
       local = [0, ...reduced];
       mapping = colors.map((rgb) => nearest(rgb, reduced) + 1);
     }
@@ -77,8 +78,9 @@ export class Palettes {
   }
 
   /** Lists the frame's distinct colours, and notes in `uses` which of them each ink of each tile is. */
-  private collect(scene: Scene, tiles: Int32Array): { colors: number[]; isFlat: boolean[]; count: number } {
+  private collect(scene: Scene, tiles: Int32Array): Census & { count: number } {
     const colors: number[] = [];
+    const areas: number[] = [];
     const isFlat: boolean[] = [];
     const known = new Map<number, number>();
     if (this.starts.length < tiles.length) this.starts = new Int32Array(scene.shapes.length);
@@ -102,14 +104,16 @@ export class Palettes {
         let use = known.get(rgb);
         if (use === undefined) {
           use = colors.push(rgb) - 1;
+          areas.push(0);
           isFlat.push(false);
           known.set(rgb, use);
         }
         if (!isEdge && (ink.color === FOREGROUND || inks.length <= MOST_PLAIN_INKS)) isFlat[use] = true;
+        areas[use] = (areas[use] as number) + ink.area;
         this.uses[count++] = use;
       }
     }
-    return { colors, isFlat, count };
+    return { colors, areas, isFlat, count };
   }
 
   private grow(size: number): void {

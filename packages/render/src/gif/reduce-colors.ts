@@ -1,8 +1,33 @@
 /// <reference path="./gifenc.d.ts" />
 import { quantize } from "gifenc/dist/gifenc.esm.js";
 
-/** The share of a palette that flat colours may take before they too are approximated. */
+/** The distinct colours of a frame, with the pixels that each covers. */
+export interface Census {
+  colors: number[];
+  areas: number[];
+  /** Whether it is a background or the body of a glyph, as opposed to an edge or part of an emoji. */
+  isFlat: boolean[];
+}
+
+/** The share of a palette that may go to keeping flat colours exact. */
 const FLAT_SHARE = 0.8;
+/** Where the flat colours are too many, those that cover this share of the frame still stay exact. */
+const LARGE_AREA = 0.02;
+/** gifenc's time grows with the square of the colours that it is given, so it gets a sample of this size. */
+const SAMPLES = 1500;
+
+/** Evenly spaced picks, in which each colour has a chance in proportion to its area. */
+function sample({ colors, areas }: Census, members: number[]): number[] {
+  if (members.length <= SAMPLES) return members.map((member) => colors[member] as number);
+  const step = members.reduce((sum, member) => sum + (areas[member] as number), 0) / SAMPLES;
+  const picks: number[] = [];
+  let covered = 0;
+  for (const member of members) {
+    covered += areas[member] as number;
+    while ((picks.length + 0.5) * step < covered) picks.push(colors[member] as number);
+  }
+  return picks;
+}
 
 function quantized(colors: readonly number[], count: number): number[] {
   if (colors.length === 0) return [];
@@ -11,11 +36,14 @@ function quantized(colors: readonly number[], count: number): number[] {
 }
 
 /** At most `count` colours to stand for too many. Backgrounds and text stay exact while they fit; edges give way. */
-export function reduceColors(colors: readonly number[], isFlat: readonly boolean[], count: number): number[] {
-  const flat = colors.filter((_, index) => isFlat[index]);
-  if (flat.length > count * FLAT_SHARE) return quantized(colors, count);
-  const blends = colors.filter((_, index) => !isFlat[index]);
-  return [...flat, ...quantized(blends, count - flat.length)];
+export function reduceColors(census: Census, count: number): number[] {
+  const { colors, areas, isFlat } = census;
+  const total = areas.reduce((sum, area) => sum + area, 0);
+  const flatFit = isFlat.filter(Boolean).length <= count * FLAT_SHARE;
+  const isKept = flatFit ? isFlat : areas.map((area) => area >= total * Math.max(LARGE_AREA, 2 / count));
+  const kept = colors.filter((_, index) => isKept[index]);
+  const others = [...colors.keys()].filter((index) => !isKept[index]);
+  return [...kept, ...quantized(sample(census, others), count - kept.length)];
 }
 
 /** The position of the closest colour. gifenc's own mapping caches by 5 or 6 bits a channel, and confuses neighbours. */

@@ -22,7 +22,7 @@ script:
           newString: "## Unreleased\n\n- Fixed: a slug no longer starts or ends with a dash.\n"
   - tools:
       - name: shell
-        input: { command: "node -e 'import(\"./slug.mjs\").then(({ slug }) => console.log(slug(\"Hello, world!\")))'" }
+        input: { command: 'node -e ''import("./slug.mjs").then(({ slug }) => console.log(slug("Hello, world!")))''' }
   - text: '`slug("Hello, world!")` now gives `hello-world`, and the changelog has the fix.'
 steps:
   - prompt: slug("Hello, world!") ends in a dash. Fix it.

@@ -82,7 +82,7 @@ test("a background shell's follow-up belongs to its turn, and Esc Esc interrupts
     steps: [
       { prompt: "background" },
       { prompt: "slow", wait: false },
-      { wait: "$ sleep 600" },
+      { wait: "move running work" },
       { press: "escape escape" },
     ],
   });

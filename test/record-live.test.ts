@@ -55,6 +55,12 @@ test("another model than the one asked for is reported loudly", async () => {
   expect(run.stderr).toContain("WRONG MODEL: mine/other was asked for, but mine/usual answered");
 });
 
+test("with no provider, the run says to sign in", async () => {
+  const user = await userHome([], { config: { model: undefined, provider: undefined, enabled_providers: ["nobody"] } });
+  const run = await recorded({ steps: [{ prompt: "hi" }] }, { env: user.env });
+  expect(run).toMatchObject({ status: 3, stderr: expect.stringContaining("OpenCode has no model to use") });
+});
+
 test("no session is left to resume unattended without a word", async () => {
   const user = await userHome([shell("sleep 600"), shell("touch x"), shell("touch y")], { config: ask });
   const project = scratch();

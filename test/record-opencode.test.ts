@@ -94,7 +94,7 @@ test("a turn past its limit keeps its bundle, shows the last screen and exits wi
     { args: ["--turn-timeout", "12"], env: { TMPDIR: temporary } },
   );
   expect(run).toMatchObject({ status: 3, manifest: { ended: "timeout" } });
-  expect(run.stderr).toMatch(/\$ sleep 600[\s\S]*turn 1 passed its limit of 12s while shell was running/);
+  expect(run.stderr).toMatch(/sleep 600[\s\S]*turn 1 passed its limit of 12s while shell was running/);
   expect(run.turns).toMatchObject([{ prompt: "wait", outcome: "interrupted" }]);
   expect(processesWith(temporary)).toEqual([]);
 });

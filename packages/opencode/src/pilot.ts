@@ -9,7 +9,7 @@ import {
   typeText,
   type Waiter,
 } from "@tuicast/recorder";
-import { hasPromptBox, promptBoxText, showsEndOf } from "./screen.ts";
+import { asksForSignIn, hasPromptBox, promptBoxText, showsEndOf } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
 import type { Watcher } from "./watcher.ts";
 
@@ -58,18 +58,21 @@ export class OpenCodePilot implements Pilot {
     const isInBox = (): boolean =>
       showsEndOf(promptBoxText(terminal.frame), text) || /\[Pasted/.test(promptBoxText(terminal.frame));
     await waiter.within(ECHO_LIMIT, isInBox);
+    // With no database to count prompts in, the start of work has to do.
+    const isTaken = (): boolean =>
+      this.latest.prompts > before || (!this.watcher.progress && this.latest.activity !== "idle");
     // Enter can be lost while OpenCode is still loading; on an empty box it does nothing.
     for (const deadline = terminal.now() + SUBMIT_LIMIT; terminal.now() < deadline; ) {
       if (hasPromptBox(terminal.frame)) await pressEnter(terminal, waiter);
-      if (
-        await waiter.within(
-          ENTER_AGAIN,
-          () => this.latest.prompts > before || (!this.watcher.progress && this.latest.activity !== "idle"),
-        )
-      )
-        return;
+      if (await waiter.within(ENTER_AGAIN, isTaken)) return;
+      if (asksForSignIn(terminal.frame)) {
+        throw new CutShort(
+          "failed",
+          "OpenCode has no model to use. Sign in with `opencode auth login`, or add a script",
+        );
+      }
     }
-    throw new CutShort("failed", "OpenCode did not take the prompt. Is it signed in, with a model chosen?");
+    throw new CutShort("failed", "OpenCode did not take the prompt");
   }
 
   async command(text: string, waiter: Waiter): Promise<void> {

@@ -63,6 +63,11 @@ export function readDialog(frame: Frame): AgentState["dialog"] {
   return keys >= 0 && keys >= block.length - 3 ? { kind: "question", text: join(block.slice(0, keys)) } : undefined;
 }
 
+/** What Enter opens when there is no model to send the prompt to. */
+export function asksForSignIn(frame: Frame): boolean {
+  return textRows(frame).some((row) => /\bConnect (an integration|a provider) {4,}esc\b/.test(row));
+}
+
 export function showsRetry(screen: string): boolean {
   return /retrying in /i.test(screen);
 }

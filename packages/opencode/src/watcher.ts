@@ -30,6 +30,8 @@ export interface WatchSettings extends Pick<Checkpoint, "line" | "database"> {
 const QUIET = 0.7;
 /** Quiet that counts even though the answer was not recognised on screen. */
 const LONG_QUIET = 4;
+/** A prompt box that names no model after this much quiet has none to name. */
+const NO_MODEL = 10;
 /** A screen that never rests, as with a running job's spinner, is taken as it is after this long. */
 const RESTLESS = 6;
 /** How long a turn that only the database knows of may wait for the TUI to announce it. */
@@ -115,7 +117,7 @@ export class Watcher {
   private hasStarted(): boolean {
     const { frame, quietFor } = this.terminal;
     const isAtWork = this.announcements.starts > 0 || showsWork(frame);
-    return isAtWork || isPromptBoxReady(frame) || (hasPromptBox(frame) && quietFor > LONG_QUIET);
+    return isAtWork || isPromptBoxReady(frame) || (hasPromptBox(frame) && quietFor > NO_MODEL);
   }
 
   private activityV2(progress: Progress | undefined): AgentState["activity"] {

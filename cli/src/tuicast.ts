@@ -25,6 +25,7 @@ const COMMANDS: Record<string, Loader> = {
   diff: () => import("./commands/diff.ts"),
   check: () => import("./commands/check.ts"),
   run: () => import("./commands/run.ts"),
+  redact: () => import("./commands/redact.ts"),
   doctor: () => import("./commands/doctor.ts"),
 };
 

@@ -9,6 +9,7 @@ import { examples } from "../help.ts";
 import { INPUT_HELP, openInput } from "../input.ts";
 import { note, warn } from "../output.ts";
 import { addAnimationFlags, addPictureFlags, noteWaits } from "../picture-flags.ts";
+import { warnOfSecrets } from "../secret-warning.ts";
 import { withProgress } from "../status-line.ts";
 
 interface ExportFlags extends VideoOptions {
@@ -78,6 +79,7 @@ export function define(command: Command): void {
       const recording = await openInput(path);
       await withProgress("Exporting", (onProgress) => exporter(recording, flags, onProgress));
       note(`Wrote ${flags.output}`);
+      await warnOfSecrets(recording, { written: flags.output, screenOnly: extension !== ".html" || !flags.record });
     });
   addAnimationFlags(command, "For .mp4 and .webm:");
   addPictureFlags(command, "For .mp4 and .webm:");

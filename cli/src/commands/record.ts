@@ -6,6 +6,7 @@ import { warn } from "../output.ts";
 import { record } from "../record.ts";
 import { type ScenarioFlags, withFlags } from "../recording/flags.ts";
 import { reportRecorded, showStatus } from "../recording/report.ts";
+import { warnOfSecrets } from "../secret-warning.ts";
 import { withStopSignal } from "../signals.ts";
 
 interface RecordFlags extends ScenarioFlags {
@@ -99,5 +100,6 @@ export function define(command: Command): void {
         record({ ...options, signal, onStatus: showStatus, onWarning: warn }),
       );
       reportRecorded(recorded, flags.json);
+      await warnOfSecrets(flags.output);
     });
 }

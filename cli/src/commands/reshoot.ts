@@ -5,6 +5,7 @@ import { warn } from "../output.ts";
 import { type ScenarioFlags, withFlags } from "../recording/flags.ts";
 import { reportRecorded, showStatus } from "../recording/report.ts";
 import { reshoot } from "../reshoot.ts";
+import { warnOfSecrets } from "../secret-warning.ts";
 import { withStopSignal } from "../signals.ts";
 
 interface ReshootFlags extends Pick<ScenarioFlags, "verbosity" | "size" | "cli"> {
@@ -32,5 +33,6 @@ export function define(command: Command): void {
       const options = { ...flags, look: withFlags({}, flags), onStatus: showStatus, onWarning: warn };
       const source = await openInput(path);
       reportRecorded(await withStopSignal((signal) => reshoot(source, { ...options, signal })), flags.json);
+      await warnOfSecrets(flags.output);
     });
 }

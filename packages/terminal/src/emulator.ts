@@ -6,7 +6,7 @@ import { type ColorRequest, Xterm } from "./xterm.ts";
 
 const SYNCHRONIZED_OUTPUT = 2026;
 /** As in real terminals, a synchronized update that is never closed shows after this many seconds. */
-const UPDATE_TIME_LIMIT = 1;
+export const UPDATE_TIME_LIMIT = 1;
 const MAX_TITLE_LENGTH = 256;
 
 export interface EmulatorOptions {

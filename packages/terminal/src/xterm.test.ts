@@ -60,3 +60,13 @@ test("rows stay right once the scrollback is full and its lines are reused", () 
     expect(trackedRead(xterm)).toEqual(fullRead(xterm));
   }
 });
+
+test("the alternate screen keeps all its rows after the window shrank without it", () => {
+  const xterm = new Xterm({ cols: 2, rows: 3 });
+  xterm.resize({ cols: 2, rows: 2 });
+  xterm.write("\x1b[?1049ha\r\nb\r\nc");
+  xterm.resize({ cols: 2, rows: 3 });
+  xterm.write("\x1b[2H");
+  xterm.resize({ cols: 2, rows: 4 });
+  expect(xterm.rows().map((row) => row.text)).toEqual(["b", "c", "", ""]);
+});

@@ -20,11 +20,13 @@ export interface ColorRequest {
 }
 
 interface Core {
-  buffer: { x: number; y: number; ybase: number; lines: { get(index: number): BufferLine } };
-  buffers: { active: unknown; alt: unknown };
+  buffer: { x: number; y: number; ybase: number; scrollTop: number; lines: { get(index: number): BufferLine } };
+  buffers: { active: unknown; alt: { lines: { maxLength: number } } };
+  _charsetService: { charset: unknown; glevel: number };
   coreService: { isCursorHidden: boolean; decPrivateModes: { cursorStyle?: Cursor["shape"]; wraparound: boolean } };
   _inputHandler: {
     parse(data: string): void;
+    _curAttrData: { fg: number; bg: number; extended: { ext: number } };
     print(data: Uint32Array, start: number, end: number): void;
     _setCursor(x: number, y: number): void;
     _resetBufferLine(y: number, sparesProtected: boolean): void;
@@ -33,6 +35,20 @@ interface Core {
     _dirtyRowTracker: { start: number; end: number; markDirty(y: number): void; clearRange(): void };
     _parser: { registerCsiHandler(id: IFunctionIdentifier, handler: (args: { params: Int32Array }) => boolean): void };
   };
+}
+
+/** What decides where and how the next character is drawn. */
+export interface Pen {
+  /** One past the last column if the next character will wrap. */
+  col: number;
+  row: number;
+  /** A row of one cell, in the current colours and style. */
+  look: Row;
+  /** The row that cursor moves count from, in origin mode. */
+  origin?: number;
+  inserts: boolean;
+  /** The slot, G0 to G3, of a character set other than ASCII that is in use. */
+  charset?: number;
 }
 
 /** Lets a window that grows show again what scrolled away when it shrank. */
@@ -108,6 +124,8 @@ export class Xterm {
 
   resize({ cols, rows }: Size): void {
     this.api.resize(cols, rows);
+    // xterm forgets to shrink an unused alternate screen, which would then gain a scrollback and lose rows.
+    if (!this.alternateScreen) this.core.buffers.alt.lines.maxLength = this.api.rows;
     this.shownLines = [];
   }
 
@@ -126,6 +144,20 @@ export class Xterm {
       row: buffer.y,
       visible: !coreService.isCursorHidden,
       shape: coreService.decPrivateModes.cursorStyle ?? "block",
+    };
+  }
+
+  pen(): Pen {
+    const { buffer, _charsetService, _inputHandler } = this.core;
+    const { fg, bg, extended } = _inputHandler._curAttrData;
+    const { originMode, insertMode } = this.api.modes;
+    return {
+      col: buffer.x,
+      row: buffer.y,
+      look: new Row(Uint32Array.of(0, fg, bg), false, undefined, new Map([[0, extended.ext]])),
+      origin: originMode ? buffer.scrollTop : undefined,
+      inserts: insertMode,
+      charset: _charsetService.charset ? _charsetService.glevel : undefined,
     };
   }
 

@@ -1,0 +1,34 @@
+import { safeLine, shellQuote } from "@tuicast/base";
+import type { Recording } from "@tuicast/replay";
+import { warn } from "./output.ts";
+
+interface WarningOptions {
+  /** The file that was made from the recording, if it is not the recording itself. */
+  written?: string;
+  /** Whether that file has the screen alone, and not the record. */
+  screenOnly?: boolean;
+}
+
+/** Gives one warning if a recording, or the path of one, seems to hold a secret. It never fails the command. */
+export async function warnOfSecrets(
+  source: Recording | string,
+  { written, screenOnly }: WarningOptions = {},
+): Promise<void> {
+  try {
+    const [{ glanceForSecrets }, { openRecording }] = await Promise.all([
+      import("@tuicast/redact"),
+      import("@tuicast/replay"),
+    ]);
+    const recording = typeof source === "string" ? await openRecording(source) : source;
+    const kinds = await glanceForSecrets(recording, screenOnly);
+    if (kinds.length === 0) return;
+    const input = recording.name === "standard input" ? "-" : shellQuote(recording.name);
+    const command = `tuicast redact ${input} -o redacted.${recording.manifest ? "tuicast" : "cast"}`;
+    const advice = written ? "Before you share it, export it again from a masked copy" : "Before you share it, mask it";
+    warn(
+      `${written ?? recording.name} seems to hold a secret (${safeLine(kinds.join(", "), 80)}). ${advice}: ${command}`,
+    );
+  } catch {
+    // The file is written and sound; a search that could not finish is no reason to say otherwise.
+  }
+}

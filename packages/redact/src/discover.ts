@@ -1,0 +1,62 @@
+import type { Recording } from "@tuicast/replay";
+import type { Row } from "@tuicast/terminal";
+import { inCast, visitHeader, visitLabels } from "./cast.ts";
+import type { Finder } from "./finder.ts";
+import { stepsOf } from "./steps.ts";
+import { printedBy } from "./tokens.ts";
+
+/** Text that arrives in bits is read in blocks of this size, which overlap by more than a private key's length. */
+const BLOCK = 2 ** 17;
+const OVERLAP = 2 ** 13;
+/** What a cell of a new screen and an event cost to read, in characters of output. */
+const CELL_COST = 1 / 8;
+const EVENT_COST = 32;
+
+function inBlocks(read: (text: string) => void): (bit: string | undefined) => void {
+  let text = "";
+  return (bit) => {
+    text += bit ?? "";
+    if (bit !== undefined && text.length < BLOCK) return;
+    read(text);
+    text = text.slice(-OVERLAP);
+  };
+}
+
+export interface DiscoverOptions {
+  onProgress?: (share: number) => void;
+  /** Asked after each step, with the characters and cells read so far. */
+  isEnough?: (work: number) => boolean;
+}
+
+/** Shows a finder everything in a cast: header, screens, printed text, input, markers and titles. */
+export async function discoverInCast(
+  recording: Recording,
+  finder: Finder,
+  options: DiscoverOptions = {},
+): Promise<void> {
+  visitHeader(recording.cast.header, finder.visit);
+  const print = inBlocks((text) => finder.readLines(text.split("\n").map((line) => ({ text: line }))));
+  const type = inBlocks((text) => finder.visit(text.replaceAll("\r", "\n"), inCast("input")));
+  let shown: readonly Row[] = [];
+  let work = 0;
+  for await (const step of stepsOf(recording, options.onProgress)) {
+    if (step.lines !== shown) {
+      finder.readLines(step.lines);
+      work += step.lines.length * (step.lines[0] as Row).cols * CELL_COST;
+    }
+    shown = step.lines;
+    visitLabels(step, finder.visit);
+    for (const token of step.tokens) {
+      // An empty line between pieces keeps them from being read as one wrapped word.
+      print(printedBy(token, "\n\n"));
+      work += token.data.length;
+    }
+    for (const { code, data } of step.events) {
+      if (code === "i") type(data);
+      work += data.length + EVENT_COST;
+    }
+    if (options.isEnough?.(work)) break;
+  }
+  print(undefined);
+  type(undefined);
+}

@@ -1,0 +1,84 @@
+import { homedir, userInfo } from "node:os";
+import { basename } from "node:path";
+import { causeOf, InputError, safeLine } from "@tuicast/base";
+import type { Secret } from "./secret.ts";
+
+/** What counts as a secret. */
+export interface SecretOptions {
+  /** Texts to mask. */
+  secrets?: readonly string[];
+  /** Regular expressions. Each match is a secret, or its group named `secret` if it has one. */
+  patterns?: readonly string[];
+  /** Names of environment variables whose values are secrets. */
+  env?: readonly string[];
+  /** Whether to mask this user's home folder and name. */
+  home?: boolean;
+  /** Whether to look for API keys, tokens and private keys. By default, yes. */
+  rules?: boolean;
+}
+
+/** A shorter text would be masked all over the recording, and could be read from the words around it. */
+const SHORTEST_SECRET = 4;
+/** These name nobody, and are ordinary words in a transcript. */
+const COMMON_ACCOUNTS = /^(root|user|admin|node|runner|home|app)$/;
+
+// A secret is named by its number here, never by its text: errors end up in logs.
+
+function literal(text: string, kind: string): Secret {
+  const value = text.trim();
+  if (value.length < SHORTEST_SECRET) {
+    throw new InputError(`${kind} is ${value ? `shorter than ${SHORTEST_SECRET} characters` : "empty"}`);
+  }
+  return { value, kind };
+}
+
+function variable(name: string, index: number): Secret {
+  if (!/^[A-Za-z_]\w*$/.test(name)) throw new InputError(`--env ${index + 1} must be a variable's name, not its value`);
+  const value = process.env[name];
+  if (value !== undefined) return literal(value, `$${name}`);
+  // `--env $TOKEN` is an easy slip, and a token can look like a name.
+  const shown = /^[A-Z_]+\d?$/.test(name) ? safeLine(name) : index + 1;
+  throw new InputError(`--env ${shown}: no variable of that name is set`);
+}
+
+export function givenSecrets({ secrets = [], env = [] }: SecretOptions): Secret[] {
+  return [...secrets.map((text, index) => literal(text, `--secret ${index + 1}`)), ...env.map(variable)];
+}
+
+function accountName(): string | undefined {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user often has no entry in the password file.
+    return undefined;
+  }
+}
+
+export function homeSecrets(): Secret[] {
+  const home = homedir().replace(/\/+$/, "");
+  const prefix = /^\/(home\/|Users\/)?/.exec(home)?.[0] ?? "";
+  const names = new Set([basename(home), process.env.USER ?? accountName() ?? ""]);
+  return [
+    { value: home.slice(prefix.length), prefix, kind: "home folder", wholeWord: true },
+    ...[...names]
+      .filter((name) => name.length > 1 && !COMMON_ACCOUNTS.test(name))
+      .map((value) => ({ value, kind: "user name", wholeWord: true })),
+  ].filter(({ value }) => value !== "");
+}
+
+export type Rule = (text: string) => Secret[];
+
+/** `/…/i` carries flags, as it does in a position. */
+export function patternRule(source: string, index: number): Rule {
+  const kind = `--pattern ${index + 1}`;
+  const [, body = source, flags = ""] = /^\/(.+)\/([isu]*)$/s.exec(source) ?? [];
+  let pattern: RegExp;
+  try {
+    pattern = new RegExp(body, `${flags}gm`);
+  } catch (error) {
+    throw new InputError(`${kind} is not a regular expression: ${causeOf(error).split(": ").at(-1)}`);
+  }
+  if (pattern.test("")) throw new InputError(`${kind} matches empty text, and so everything`);
+  return (text) =>
+    [...text.matchAll(pattern)].map((match) => ({ value: (match.groups?.secret ?? match[0]).trim(), kind }));
+}

@@ -1,0 +1,33 @@
+import { Member } from "@tuicast/bundle";
+import { readBytes } from "@tuicast/bundle/file";
+import type { Recording } from "@tuicast/replay";
+import { discoverInCast } from "./discover.ts";
+import { Finder } from "./finder.ts";
+import { visitDocument, visitJson } from "./json.ts";
+
+/** For the record, and again for the cast: about a second's work. */
+const BUDGET = 4 * 2 ** 20;
+
+/**
+ * The kinds of secret that the start of a recording seems to hold. The work is bounded however long the recording is,
+ * and SQLite is not loaded. With `screenOnly`, a bundle's other members are passed over.
+ */
+export async function glanceForSecrets(recording: Recording, screenOnly = false): Promise<string[]> {
+  const finder = new Finder(recording.name, {});
+  let left = BUDGET;
+  const visit: typeof finder.visit = (text, place) => {
+    if (left > 0) finder.visit(text.slice(0, left), place);
+    left -= text.length;
+    return text;
+  };
+  if (!screenOnly) {
+    const { manifest, record } = recording;
+    visitJson({ manifest, record }, { member: Member.record, part: "" }, visit);
+    for (const member of [Member.verify, Member.patch]) {
+      const source = left > 0 ? await recording.member?.(member) : undefined;
+      if (source && source.size <= BUDGET) visitDocument(String(await readBytes(source)), { member, part: "" }, visit);
+    }
+  }
+  if (finder.count === 0) await discoverInCast(recording, finder, { isEnough: (work) => work > BUDGET });
+  return [...new Set(finder.secrets([]).flatMap(({ kind, partOf }) => (partOf ? [] : [kind])))];
+}

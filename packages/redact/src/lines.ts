@@ -1,0 +1,63 @@
+import type { Match, Matcher } from "./matcher.ts";
+import { FRAGMENT_LENGTH, type Hit, isWordCharacter } from "./secret.ts";
+import { joined, type Line, type Piece, type Strand, strandsOf } from "./strands.ts";
+
+export interface LineHit extends Hit {
+  line: number;
+}
+
+/** The pieces of one match. A few letters of an unrelated word, on the line before or after, are left out. */
+function piecesOf(match: Match, strand: Strand, starts: number[], first: number): LineHit[] {
+  const hits: LineHit[] = [];
+  let crossed = 0;
+  let length = match.to - match.from;
+  for (let index = first; (starts[index] ?? match.to) < match.to; index++) {
+    const { text, offset, line } = strand[index] as Piece;
+    const from = Math.max(0, match.from - (starts[index] as number));
+    const to = Math.min(text.length, match.to - (starts[index] as number));
+    const isInWord =
+      (!match.hasStart && isWordCharacter(text[from - 1])) || (!match.hasEnd && isWordCharacter(text[to]));
+    crossed++;
+    if (isInWord && to - from < 3) length -= to - from;
+    else if (to > from) hits.push({ line, from: offset + from, to: offset + to, secret: match.secret });
+  }
+  return crossed > 1 && (length >= FRAGMENT_LENGTH || (match.hasStart && match.hasEnd)) ? hits : [];
+}
+
+function findInStrand(strand: Strand, separator: string, matcher: Matcher): LineHit[] {
+  let length = 0;
+  const starts = strand.map(({ text }) => {
+    length += text.length + separator.length;
+    return length - text.length - separator.length;
+  });
+  const matches = matcher.find(joined(strand, separator), new Set(starts)).sort((a, b) => a.from - b.from);
+  let first = 0;
+  return matches.flatMap((match) => {
+    while ((starts[first + 1] ?? length) <= match.from) first++;
+    return piecesOf(match, strand, starts, first);
+  });
+}
+
+/** Known secrets in lines: within each line, and wrapped from one to the next. */
+export function findInLines(lines: readonly Line[], matcher: Matcher): LineHit[] {
+  const within = lines.flatMap(({ text }, line) => matcher.find(text).map((hit) => ({ ...hit, line })));
+  if (lines.length === 1) return within;
+  const strands = strandsOf(lines).filter((strand) => strand.length > 1);
+  const separators = matcher.hasSpaces ? ["", " "] : [""];
+  return [...within, ...separators.flatMap((by) => strands.flatMap((strand) => findInStrand(strand, by, matcher)))];
+}
+
+/** As `findInLines`, with offsets in the whole text, in order. */
+export function findInText(text: string, matcher: Matcher): Hit[] {
+  let start = 0;
+  const lines = text.split("\n").map((line) => {
+    start += line.length + 1;
+    return { text: line, start: start - line.length - 1 };
+  });
+  return findInLines(lines, matcher)
+    .map(({ line, from, to, secret }) => {
+      const offset = lines[line]?.start as number;
+      return { from: offset + from, to: offset + to, secret };
+    })
+    .sort((a, b) => a.from - b.from);
+}

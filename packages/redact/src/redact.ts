@@ -1,0 +1,173 @@
+import { extname, join } from "node:path";
+import {
+  type Cast,
+  type CastEvent,
+  type CastHeader,
+  encodeCast,
+  encodeHeader,
+  fileSource,
+  memorySource,
+} from "@tuicast/asciicast";
+import {
+  InputError,
+  refuseToReplace,
+  temporaryFolder,
+  type Warn,
+  writeAtomically,
+  writeWholeFile,
+} from "@tuicast/base";
+import { type Manifest, Member } from "@tuicast/bundle";
+import { writeBundle } from "@tuicast/bundle/file";
+import { openRecording, type Recording } from "@tuicast/replay";
+import { maskedEvents, visitHeader } from "./cast.ts";
+import { discoverInCast } from "./discover.ts";
+import { Finder } from "./finder.ts";
+import { givenSecrets, homeSecrets, type SecretOptions } from "./given.ts";
+import { Masker } from "./masker.ts";
+import { memberBytes, visitManifest, visitMembers } from "./members.ts";
+import type { Finding } from "./report.ts";
+import type { Secret } from "./secret.ts";
+
+export interface FindSecretsOptions extends SecretOptions {
+  /** Gets the share of the work done, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  onWarning?: Warn;
+}
+
+export interface RedactOptions extends FindSecretsOptions {
+  overwrite?: boolean;
+}
+
+type Progress = (share: number) => void;
+
+function stage({ onProgress }: FindSecretsOptions, from: number, to: number): Progress {
+  return (share) => onProgress?.(from + share * (to - from));
+}
+
+async function rawDatabase(recording: Recording): Promise<string> {
+  return (await memberBytes(recording, Member.database))?.toString("latin1") ?? "";
+}
+
+/** The record comes first: it has secrets whole, which helps to tell where one ends on a screen. */
+async function discover(recording: Recording, options: SecretOptions, onProgress: Progress): Promise<Secret[]> {
+  const given = [...givenSecrets(options), ...(options.home ? homeSecrets() : [])];
+  const finder = new Finder(recording.name, options);
+  if (!finder.hasRules) return given;
+  if (recording.manifest) visitManifest(recording.manifest, finder.visit);
+  await visitMembers(recording, finder.visit);
+  await discoverInCast(recording, finder, { onProgress });
+  finder.readLoosely((await rawDatabase(recording)).replace(/[^ -~]+|\\[nrt]/g, "\n"));
+  return finder.secrets(given);
+}
+
+async function noteFreePages(recording: Recording, { secrets, report }: Masker): Promise<void> {
+  const raw = await rawDatabase(recording);
+  for (const secret of secrets) {
+    const isLeftOver = !secret.wholeWord && !report.has(secret, Member.database) && secret.value.length >= 16;
+    if (isLeftOver && raw.includes(secret.value)) report.note(secret, { member: Member.database, part: "free pages" });
+  }
+}
+
+/** Notes where the known secrets are, and writes nothing. */
+async function survey(recording: Recording, masker: Masker, onProgress: Progress, warn?: Warn): Promise<void> {
+  if (masker.secrets.length) for await (const _events of maskedEvents(recording, masker, false, onProgress));
+  visitHeader(recording.cast.header, masker.visit);
+  if (recording.manifest) visitManifest(recording.manifest, masker.visit);
+  await visitMembers(recording, masker.visit, warn);
+  await noteFreePages(recording, masker);
+}
+
+/** A secret that was given and is nowhere may have been mistyped. */
+function warnOfAbsent(
+  { secrets, report }: Masker,
+  name: string,
+  { patterns = [], onWarning }: FindSecretsOptions,
+): void {
+  const isGiven = ({ kind }: Secret): boolean => /^(--secret|\$)/.test(kind);
+  const absent = secrets.filter((secret) => isGiven(secret) && !report.has(secret)).map(({ kind }) => kind);
+  const unmatched = patterns
+    .map((_, index) => `--pattern ${index + 1}`)
+    .filter((kind) => !secrets.some((s) => s.kind === kind));
+  for (const kind of [...absent, ...unmatched]) onWarning?.(`${name}: nothing new was found for ${kind}`);
+}
+
+/** The secrets in a recording, and where they are. */
+export async function findSecrets(recording: Recording, options: FindSecretsOptions = {}): Promise<Finding[]> {
+  const masker = new Masker(await discover(recording, options, stage(options, 0, 0.5)));
+  await survey(recording, masker, stage(options, 0.5, 1), options.onWarning);
+  return masker.report.findings();
+}
+
+/** Before v3, times have microseconds, which rounding would change. */
+async function* encodeAs(
+  { version }: Cast,
+  header: CastHeader,
+  batches: AsyncIterable<CastEvent[]>,
+): AsyncGenerator<string> {
+  if (version === 3) return yield* encodeCast(header, batches);
+  yield encodeHeader(header, 2);
+  for await (const batch of batches) {
+    yield batch.map(({ time, code, data }) => `${JSON.stringify([time, code, data.toWellFormed()])}\n`).join("");
+  }
+}
+
+async function writeCast(recording: Recording, path: string, masker: Masker, onProgress: Progress): Promise<void> {
+  const { cast } = recording;
+  await writeWholeFile(
+    path,
+    encodeAs(cast, visitHeader(cast.header, masker.visit), maskedEvents(recording, masker, true, onProgress)),
+  );
+}
+
+async function writeMasked(
+  recording: Recording,
+  manifest: Manifest,
+  path: string,
+  masker: Masker,
+  options: RedactOptions,
+): Promise<void> {
+  const folder = temporaryFolder("redact");
+  try {
+    const cast = join(folder.path, Member.cast);
+    await writeCast(recording, cast, masker, stage(options, 0.25, 0.75));
+    const draft = { ...visitManifest(manifest, masker.visit), redacted: true };
+    const others = [...(await visitMembers(recording, masker.visit, options.onWarning))];
+    await noteFreePages(recording, masker);
+    const sources = others.map(([name, bytes]) => [name, memorySource(bytes, name)]);
+    await writeBundle(path, draft, { [Member.cast]: await fileSource(cast), ...Object.fromEntries(sources) });
+  } finally {
+    folder.remove();
+  }
+}
+
+/** Opens what was written as any reader would, and searches it again. */
+async function verify(draft: string, output: string, secrets: readonly Secret[], onProgress: Progress): Promise<void> {
+  const masker = new Masker(secrets);
+  await survey({ ...(await openRecording(draft)), name: output }, masker, onProgress);
+  const [left] = masker.report.findings();
+  if (!left) return;
+  const { member, part, time } = left.places[0] as Finding["places"][number];
+  const place = `${member} (${part}${time === undefined ? "" : ` at ${time} s`})`;
+  throw new InputError(`${output} was not written: part of a secret (${left.kind}) would be left in ${place}`);
+}
+
+/** Writes a copy of a recording with its secrets masked: a bundle for a bundle, unless `output` ends in `.cast`. */
+export async function redact(recording: Recording, output: string, options: RedactOptions = {}): Promise<Finding[]> {
+  const extension = extname(output).toLowerCase();
+  const manifest = extension === ".cast" ? undefined : recording.manifest;
+  if (!manifest && extension === ".tuicast") {
+    throw new InputError(`${output}: ${recording.name} is a plain cast, so its copy is one too. Name it *.cast`);
+  }
+  if (/^\.(html|gif|png|mp4|webm)$/.test(extension)) {
+    throw new InputError(`${output}: redact writes a bundle or a cast. Make the ${extension} file from that`);
+  }
+  await refuseToReplace(output, options.overwrite);
+  return writeAtomically(output, async (draft) => {
+    const masker = new Masker(await discover(recording, options, stage(options, 0, 0.25)));
+    if (manifest) await writeMasked(recording, manifest, draft, masker, options);
+    else await writeCast(recording, draft, masker, stage(options, 0.25, 0.75));
+    await verify(draft, output, masker.secrets, stage(options, 0.75, 1));
+    warnOfAbsent(masker, recording.name, options);
+    return masker.report.findings();
+  });
+}

@@ -1,0 +1,46 @@
+export const MASK = "*";
+
+/** No run of this many characters of a secret is left anywhere. */
+export const FRAGMENT_LENGTH = 8;
+
+export interface Secret {
+  /** The text to mask. */
+  value: string;
+  /** What the report calls it. */
+  kind: string;
+  /** What stands before the value and is no secret, such as `ghp_` or `/home/`. */
+  prefix?: string;
+  /** Masked only as a whole word after its prefix, for names that are also parts of ordinary words. */
+  wholeWord?: boolean;
+  /** The secret that this is another piece or reading of. The two are reported as one. */
+  partOf?: Secret;
+}
+
+/** Where a secret, or a fragment of one, stands in a text. */
+export interface Hit {
+  from: number;
+  to: number;
+  secret: Secret;
+}
+
+/** Gets each text outside the screen, with its place for the report, and returns what to write instead. */
+export type Visit = (text: string, place: Place) => string;
+
+export interface Place {
+  /** The bundle's member; `terminal.cast` for a plain cast too. */
+  member: string;
+  /** `screen`, `output`, `input`, a JSON path, a column and so on. */
+  part: string;
+  time?: number;
+  /** From 1. */
+  row?: number;
+}
+
+export function isWordCharacter(char: string | undefined): boolean {
+  return char !== undefined && /[\p{L}\p{N}]/u.test(char);
+}
+
+/** Whether text is, but for a character or two, the result of masking. */
+export function isMasked(text: string): boolean {
+  return text.includes(MASK) && text.replaceAll(MASK, "").length <= (text.includes(MASK.repeat(4)) ? 2 : 0);
+}

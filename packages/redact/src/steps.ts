@@ -1,0 +1,80 @@
+import type { CastEvent } from "@tuicast/asciicast";
+import { parseSize, type Size } from "@tuicast/base";
+import type { Recording } from "@tuicast/replay";
+import { type Pen, type Row, UPDATE_TIME_LIMIT, Xterm } from "@tuicast/terminal";
+import { type Token, Tokenizer } from "./tokens.ts";
+
+export interface OutputToken extends Token {
+  /** The event that it is to be written into. */
+  event: CastEvent;
+}
+
+/** The output between two moments at which a frame can be taken, and the screen after it. */
+export interface Step {
+  time: number;
+  tokens: OutputToken[];
+  /** Set for a step that is a resize. */
+  size?: Size;
+  /** Where output that follows the tokens belongs. */
+  lastOutput: CastEvent;
+  /** The events that are complete after this step. Those of output are empty until the tokens are written. */
+  events: CastEvent[];
+  lines: readonly Row[];
+  pen: Pen;
+}
+
+const UPDATE_EDGE = /^(?:\x1b\[|\x9b)\?(?:\d*;)*2026(?:;\d*)*([hl])$/;
+/** Keeps memory flat within one endless event or update. */
+const MOST_TOKENS = 200_000;
+const MOST_EVENTS = 10_000;
+
+/** Cuts a cast into steps. Every frame of a replay is the screen after some step. */
+export async function* stepsOf(
+  { cast, name }: Pick<Recording, "cast" | "name">,
+  onProgress?: (share: number) => void,
+): AsyncGenerator<Step> {
+  const screen = new Xterm(cast.header);
+  const tokenizer = new Tokenizer(name);
+  let tokens: OutputToken[] = [];
+  let events: CastEvent[] = [];
+  let lastOutput: CastEvent = { time: 0, code: "o", data: "" };
+  let updateOpenedAt: number | undefined;
+  const take = (size?: Size): Step => {
+    if (size) screen.resize(size);
+    screen.write(tokens.map(({ data }) => data).join(""));
+    const step = { time: lastOutput.time, tokens, size, lastOutput, events, lines: screen.rows(), pen: screen.pen() };
+    tokens = [];
+    events = [];
+    return step;
+  };
+  for await (const batch of cast.events(onProgress)) {
+    for (const event of batch) {
+      const { time, code, data } = event;
+      if (updateOpenedAt !== undefined && time >= updateOpenedAt + UPDATE_TIME_LIMIT) {
+        updateOpenedAt = undefined;
+        yield take();
+      }
+      if (code === "r") {
+        if (tokens.length) yield take();
+        lastOutput = { time, code: "o", data: "" };
+        events.push({ ...event });
+        yield take(parseSize(data));
+        continue;
+      }
+      if (code === "o") {
+        lastOutput = { time, code, data: "" };
+        for (const token of tokenizer.read(data)) {
+          const edge = token.kind === "control" ? UPDATE_EDGE.exec(token.data)?.[1] : undefined;
+          const isBoundary = edge === "l" || (edge === "h" && updateOpenedAt === undefined);
+          if (isBoundary ? tokens.length : tokens.length >= MOST_TOKENS) yield take();
+          if (edge === "h") updateOpenedAt ??= time;
+          else if (edge === "l" || token.data === "\x1bc") updateOpenedAt = undefined;
+          tokens.push({ kind: token.kind, data: token.data, event: lastOutput });
+        }
+      }
+      events.push(code === "o" ? lastOutput : { ...event });
+      if (updateOpenedAt === undefined || events.length >= MOST_EVENTS) yield take();
+    }
+  }
+  yield take();
+}

@@ -1,0 +1,83 @@
+// A TUI wraps text inside boxes, beside gutters and other panes. A strand is one such column of text, read downward.
+
+/** A row of a screen, or a line of a text. */
+export interface Line {
+  readonly text: string;
+  readonly wrapped?: boolean;
+  readonly cols?: number;
+  columnAt?(offset: number): number;
+}
+
+/** Text with no border and no wide gap in it. */
+interface Segment {
+  text: string;
+  /** In the line's text. */
+  offset: number;
+  col: number;
+  endCol: number;
+  /** Whether it ends so near a border or the screen's edge that it may have been wrapped there. */
+  atEdge: boolean;
+}
+
+export interface Piece extends Segment {
+  line: number;
+  /** Whether the terminal itself wrapped the piece before onto this one. */
+  wrapped: boolean;
+}
+
+export type Strand = Piece[];
+
+const SEPARATOR = /[\s|\u2500-\u259f]{2,}|^ |[^\S ]|[|\u2500-\u259f]| $|$/g;
+const BORDER_NEAR = /^ {0,2}[|\u2500-\u259f]/;
+const WIDEST_PADDING = 6;
+
+const knownSegments = new WeakMap<Line, Segment[]>();
+
+function segmentsOf(line: Line): Segment[] {
+  const known = knownSegments.get(line);
+  if (known) return known;
+  const segments: Segment[] = [];
+  const columnAt = (offset: number): number => line.columnAt?.(offset) ?? offset;
+  let offset = 0;
+  for (const { index, 0: gap } of line.text.matchAll(SEPARATOR)) {
+    if (index > offset) {
+      const endCol = columnAt(index);
+      const atEdge = BORDER_NEAR.test(gap) || endCol + WIDEST_PADDING >= (line.cols ?? Number.POSITIVE_INFINITY);
+      segments.push({ text: line.text.slice(offset, index), offset, col: columnAt(offset), endCol, atEdge });
+    }
+    offset = index + gap.length;
+  }
+  if (line.cols) knownSegments.set(line, segments);
+  return segments;
+}
+
+/** Every strand, those of one piece too. Each piece continues the first one above it that it overlaps. */
+export function strandsOf(lines: readonly Line[]): Strand[] {
+  const strands: Strand[] = [];
+  let open: Strand[] = [];
+  const lastOf = (strand: Strand | undefined): Piece | undefined => strand?.at(-1);
+  for (const [index, line] of lines.entries()) {
+    const above = open;
+    const wrappedFrom = line.wrapped ? above.pop() : undefined;
+    let next = 0;
+    open = segmentsOf(line).map((segment, position) => {
+      let strand = position === 0 ? wrappedFrom : undefined;
+      const wrapped = strand !== undefined;
+      while (!strand && (lastOf(above[next])?.endCol ?? Number.POSITIVE_INFINITY) <= segment.col) next++;
+      if (!strand && (lastOf(above[next])?.col ?? Number.POSITIVE_INFINITY) < segment.endCol) strand = above[next++];
+      // After a label and a gap, a word can also continue at the left margin.
+      if (!strand && position === 0 && lastOf(above.at(-1))?.atEdge && next < above.length) strand = above.pop();
+      if (!strand) {
+        strand = [];
+        strands.push(strand);
+      }
+      strand.push({ ...segment, line: index, wrapped });
+      return strand;
+    });
+  }
+  return strands;
+}
+
+export function joined(pieces: readonly Piece[], separator = ""): string {
+  return pieces.map(({ text }) => text).join(separator);
+}

@@ -1,0 +1,83 @@
+import { type Pen, type Row, rowSpans, type Span, spanSgr } from "@tuicast/terminal";
+import type { Cover } from "./covers.ts";
+import { MASK } from "./secret.ts";
+
+interface Cell {
+  chars: string;
+  sgr: string;
+}
+
+const CHARSET_SLOTS = "()*+";
+
+function cellsOf(line: Row, covers: readonly Cover[] = []): Cell[] {
+  const cells = rowSpans(line).flatMap((span) => {
+    const sgr = spanSgr(span);
+    return Array.from({ length: span.width }, (_, index) => ({ chars: line.chars(span.col + index), sgr }));
+  });
+  for (const { from, to } of covers) for (const cell of cells.slice(from, to)) cell.chars = MASK;
+  return cells;
+}
+
+function moveTo(row: number, col: number): string {
+  return `\x1b[${row + 1};${col + 1}H`;
+}
+
+function paintRow(row: number, shown: Cell[], wanted: Cell[]): string {
+  const differs = (col: number): boolean =>
+    shown[col]?.chars !== wanted[col]?.chars || (wanted[col]?.chars !== "" && shown[col]?.sgr !== wanted[col]?.sgr);
+  let output = "";
+  let pen = "";
+  let cursor = -1;
+  for (const [col, { chars, sgr }] of wanted.entries()) {
+    const width = wanted[col + 1]?.chars === "" ? 2 : 1;
+    if (chars === "" || !(differs(col) || (width === 2 && differs(col + 1)))) continue;
+    // Moving also keeps a character from joining the cluster before it.
+    if (cursor !== col || chars > "\x7f") output += moveTo(row, col);
+    output += (sgr === pen ? "" : sgr) + chars;
+    pen = sgr;
+    cursor = col + width;
+  }
+  return output;
+}
+
+/** Output that turns the rows shown into the rows wanted with their covers. It moves the cursor and sets colours. */
+export function paintDifference(
+  shown: readonly Row[],
+  wanted: readonly Row[],
+  covers: readonly Cover[],
+  isSettled: (row: number) => boolean,
+): string {
+  return wanted
+    .map((line, row) => {
+      if (isSettled(row)) return "";
+      const own = covers.filter((cover) => cover.row === row);
+      return paintRow(row, cellsOf(shown[row] as Row), cellsOf(line, own));
+    })
+    .join("");
+}
+
+/** Wraps painting so that no mode of the program's disturbs it, and the program finds its pen as it left it. */
+export function withPenKept(painting: string, pen: Pen, line: Row, covers: readonly Cover[]): string {
+  const slot = pen.charset === undefined ? undefined : CHARSET_SLOTS[pen.charset];
+  const modes: [isOn: boolean, off: string, on: string][] = [
+    [pen.inserts, "\x1b[4l", "\x1b[4h"],
+    [slot !== undefined, `\x1b${slot}B`, `\x1b${slot}0`],
+  ];
+  const active = modes.filter(([isOn]) => isOn);
+  const row = pen.row - (pen.origin ?? 0);
+  let cursor = moveTo(row, pen.col);
+  if (pen.col >= line.cols) {
+    // Only writing the last cell leaves the cursor waiting to wrap.
+    const own = covers.filter((cover) => cover.row === pen.row);
+    const cells = cellsOf(line, own);
+    const col = cells.findLastIndex(({ chars }) => chars !== "");
+    cursor = `${moveTo(row, col)}${cells[col]?.sgr}${cells[col]?.chars}`;
+  }
+  return [
+    ...active.map(([, off]) => off),
+    pen.origin === undefined ? painting : `\x1b[?6l${painting}\x1b[?6h`,
+    cursor,
+    ...active.map(([, , on]) => on),
+    spanSgr(rowSpans(pen.look)[0] as Span),
+  ].join("");
+}

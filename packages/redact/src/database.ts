@@ -24,7 +24,7 @@ function copyTables(source: Database, target: Database, visit: Visit): void {
   for (const [table, sql] of source.prepare(ORDINARY_TABLES).raw().all() as [string, string][]) {
     if (!/^CREATE TABLE /i.test(sql)) throw new Error("a table's definition is not CREATE TABLE");
     // A definition can hold text too, in a default or a comment.
-    const literals = /'(?:[^']|'')*'|--.*|\/\*[^]*?\*\//g;
+    const literals = /'(?:[^']|'')*'|--.*|\/\*[\s\S]*?\*\//g;
     target.prepare(sql.replace(literals, (text) => visit(text, { member: Member.database, part: table }))).run();
     const columns = source.prepare("SELECT name FROM pragma_table_info(?)").pluck().all(table) as string[];
     const list = columns.map(quoted).join(", ");

@@ -45,18 +45,8 @@ export async function visitMembers(
       }
     } else if (isOurs || isUtf8(bytes)) {
       const asDocument: Visit = (text, place) => visitDocument(text, place, visit);
-      const result = visitBytes(bytes, { member, part: "" }, asDocument);
-      results.set(member, member === Member.patch ? withoutBinaryHunks(result, recording.name, warn) : result);
+      results.set(member, visitBytes(bytes, { member, part: "" }, asDocument));
     } else skip("it is not text");
   }
   return results;
-}
-
-/** git compresses the content of binary files. The line put in its place is git's own for a patch without it. */
-function withoutBinaryHunks(patch: Buffer, name: string, warn: Warn): Buffer {
-  const text = patch.toString("latin1");
-  const kept = text.replace(/^GIT binary patch\n(?:(?:literal|delta) \d+\n[^]*?\n\n)+/gm, "Binary files differ\n");
-  if (kept !== text)
-    warn(`${name}: the binary files in ${Member.patch} cannot be searched, so a redacted copy goes without them`);
-  return Buffer.from(kept, "latin1");
 }

@@ -60,7 +60,7 @@ export function isStyle({ kind, data }: Token): boolean {
 
 /** A string sequence as its opening, its content and its terminator. */
 export function splitString(data: string): [opening: string, content: string, terminator: string] {
-  const opening = /^\x1b?[^](?:\d+;)?/.exec(data)?.[0] as string;
+  const opening = /^\x1b?.(?:\d+;)?/.exec(data)?.[0] as string;
   const terminator = /(?:\x07|\x1b\\|\x9c)$/.exec(data.slice(-2))?.[0] ?? "";
   return [opening, data.slice(opening.length, data.length - terminator.length), terminator];
 }

@@ -119,6 +119,19 @@ test.each(delays)("a kill after %i ms loses at most the last second", async (del
   expect(kept).toEqual(kept.map((_, index) => `${index + 1}é`));
 });
 
+test("--overwrite moves an unfinished recording aside, and git never sees the folder", async () => {
+  const cwd = scratch();
+  const recordIn = (program, ...flags) =>
+    tuicast(["record", "-o", "run.tuicast", ...flags, "--", "sh", "-c", program], { cwd });
+  await recordIn(
+    "git init -q; git status --short; echo precious; until grep -q precious.r run.tuicast.partial/terminal.cast; do sleep 0.1; done; kill -KILL $PPID",
+  );
+  const [, aside] = /It is kept in (\S+),/.exec((await recordIn("true", "--overwrite")).stderr);
+  const path = bundlePath();
+  await output(["recover", join(cwd, aside), "-o", path]);
+  expect((await opened(path)).printed).toBe("precious\r\n");
+});
+
 test("when the disk takes no more, the run stops and all that was written is kept", async () => {
   const path = bundlePath();
   // A limit on file size stands in for a full disk: both make a write fail part-way through a line.
@@ -149,6 +162,7 @@ test("recover names a folder that no recorder left, or that is damaged", async (
     status: 2,
     stderr: expect.stringContaining("not a folder that a recorder left"),
   });
+  writeFileSync(join(folder, "terminal.cast"), '{"version": 3, "term": {"cols": 80, "rows": 24}}\n');
   writeFileSync(join(folder, "run.json"), '{"journal": {"turns": 3}}');
   expect(await recover()).toMatchObject({ status: 2, stderr: expect.stringContaining(folder) });
   expect(existsSync(join(folder, "run.json"))).toBe(true);

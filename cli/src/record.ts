@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import { causeOf, fileError, InputError, refuseToReplace, type Size, type Warn } from "@tuicast/base";
+import { causeOf, fileError, InputError, type Size, type Warn } from "@tuicast/base";
 import { findOpenCode, openCodeAgent, SCRIPTED_MODEL, scriptForV1 } from "@tuicast/opencode";
 import {
   type Agent,
@@ -118,15 +118,14 @@ function noteScriptUse(journal: Journal, { fault, unusedReplies }: ScriptedModel
 
 /** Records one run into a bundle. A run that was cut short resolves too: see `manifest.ended`. */
 export async function record(options: RecordOptions): Promise<Recorded> {
-  const { scenario, output, overwrite, variant, repeat, signal, onStatus, onWarning } = options;
+  const { scenario, output, variant, repeat, signal, onStatus, onWarning } = options;
   refuseMismatches(options);
-  await refuseToReplace(output, overwrite);
   const warnings: string[] = [];
   const control = chooseControl(options, (warning) => warnings.push(warning));
   const drive = control.by === "steps" ? control.drive : undefined;
   const isByHand = control.by === "hand";
   const timeout = scenario.timeout ?? (isByHand ? undefined : DEFAULTS.timeout);
-  return Stage.run(output, overwrite, async (stage) => {
+  return Stage.run(options, async (stage) => {
     const workspace = stage.keep(await prepareWorkspace(scenario, options.cwd));
     const { agent, model } = await prepareAgent(stage, options, control, workspace.path);
     const settings = {

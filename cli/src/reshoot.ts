@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { formatSize, InputError, refuseToReplace, type Warn } from "@tuicast/base";
+import { formatSize, InputError, type Warn } from "@tuicast/base";
 import { type Manifest, Member } from "@tuicast/bundle";
 import { findOpenCode, openCodeAgent, readTranscript, restoreTranscript, SCRIPTED_MODEL } from "@tuicast/opencode";
 import { capture, programEnvironment } from "@tuicast/recorder";
@@ -30,7 +30,7 @@ function scenarioAfter({ scenario }: Manifest, changed: Record<string, string | 
 /** Records a sealed, real OpenCode showing the transcript that a bundle holds. */
 export async function reshoot(source: Recording, options: ReshootOptions): Promise<Recorded> {
   const { name, manifest, cast } = source;
-  const { output, overwrite, look, signal, onStatus, onWarning } = options;
+  const { output, look, signal, onStatus, onWarning } = options;
   const rows = await source.member?.(Member.database);
   if (!manifest || !rows)
     throw new InputError(`${name}: it has no record of OpenCode's, so there is nothing to reshoot`);
@@ -38,8 +38,7 @@ export async function reshoot(source: Recording, options: ReshootOptions): Promi
     [Member.patch]: await source.member?.(Member.patch),
     [Member.verify]: await source.member?.(Member.verify),
   };
-  await refuseToReplace(output, overwrite);
-  return Stage.run(output, overwrite, async (stage) => {
+  return Stage.run(options, async (stage) => {
     const scratch = stage.temporaryFolder("source");
     await writeFile(join(scratch, Member.database), rows.open());
     const transcript = await readTranscript(join(scratch, Member.database), name, options.session);

@@ -4,6 +4,7 @@ import { causeOf, InputError, refuseToReplace, shellQuote, type Warn } from "@tu
 import type { AgentRecord, Manifest } from "@tuicast/bundle";
 import { SEALED_DATABASE, settleSuspended, takeSnapshot } from "@tuicast/opencode";
 import { checkJournal, type Launch, PartialFolder, pack, type RunFile, type SnapshotTaker } from "@tuicast/recorder";
+import type { Destination } from "./stage.ts";
 
 export interface Saved {
   path: string;
@@ -50,14 +51,10 @@ export async function save(folder: PartialFolder, run: RunFile, options: SaveOpt
 }
 
 /** Packs what a killed recorder left. */
-export async function recover(
-  path: string,
-  { output, overwrite, onWarning }: Pick<SaveOptions, "output" | "onWarning"> & { overwrite?: boolean },
-): Promise<Saved> {
+export async function recover(path: string, { output, overwrite, onWarning }: Destination): Promise<Saved> {
   const folder = new PartialFolder(path);
   const run = folder.load();
-  folder.refuseIfInUse();
-  folder.refuseToHold(output);
+  folder.checkRecoverable(output);
   checkJournal(run, path);
   await refuseToReplace(output, overwrite);
   return save(folder, run, { output, onWarning });

@@ -1,8 +1,14 @@
-import { temporaryFolder } from "@tuicast/base";
+import { refuseToReplace, temporaryFolder, type Warn } from "@tuicast/base";
 import { SEALED_DATABASE, sealedEnvironment } from "@tuicast/opencode";
 import { PartialFolder } from "@tuicast/recorder";
 import type { Reply } from "@tuicast/scenario";
 import { ScriptedModel } from "@tuicast/scripted-model";
+
+export interface Destination {
+  output: string;
+  overwrite?: boolean;
+  onWarning?: Warn;
+}
 
 /** All that is set up for one run, and taken down after it however it ends. */
 export class Stage {
@@ -10,8 +16,12 @@ export class Stage {
 
   private constructor(readonly folder: PartialFolder) {}
 
-  static async run<T>(output: string, overwrite: boolean | undefined, work: (stage: Stage) => Promise<T>): Promise<T> {
-    const stage = new Stage(PartialFolder.create(output, overwrite));
+  static async run<T>(
+    { output, overwrite, onWarning = () => {} }: Destination,
+    work: (stage: Stage) => Promise<T>,
+  ): Promise<T> {
+    await refuseToReplace(output, overwrite);
+    const stage = new Stage(PartialFolder.create(output, overwrite, onWarning));
     try {
       return await work(stage);
     } finally {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { causeOf, fileError, InputError } from "@tuicast/base";
+import { causeOf, fileError, InputError, shellQuote, type Warn } from "@tuicast/base";
 import { type Ending, Member, type TurnSpan } from "@tuicast/bundle";
 import type { ManifestDraft } from "@tuicast/bundle/file";
 import { isRunning } from "./processes.ts";
@@ -31,12 +31,15 @@ export class PartialFolder {
   }
 
   /** Also proves, before anything is started, that the bundle's folder can be written. */
-  static create(output: string, overwrite: boolean | undefined): PartialFolder {
+  static create(output: string, overwrite: boolean | undefined, warn: Warn): PartialFolder {
     const folder = new PartialFolder(`${output}.partial`);
     try {
-      if (existsSync(folder.path)) folder.clearAway(output, overwrite);
+      if (existsSync(folder.path)) folder.clearAway(output, overwrite, warn);
       mkdirSync(dirname(output), { recursive: true });
       mkdirSync(folder.path, { mode: 0o700 });
+      writeFileSync(folder.file(RUN_FILE), JSON.stringify({ pid: process.pid }));
+      // The folder may be inside the project, where the agent would take it for part of its own work.
+      writeFileSync(folder.file(".gitignore"), "*\n");
     } catch (error) {
       throw fileError(output, "write", error);
     }
@@ -70,12 +73,15 @@ export class PartialFolder {
     }
   }
 
-  refuseIfInUse(): void {
+  private refuseIfInUse(): void {
     const { pid } = existsSync(this.file(RUN_FILE)) ? this.load() : { pid: undefined };
     if (pid && isRunning(pid)) throw new InputError(`${this.path}: process ${pid} is still recording there`);
   }
 
-  refuseToHold(output: string): void {
+  /** Checks that the folder can be packed into `output`. */
+  checkRecoverable(output: string): void {
+    this.refuseIfInUse();
+    if (!this.hasRecording) throw new InputError(`${this.path}: it has no ${Member.cast}, so nothing was recorded`);
     if (resolve(output).startsWith(resolve(this.path) + sep)) {
       throw new InputError(`${output}: write the bundle outside ${this.path}, which is removed once it is packed`);
     }
@@ -83,21 +89,29 @@ export class PartialFolder {
 
   /** Tidies up after a run that never started. */
   removeIfUnused(): void {
-    if (!statSync(this.castPath, { throwIfNoEntry: false })?.size) this.remove();
+    if (!this.hasRecording) this.remove();
   }
 
   remove(): void {
     rmSync(this.path, { recursive: true, force: true });
   }
 
-  private clearAway(output: string, overwrite: boolean | undefined): void {
+  private get hasRecording(): boolean {
+    return Boolean(statSync(this.castPath, { throwIfNoEntry: false })?.size);
+  }
+
+  private clearAway(output: string, overwrite: boolean | undefined, warn: Warn): void {
     this.refuseIfInUse();
     const isOurs = existsSync(this.file(RUN_FILE));
     if (!isOurs && readdirSync(this.path).length > 0) throw new InputError(`${this.path} is in the way. Move it`);
-    if (isOurs && !overwrite) {
-      const advice = `Save it with \`tuicast recover ${this.path} -o ${output}\`, or pass --overwrite`;
+    this.removeIfUnused();
+    if (!this.hasRecording) return;
+    if (!overwrite) {
+      const advice = `Save it with \`tuicast recover ${shellQuote(this.path)} -o ${shellQuote(output)}\`, or pass --overwrite`;
       throw new InputError(`${this.path} holds a recording that was never finished. ${advice}`);
     }
-    this.remove();
+    const aside = `${output}.${Date.now()}.partial`;
+    renameSync(this.path, aside);
+    warn(`an earlier recording was never finished. It is kept in ${aside}, for \`tuicast recover\``);
   }
 }

@@ -1,21 +1,36 @@
 import { parseDuration } from "@tuicast/base";
 import type { AgentState, PendingRetry } from "@tuicast/recorder";
-import type { Frame } from "@tuicast/terminal";
+import type { Frame, Row } from "@tuicast/terminal";
 
 // What can be told only from OpenCode's screen.
 
 export const GUTTER = "┃";
 const FOOTER_ROWS = 4;
+/** In fewer columns, the prompt box may name only the model. */
+const NARROW_COLS = 80;
 const SHOWN_LENGTH = 16;
 
 function textRows(frame: Frame): string[] {
   return frame.lines.map((line) => line.text);
 }
 
+/** What follows a row's gutter, up to where the page's background parts its box from the sidebar. */
+function boxText(line: Row): string {
+  let [text, isInBox] = ["", false];
+  for (let col = line.columnAt(line.text.indexOf(GUTTER)) + 1; col < line.cols; col++) {
+    const isPainted = line.bg(col) !== line.bg(0);
+    if (isInBox && !isPainted) break;
+    isInBox = isPainted;
+    if (line.width(col)) text += line.chars(col) || " ";
+  }
+  return text.replace(/\s+/g, " ").trim();
+}
+
 /** The box takes text earlier, but loses Enter until it names the agent and model. */
 export function isPromptBoxReady(frame: Frame): boolean {
-  const below = textRows(frame).slice(frame.cursor.row + 1);
-  return hasPromptBox(frame) && below.some((row) => /^\s*┃\s+\S.* · \S/.test(row));
+  const below = frame.lines.slice(frame.cursor.row + 1).filter((line) => line.text.includes(GUTTER));
+  const named = frame.cols < NARROW_COLS ? /\S/ : /\S · \S/;
+  return hasPromptBox(frame) && below.some((line) => named.test(boxText(line)));
 }
 
 export function hasPromptBox({ cursor, lines, alternateScreen }: Frame): boolean {
@@ -48,13 +63,7 @@ export function readDialog(frame: Frame): AgentState["dialog"] {
   const rows = textRows(frame);
   const last = rows.findLastIndex((row) => row.trimStart().startsWith(GUTTER));
   const first = rows.slice(0, last + 1).findLastIndex((row) => !row.trimStart().startsWith(GUTTER)) + 1;
-  const block = rows.slice(first, last + 1).map((row) =>
-    row
-      .trim()
-      .slice(1)
-      .trim()
-      .replace(/\s{3,}.*/, (rest) => (/Allow|Reject|esc/.test(rest) ? rest : "")),
-  );
+  const block = frame.lines.slice(first, last + 1).map(boxText);
   const join = (lines: string[]): string => lines.filter(Boolean).join(" · ").replace(/^△ /, "");
   const heading = block.findLastIndex((row) => row.includes("Permission required"));
   const choices = block.findLastIndex((row) => row.startsWith("Allow once"));

@@ -124,7 +124,7 @@ test("--overwrite moves an unfinished recording aside, and git never sees the fo
   const recordIn = (program, ...flags) =>
     tuicast(["record", "-o", "run.tuicast", ...flags, "--", "sh", "-c", program], { cwd });
   await recordIn(
-    "git init -q; git status --short; echo precious; until grep -q precious.r run.tuicast.partial/terminal.cast; do sleep 0.1; done; kill -KILL $PPID",
+    "git init -q; git status --short; echo precious; until [ $(wc -l < run.tuicast.partial/terminal.cast) -gt 1 ]; do sleep 0.1; done; kill -KILL $PPID",
   );
   const [, aside] = /It is kept in (\S+),/.exec((await recordIn("true", "--overwrite")).stderr);
   const path = bundlePath();

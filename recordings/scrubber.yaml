@@ -1,6 +1,6 @@
 # The scrubber's own GIF: `npm run gif:scrubber` records `tuicast scrub bugfix.tuicast` with these steps.
 name: scrubber
-size: 134x30
+size: 138x30
 steps:
   - wait: { regex: 'frame \d+/\d+ ' }
   - marker: open
@@ -27,6 +27,8 @@ steps:
   - press: escape
   - sleep: 0.3
   - press: i
+  - sleep: 0.6
+  - press: "]"
   - sleep: 0.6
   - press: "]"
   - sleep: 0.6

@@ -3,6 +3,7 @@ import { ColorSlot, colorRgb, DEFAULT_THEME, Emulator } from "@tuicast/terminal"
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { castFile, recordingPath } from "../../../test/helpers/cli.ts";
+import { call, message, session, turn } from "../../../test/helpers/records.ts";
 import { pressKey } from "./host/keys.ts";
 import { FrameIndex } from "./model/frame-index.ts";
 import { Scrubber } from "./model/scrubber.ts";
@@ -163,4 +164,21 @@ test("moving forward stops once before a TUI wipes its screen", async () => {
     return scrubber.moment.time;
   });
   expect(times).toEqual([2, 3]);
+});
+
+test.for([
+  ["with times", (number) => [number, number + 0.5]],
+  ["without times, as in a reshoot", () => []],
+])("e and E go round the failed calls of a record %s", async ([, timesOf]) => {
+  const calls = [1, 0, 1, 1, 0].map((exitCode, at) => ({ ...call("shell", {}, ...timesOf(at + 1)), exitCode }));
+  const recording = await openRecording(castFile("8x2", [..."abcdefg"]));
+  const index = new FrameIndex({ ...recording, record: { sessions: [session([turn("go", {}, [message(calls)])])] } });
+  await index.load();
+  const scrubber = new Scrubber(index, { at: parsePosition("end") });
+  scrubber.catchUp();
+  const visited = [1, 1, 1, 1, -1, -1].map((direction) => {
+    scrubber.jumpToError(direction);
+    return scrubber.entry.callNumber;
+  });
+  expect(visited).toEqual([1, 3, 4, 1, 4, 3]);
 });

@@ -75,7 +75,10 @@ export class FrameIndex {
         this.first = frame;
         onProgress();
         // Reading without emulating is quick, and gives the timeline its length and markers.
-        this.outline = await outlineOf(this.recording, () => signal?.throwIfAborted());
+        this.outline = await outlineOf(this.recording, () => {
+          signal?.throwIfAborted();
+          onProgress();
+        });
       }
       if (performance.now() < sliceEnd) continue;
       if (this.first) onProgress();

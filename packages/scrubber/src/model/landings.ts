@@ -21,3 +21,16 @@ export function momentOfEntry(index: FrameIndex, { kind, time, end }: Entry): Mo
   // A record that is older than the cast has no times, and the screen shows all of it at the end.
   return at > 0 ? shownAfter(index, at) : index.momentAt(index.recording.manifest?.end ?? index.duration);
 }
+
+/** The nearest mark after or before a moment; without a moment, the first or the last of all. */
+export function nextStop(
+  index: FrameIndex,
+  marks: readonly Mark[],
+  from: Moment | undefined,
+  direction: 1 | -1,
+): Moment | undefined {
+  return marks
+    .map((mark) => momentOfMark(index, mark))
+    .sort((a, b) => (a.time - b.time) * direction)
+    .find(({ time }) => !from || (time - from.time) * direction > 0);
+}

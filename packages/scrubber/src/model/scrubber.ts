@@ -2,7 +2,7 @@ import { InputError } from "@tuicast/base";
 import { type Entry, entriesOf, type Mark, type Moment, marksOf, type Position, parsePosition } from "@tuicast/replay";
 import { type Export, type Exporters, gifExport, pngExport } from "./exports.ts";
 import type { FrameIndex } from "./frame-index.ts";
-import { momentOfEntry, momentOfMark } from "./landings.ts";
+import { momentOfEntry, nextStop } from "./landings.ts";
 import { Player, type PlayOptions } from "./player.ts";
 import { Search } from "./search.ts";
 import { Viewport } from "./viewport.ts";
@@ -30,6 +30,11 @@ export interface Reader {
 
 /** This much of an entry shows in even the narrowest list. */
 const LISTED_LENGTH = 20;
+
+/** A prompt has the status of its turn, but is not itself what failed. */
+export function isFailure({ kind, status }: Entry): boolean {
+  return kind !== "prompt" && status === "failed";
+}
 
 /** All that the scrubber knows, and all that a key can do. It draws nothing, and calls `onChange` when time does. */
 export class Scrubber {
@@ -120,24 +125,28 @@ export class Scrubber {
     else this.player.play(this.range);
   }
 
-  /** Goes to the next or the previous mark, of one kind or of any. */
-  jump(direction: 1 | -1, kind?: Mark["kind"]): void {
-    const { index, moment } = this;
-    const stops = this.marks
-      .filter((mark) => !kind || mark.kind === kind)
-      .map((mark) => momentOfMark(index, mark))
-      .sort((a, b) => a.time - b.time);
-    const ahead = (stop: Moment): boolean => (stop.time - moment.time) * direction > 0;
-    const inOrder = direction > 0 ? stops : stops.reverse();
-    // Errors are few and are what people come for, so that key goes round.
-    const stop = inOrder.find(ahead) ?? (kind && inOrder[0]);
-    if (stop) this.land(stop);
-    else if (stops.length) this.say(`No ${direction > 0 ? "later" : "earlier"} event.`);
-    else this.say(`This recording has no ${kind ? `${kind}s` : "turns, tool calls or markers"}.`);
-    const failure = ({ status }: Entry): boolean => kind === "error" && status === "failed";
-    const there = stop ? this.entries.filter((entry) => momentOfEntry(index, entry).time === stop.time) : [];
-    const entry = there.findLast(failure) ?? there.findLast(({ call }) => call);
-    if (entry) this.choose(entry, stop);
+  jumpToEvent(direction: 1 | -1): void {
+    const stop = nextStop(this.index, this.marks, this.moment, direction);
+    if (stop) this.landOnEvent(stop, ({ call }) => call !== undefined);
+    else if (this.marks.length) this.say(`No ${direction > 0 ? "later" : "earlier"} event.`);
+    else this.say("This recording has no timed turns, tool calls or markers.");
+  }
+
+  /** Errors are few, and are what people come for, so this goes round at either end. */
+  jumpToError(direction: 1 | -1): void {
+    const errors = this.marks.filter(({ kind }) => kind === "error");
+    const stop =
+      nextStop(this.index, errors, this.moment, direction) ?? nextStop(this.index, errors, undefined, direction);
+    // A record that is older than the cast has errors with no place on the timeline.
+    const at = this.entry ? this.entries.indexOf(this.entry) : 0;
+    const round = [
+      ...this.entries.slice(at + Math.max(0, direction)),
+      ...this.entries.slice(0, at + Math.max(0, direction)),
+    ];
+    const untimed = direction > 0 ? round.find(isFailure) : round.findLast(isFailure);
+    if (stop) this.landOnEvent(stop, isFailure);
+    else if (untimed) this.choose(untimed);
+    else this.say("This recording has no errors.");
   }
 
   choose(entry: Entry, moment: Moment = momentOfEntry(this.index, entry)): void {
@@ -210,6 +219,13 @@ export class Scrubber {
 
   say(text: string, tone: Notice["tone"] = "plain"): void {
     this.notice = { tone, text };
+  }
+
+  /** Lands there, and chooses the entry that the event is about, if there is one. */
+  private landOnEvent(stop: Moment, isAbout: (entry: Entry) => boolean): void {
+    const entry = this.entries.findLast((one) => isAbout(one) && momentOfEntry(this.index, one).time === stop.time);
+    if (entry) this.choose(entry, stop);
+    else this.land(stop);
   }
 
   private save(job: Export): void {

@@ -2,7 +2,7 @@ import { formatDuration, safeLine } from "@tuicast/base";
 import { MARK_KINDS } from "@tuicast/replay";
 import { Box, Text } from "ink";
 import { createContext, type ReactNode, useContext } from "react";
-import type { Notice, Scrubber } from "../model/scrubber.ts";
+import { isFailure, type Notice, type Scrubber } from "../model/scrubber.ts";
 import { clock, fit, type Line, lineWidth, paintLine, spread, widthOf } from "./text.ts";
 import { MARK_LOOKS } from "./timeline.ts";
 
@@ -79,10 +79,7 @@ function hintsFor({ scrubber, hiddenSides }: BarProps): Hint[] {
     ...when(range.in && !range.out, ["o", "mark out"]),
     ...when(range.in || range.out, ["g", `save ${length} as GIF`], ["x", "unmark"]),
     ["space", player.isPlaying ? "pause" : "play"],
-    ...when(
-      marks.some(({ kind }) => kind === "error"),
-      ["e", "error"],
-    ),
+    ...when(marks.some(({ kind }) => kind === "error") || entries.some(isFailure), ["e", "error"]),
     ["←→", "seek"],
     ...when(entries.length, ["↑↓", "record"], ["enter", "open"]),
     ...when(hiddenSides, ["hjkl", "pan"]),

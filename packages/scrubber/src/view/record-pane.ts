@@ -1,6 +1,6 @@
 import { formatCost, formatDuration, plural, type Size, safeLine } from "@tuicast/base";
 import { type Entry, spentBy, statusAt } from "@tuicast/replay";
-import type { Reader, Scrubber } from "../model/scrubber.ts";
+import { isFailure, type Reader, type Scrubber } from "../model/scrubber.ts";
 import { sectionsOf } from "../model/sections.ts";
 import { clock, fit, highlight, type Line, type Piece, spread, type Tone, wrap } from "./text.ts";
 
@@ -30,6 +30,10 @@ function shortCount(count: number): string {
 
 function shortDuration(seconds: number): string {
   return seconds < 0.9995 ? `${Math.round(seconds * 1000)}ms` : formatDuration(seconds);
+}
+
+function describeSpend(tokens: number, cost: number, width: number): string {
+  return `${shortCount(tokens)}${width < ROOMY ? "" : " tokens"} · ${formatCost(cost)}`;
 }
 
 function statusNow({ moment, index }: Scrubber, entry: Entry): Status {
@@ -77,9 +81,7 @@ function heading(scrubber: Scrubber, entry: Entry, width: number): Line {
   const facts = [
     callNumber ? `tool:${callNumber}` : `turn ${entry.turn}`,
     ...(status === "running" ? [status] : duration === undefined ? [] : [shortDuration(duration)]),
-    ...(tokens && status !== "running"
-      ? [`${shortCount(tokens)}${width < ROOMY ? "" : " tokens"}`, formatCost(cost)]
-      : []),
+    ...(tokens && status !== "running" ? [describeSpend(tokens, cost, width)] : []),
   ];
   const title = call ? safeLine(call.name, 40) : KIND_LOOKS[entry.kind].title;
   return fit(
@@ -157,14 +159,14 @@ export class RecordPane {
   private title(width: number): Line {
     const { entries, entry, moment } = this.scrubber;
     const { tokens, cost } = spentBy(entries, moment.time);
-    const failures = entries.filter(({ kind, status }) => kind !== "prompt" && status === "failed").length;
+    const failures = entries.filter(isFailure).length;
     const left: Line = [
       ["─ ", "dim"],
       ["Record ", "bold"],
       [entry ? `turn ${entry.turn}/${entries.at(-1)?.turn} ` : "", "dim"],
-      [failures && width >= ROOMY ? `${plural(failures, "error")} ` : "", "bad"],
+      [failures ? `${plural(failures, "error")} ` : "", "bad"],
     ];
-    return spread(left, [[` ${shortCount(tokens)} tokens · ${formatCost(cost)} `]], width, RULE);
+    return spread(left, [[` ${describeSpend(tokens, cost, width)} `]], width, RULE);
   }
 
   private previewRows(entry: Entry, { cols, rows }: Size, pattern: RegExp | undefined): Line[] {

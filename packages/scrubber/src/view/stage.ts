@@ -1,4 +1,4 @@
-import type { Size } from "@tuicast/base";
+import { formatSize, type Size } from "@tuicast/base";
 import { DEFAULT_THEME, findOnScreen, themeFromHex } from "@tuicast/terminal";
 import type { Scrubber } from "../model/scrubber.ts";
 import { typedPattern } from "../model/search.ts";
@@ -6,7 +6,7 @@ import type { ColorDepth } from "./colors.ts";
 import { type Layout, layOut, type Rect } from "./layout.ts";
 import { Picture } from "./picture.ts";
 import { RecordPane, rowsToRead } from "./record-pane.ts";
-import { type Line, paintLine } from "./text.ts";
+import { type Line, paintLine, spread } from "./text.ts";
 import { timelineRows } from "./timeline.ts";
 
 /** Words that came on screen this recently draw the view to them. */
@@ -54,7 +54,12 @@ export class Stage {
     };
     const painted = (lines: Line[]): string[] => lines.map((line) => paintLine(line, this.depth > 1));
     const pattern = patternOf(this.scrubber);
-    if (stage.rows > 0) place(...this.drawPicture(stage, pattern));
+    if (stage.rows > 0) {
+      const [rect, picture] = this.drawPicture(stage, pattern);
+      // Where the recording's background is the terminal's, nothing else tells where its screen ends.
+      const edge = spread([], [[` ${formatSize(this.scrubber.moment.frame)}`, "dim"]], rect.cols, ["╌", "dim"]);
+      place(rect, rect.rows < stage.rows ? [...picture, ...painted([edge])] : picture);
+    }
     if (pane?.x) place({ ...pane, x: pane.x - 1 }, painted(new Array(pane.rows).fill([["│", "dim"]])));
     if (pane) place(pane, painted(this.pane.rows(pane, pattern)));
     place(timeline, painted(timelineRows(this.scrubber, timeline.cols)));

@@ -121,7 +121,7 @@ describe("the record", () => {
     const { col, row } = ui.find("edit sum.mjs");
     await ui.press(mouse.press(col, row), "newString: .map(Number).reduce(");
     expect(ui.screen()).toContain(`frame ${frame}/`);
-    await ui.press("\t", "Why does the test fail?");
+    await ui.press("\t", "+ 1 edit, 1 thought");
     expect(ui.screen()).not.toContain("─ Record");
   });
 });

@@ -13,7 +13,7 @@ import { tool, tools } from "./checks/tools.ts";
 import * as work from "./checks/work.ts";
 import type { CheckResult, Evidence, RunResult } from "./result.ts";
 import type { Criterion, Rubric } from "./rubric.ts";
-import { applies, describeVariant, settingsOf, VARIANT_KEYS, type Variant } from "./variants.ts";
+import { applies, describeVariant, settingsOf, VARIANT_KEYS, type Variant, type VariantKey } from "./variants.ts";
 
 const JUDGES: { [Kind in keyof Claims]: Judge<Kind> } = { screen, ever, never, tool, tools, max, ...record, ...work };
 
@@ -80,10 +80,12 @@ async function begin(criterion: Criterion, recording: Recording, pass: Pass): Pr
   };
 }
 
-/** The run's own matrix values, and its settings for whatever else the rubric's matrix varies. */
-function variantOf(recording: Recording, { matrix }: Rubric): Variant {
+/** A suite's run has its own values from the matrix. Any other is told apart by the settings that the rubric varies. */
+function variantOf(recording: Recording, { matrix, criteria }: Rubric): Variant {
   const settings = settingsOf(recording);
-  const keys = VARIANT_KEYS.filter((key) => recording.manifest?.scenario?.variant?.[key] ?? matrix?.[key]);
+  const { variant, repeat } = recording.manifest?.scenario ?? {};
+  const isVaried = (key: VariantKey): unknown => matrix?.[key] ?? criteria.some(({ when }) => when?.[key]);
+  const keys = VARIANT_KEYS.filter((key) => variant?.[key] ?? (!repeat && isVaried(key)));
   return Object.fromEntries(keys.flatMap((key) => (settings[key] === undefined ? [] : [[key, settings[key]]])));
 }
 

@@ -127,6 +127,15 @@ describe("a suite", async () => {
     expect(record).toHaveBeenCalledTimes(3);
   });
 
+  test("keeps its verdict where a picture cannot be made", async () => {
+    const onWarning = vi.fn();
+    const onGraded = () => Promise.reject(new Error("no canvas"));
+    expect(statuses(await runSuite(plan(1), { folder: scratch(), record: giving(wrong), onGraded, onWarning }))).toBe(
+      "failed",
+    );
+    expect(onWarning).toHaveBeenCalledWith(expect.stringContaining("no canvas"));
+  });
+
   test("is refused where its bundles would land in the workspace", async () => {
     const workspace = scratch();
     mkdirSync(join(workspace, "out"));

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { readFile, rename } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { fileError, formatCost, InputError, writeWholeFile } from "@tuicast/base";
+import { causeOf, fileError, formatCost, InputError, writeWholeFile } from "@tuicast/base";
 import { type GradeOptions, grade, type RunResult, unreadable } from "@tuicast/grade";
-import { openRecording } from "@tuicast/replay";
+import { openRecording, type Recording } from "@tuicast/replay";
 import { placeIn } from "@tuicast/scenario";
 import pLimit from "p-limit";
 import { fingerprinter } from "./fingerprint.ts";
@@ -95,11 +95,20 @@ class Suite {
       const result = await grade(recording, run.rubric);
       const lacksVerify = run.scenario.verify && !recording.manifest?.members["verify.json"];
       if (lacksVerify || (result.errorKind && result.errorKind !== "input")) return undefined;
-      await this.options.onGraded?.(result, recording);
+      await this.illustrate(result, recording);
       return result;
     } catch (error) {
       this.options.onWarning?.(`${unreadable(path, error).error}. It is recorded again`);
       return undefined;
+    }
+  }
+
+  /** A picture that cannot be made changes no verdict. */
+  private async illustrate(result: RunResult, recording: Recording): Promise<void> {
+    try {
+      await this.options.onGraded?.(result, recording);
+    } catch (error) {
+      this.options.onWarning?.(`${result.path}: there is no picture of its failure: ${causeOf(error)}`);
     }
   }
 
@@ -126,10 +135,11 @@ class Suite {
           error: "the run was stopped before verify ended",
         });
       }
-      await this.options.onGraded?.(result, recording);
+      await this.illustrate(result, recording);
       return result;
     } catch (error) {
-      return unreadable(path, error);
+      // Whatever went wrong, the other runs and their report are worth too much to lose.
+      return unreadable(path, fileError(path, "record", error));
     }
   }
 

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { realpath, stat } from "node:fs/promises";
 import { type ByteSource, memorySource } from "@tuicast/asciicast";
 import { causeOf, InputError, temporaryFolder, type Warn } from "@tuicast/base";
@@ -73,8 +74,14 @@ export async function prepareWorkspace(scenario: LoadedScenario, cwd?: string): 
   const [folder, store] = [temporaryFolder("work"), temporaryFolder("before")];
   const { path } = folder;
   const remove = (): void => {
-    folder.remove();
     store.remove();
+    try {
+      folder.remove();
+    } catch {
+      // Tools such as Go leave read-only folders.
+      spawnSync("chmod", ["-R", "u+rwX", path]);
+      folder.remove();
+    }
   };
   try {
     await fill(path, scenario);

@@ -83,7 +83,7 @@ function distanceOf(value: unknown, issues: readonly Issue[]): number {
     if (issue.code === "invalid_value") return isScalar ? OTHER_TYPE - 1 : OTHER_TYPE;
     if (issue.code !== "invalid_type") return 1;
     const wants = WANTS[issue.expected];
-    const canBeReread = wants === "text" ? isScalar : wants === "number" && /^\d+$/.test(String(value));
+    const canBeReread = wants === "text" ? isScalar : isScalar && wants === "number" && /^\d+$/.test(String(value));
     return canBeReread ? OTHER_TYPE / 2 : OTHER_TYPE + Number(issue.expected === "array");
   };
   return issues.reduce((sum, issue) => sum + weigh(issue), 0);

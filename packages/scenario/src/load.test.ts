@@ -149,6 +149,7 @@ describe("a fault is told with its line and cause", () => {
     ['screen: {regex: "\\d"}', "In single quotes a backslash is itself"],
     ['screen: {regex: "\\bword"}', "is a backspace"],
     ["screen: {regex: '('}", "Unterminated group"],
+    ["{tool: a, count: [{toString: no}]}", "expected a number, not a list"],
     ["retry: 2", "For a number of retries, add count"],
   ])("the check %j", (source, cause) => {
     const message = fault(`expect:\n  - ${source}\n`);

@@ -46,7 +46,7 @@ export function listed(items: readonly string[], none = "none"): string {
 export function among(fitting: readonly unknown[], all: readonly unknown[], noun: string): string {
   if (all.length === 0) return `no ${noun} at all`;
   return fitting.length === all.length
-    ? `${all.length}`
+    ? plural(all.length, noun)
     : `${fitting.length || "none"} among ${plural(all.length, noun)}`;
 }
 

@@ -92,7 +92,7 @@ export const retry: Judge<"retry"> = (claim, subject) => {
   return {
     holds: wanted.allows(fitting.length),
     expected: wanted.phrase("retry", "retries") + (typeof claim.retry === "number" ? ` after a ${claim.retry}` : ""),
-    found: `${fitting.length || "none"}`,
+    found: among(fitting, all, "retried request"),
     details: excerpt(lines, 10),
     at: shown && whileShown(shown.time, shown.wait),
   };

@@ -20,12 +20,12 @@ function block(heading: string, lines: string[]): string {
 }
 
 function failureBlocks(report: Report, paint: Paint): string[] {
-  let above: string | undefined;
+  const shown = new Set<string>();
   return failuresOf(report).map((failures) => {
     const { run, check } = failures[0];
     const picture = `${run.path} ${check.screen?.frame}`;
-    const isShownAbove = picture === above && check.screen?.rows.length === 0;
-    above = picture;
+    const isShownAbove = shown.has(picture) && check.screen?.rows.length === 0;
+    shown.add(picture);
     const where = `${safeLine(check.place)}, ${safeLine(variantName(run))}`;
     const heading = `${paint("red", "FAIL")} ${paint("bold", check.title)}  ${paint("dim", `(${where})`)}`;
     return block(heading, [...describeFailure(failures[0], paint, isShownAbove), ...describeRepeats(failures, paint)]);

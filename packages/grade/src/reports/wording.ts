@@ -83,7 +83,7 @@ export function field(label: string, value: string, paint: Paint = plain): strin
 export function describeScreen(screen: Evidence | undefined, paint: Paint = plain, isShownAbove = false): string[] {
   if (!screen) return [];
   return [
-    field("screen", screenCaption(screen) + (isShownAbove ? ", as above" : ""), paint),
+    field("screen", screenCaption(screen) + (isShownAbove ? ", shown above" : ""), paint),
     ...(isShownAbove ? [] : screenLines(screen, paint)),
     ...(screen.png ? [field("picture", screen.png, paint)] : []),
     field("open it", screen.command, paint),

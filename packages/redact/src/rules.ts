@@ -11,7 +11,7 @@ interface Message {
 }
 
 interface Scanner {
-  meta: { id: string; type: string };
+  meta: { id: string };
   create(context: object, options: object): { file(source: { content: string; filePath?: string }): void };
 }
 
@@ -77,7 +77,7 @@ let reported: (Secret | undefined)[] = [];
 const scanners = (rules as unknown as Scanner[]).flatMap((rule) => {
   const name = rule.meta.id.replace("@secretlint/secretlint-rule-", "");
   // Private keys are found by `private-keys.ts`, which needs neither both ends nor bare lines.
-  if (rule.meta.type !== "scanner" || name === "privatekey") return [];
+  if (name === "filter-comments" || name === "privatekey") return [];
   const context = {
     createTranslator: () => (id: string, values: Message["values"]) => ({ id, values }),
     report: ({ message }: { message: Message }) => reported.push(secretOf(name, message)),

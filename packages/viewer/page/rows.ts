@@ -25,6 +25,18 @@ const DIM_ALPHA = "8c";
 const LINES = { underline: Style.underline, "line-through": Style.strike, overline: Style.overline };
 const LINE_STYLES = { none: "", single: "solid", double: "double", curly: "wavy", dotted: "dotted", dashed: "dashed" };
 
+const VERY_SMALL_SQUARE = 0x2b1d;
+
+/** OpenCode's progress bar is made of `⬝`, which few systems have a font for. */
+const drawSmallSquare: ReturnType<typeof geometryPainter> = (context, _code, { width, height }) => {
+  const side = Math.max(1, Math.round(width / 4));
+  context.fillRect(Math.round((width - side) / 2), Math.round((height - side) / 2), side, side);
+};
+
+function painterOf(code: number): ReturnType<typeof geometryPainter> {
+  return code === VERY_SMALL_SQUARE ? drawSmallSquare : geometryPainter(code);
+}
+
 function inks({ fg, bg, style }: Span, { theme, overrides }: Colors): { ink: string; paper: string } {
   const text = hexColor(colorRgb(fg, ColorSlot.foreground, theme, overrides));
   const back = hexColor(colorRgb(bg, ColorSlot.background, theme, overrides));
@@ -47,7 +59,7 @@ function appendCells(element: HTMLElement, row: Row, from: number, to: number): 
     const chars = row.chars(col);
     if (chars.length <= 1 && chars < "\x7f") plain += chars;
     else {
-      const kind = geometryPainter(row.codePoint(col)) ? "cell drawn" : row.width(col) === 2 ? "cell wide" : "cell";
+      const kind = painterOf(row.codePoint(col)) ? "cell drawn" : row.width(col) === 2 ? "cell wide" : "cell";
       element.append(plain, make("span", kind, chars));
       plain = "";
     }
@@ -103,7 +115,7 @@ export function paintRow(
     context.fillStyle = paper;
     context.fillRect(left(span.col), top, left(span.col + span.width) - left(span.col), height);
     for (let col = span.col; col < span.col + span.width; col++) {
-      const painter = geometryPainter(row.codePoint(col));
+      const painter = painterOf(row.codePoint(col));
       if (!painter) continue;
       const width = left(col + 1) - left(col);
       context.save();

@@ -11,7 +11,9 @@ const commands = [...read("README.md").matchAll(/^```sh\n([^`]*)```/gm)]
   .flatMap(([, block]) => block.trim().split("\n"))
   .map((line) => line.replace(/\s+#.*/, ""));
 
-test("the README's tuicast commands work, in order, for a user with a model of their own", { timeout: 600_000 }, async () => {
+test("the README's tuicast commands work, in order, for a user with a model of their own", {
+  timeout: 600_000,
+}, async () => {
   const user = await userHome([{ text: "It adds up numbers." }]);
   const [bin, cwd] = [scratch(), scratch()];
   symlinkSync(CLI, join(bin, "tuicast"));
@@ -39,11 +41,19 @@ test("CI runs the README's other commands", () => {
   expect(read(".ci/run").split("\n")).toEqual(expect.arrayContaining(others));
 });
 
-const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const pages = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
 
 test.each(pages)("every link in %s leads somewhere", (page) => {
   const anchorsOf = (path) =>
-    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, file, anchor]) => {
     const target = file ? join(dirname(page), file) : page;
     return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));

@@ -37,8 +37,8 @@ describe("a bundle with a secret in every member", () => {
   const [attached, deleted, pem] = [made.githubKey("attached"), made.githubKey("deleted"), made.privateKey()];
   const bodies = [body, attached.body, deleted.body, pem.body];
   const copy = newPath();
-  let original;
-  let run;
+  let original = "";
+  let run: Awaited<ReturnType<typeof tuicast>>;
 
   beforeAll(async () => {
     const database = new Sqlite(newPath("session.db"));
@@ -232,7 +232,7 @@ describe("the warning", () => {
 describe("a key that the real OpenCode prints, streams and wraps", () => {
   const { key, body } = made.anthropicKey();
   const [original, copy] = [newPath("run.tuicast"), newPath()];
-  let recorded;
+  let recorded: Awaited<ReturnType<typeof tuicast>>;
 
   beforeAll(async () => {
     const filler = Array.from({ length: 14 }, (_, index) => `- point ${index + 1} of the advice`).join("\n");

@@ -30,14 +30,22 @@ interface Bound {
 
 const MOST_SLIDES = 1000;
 
+async function frameBound(
+  recording: Recording,
+  position: Position,
+  onProgress?: (share: number) => void,
+): Promise<Bound> {
+  const { time, frame } = await locate(recording, position, { onProgress });
+  return position.offset ? { time } : { time, number: frame.number };
+}
+
 /** Replays ahead only for a position that nothing but the frames can place. */
 async function boundOf(recording: Recording, position: Position, onProgress?: (share: number) => void): Promise<Bound> {
   const { anchor, offset } = position;
   if (anchor.kind === "last" && !offset) return { time: Number.POSITIVE_INFINITY };
   const time = anchorTime(position, recording, needsOutline(position) ? await outlineOf(recording) : undefined);
   if (time !== undefined && anchor.kind !== "tool") return { time: Math.max(0, roundTime(time + offset)) };
-  const moment = await locate(recording, position, { onProgress });
-  return offset ? { time: moment.time } : { time: moment.time, number: moment.frame.number };
+  return frameBound(recording, position, onProgress);
 }
 
 function isAfter(frame: Frame, { time, number }: Bound): boolean {
@@ -50,10 +58,11 @@ async function range(
   to: Position,
   onProgress?: (share: number) => void,
 ): Promise<Excerpt> {
-  const first = await boundOf(recording, from, onProgress);
+  const start = await boundOf(recording, from, onProgress);
+  const first = Number.isFinite(start.time) ? start : await frameBound(recording, from, onProgress);
   const last = await boundOf(recording, to, onProgress);
-  // A program that shows nothing until after a time has its `start` there, and that is no mistake of the user's.
-  if (from.anchor.kind !== "start" && (first.time > last.time || (first.number ?? 0) > (last.number ?? Number.NaN))) {
+  const startsLater = first.number && last.number ? first.number > last.number : first.time > last.time;
+  if (startsLater) {
     const name = ({ source }: Position, { time }: Bound): string =>
       `"${safeLine(source, 80)}"${Number.isFinite(time) ? ` (${formatDuration(time)})` : ""}`;
     if (from.anchor.kind === "time") await locate(recording, from);

@@ -1,5 +1,6 @@
 /** An ink with this colour takes the foreground of the tile that it is used in. */
 export const FOREGROUND = -1;
+const SMALLEST_PATCH = 9;
 
 /** One way to colour a pixel: `color` laid over the tile's background. */
 export interface Ink {
@@ -11,6 +12,8 @@ export interface Ink {
   opacity: number;
   /** How many of its shape's pixels have it. */
   area: number;
+  /** Whether it fills an area or a line, as opposed to smoothing an edge or shading an emoji. */
+  isFlat: boolean;
 }
 
 /** The pixels of a tile, apart from its two colours. One shape serves a glyph in every colour. */
@@ -85,7 +88,9 @@ export class Sheet {
         if (last?.alpha !== alpha || last.color !== color || last.opacity !== opacity) {
           const key = (color + 1) * 0x10000 + alpha * 0x100 + opacity;
           // Only a huge emoji has more inks than fit; its last few pixels repeat a neighbour.
-          index = known.get(key) ?? (inks.length > 0xffff ? index : inks.push({ color, alpha, opacity, area: 0 }) - 1);
+          index =
+            known.get(key) ??
+            (inks.length > 0xffff ? index : inks.push({ color, alpha, opacity, area: 0, isFlat: false }) - 1);
           known.set(key, index);
           last = inks[index];
         }
@@ -95,6 +100,10 @@ export class Sheet {
         else if (flatRows[y] !== index) flatRows[y] = -1;
       }
     }
+    for (const [at, ink] of inks.entries()) {
+      const isSolid = ink.alpha === 255 && (ink.color === FOREGROUND || ink.area >= SMALLEST_PATCH);
+      ink.isFlat = isSolid || ink.alpha === 0 || ink.area * 4 > pixels.length || flatRows.includes(at);
+    }
     const usesForeground = inks.some(({ color, alpha }) => color === FOREGROUND && alpha > 0);
     return { width, height, inks, pixels, flatRows, usesForeground };
   }
@@ -102,6 +111,6 @@ export class Sheet {
 
 /** Nothing but background. Its rows are all flat, so it needs no pixels. */
 export function blankShape(width: number, height: number): Shape {
-  const inks = [{ color: FOREGROUND, alpha: 0, opacity: 255, area: width * height }];
+  const inks = [{ color: FOREGROUND, alpha: 0, opacity: 255, area: width * height, isFlat: true }];
   return { width, height, inks, pixels: new Uint16Array(0), flatRows: new Int32Array(height), usesForeground: false };
 }

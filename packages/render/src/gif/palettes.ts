@@ -5,8 +5,6 @@ import { type Census, nearest, reduceColors } from "./reduce-colors.ts";
 
 /** The colour of a pixel that no frame paints, at a window's corners. */
 export const UNPAINTED = -1;
-/** A shape with more inks is an emoji, whose colours are the first to give way. */
-const MOST_PLAIN_INKS = 24;
 
 /** How one frame's tiles map to a palette. */
 export interface Coloring {
@@ -97,8 +95,7 @@ export class Palettes {
           this.uses[count++] = -1;
           continue;
         }
-        // A shade such as ▒ is flat although it is a blend, and it is its shape's only ink.
-        const isEdge = ink.alpha > 0 && ink.alpha < 255 && inks.length > 3;
+        const isEdge = !ink.isFlat && ink.alpha < 255;
         const exact = inkColor(ink, fg, bg);
         const rgb = isEdge ? roundEdge(exact, ink.color === FOREGROUND ? fg : ink.color, bg) : exact;
         let use = known.get(rgb);
@@ -108,7 +105,7 @@ export class Palettes {
           isFlat.push(false);
           known.set(rgb, use);
         }
-        if (!isEdge && (ink.color === FOREGROUND || inks.length <= MOST_PLAIN_INKS)) isFlat[use] = true;
+        if (ink.isFlat) isFlat[use] = true;
         areas[use] = (areas[use] as number) + ink.area;
         this.uses[count++] = use;
       }

@@ -63,12 +63,19 @@ export class Fonts {
 
   constructor(families: readonly string[], folders: readonly string[]) {
     this.inFolders = folders.flatMap(loadFolder);
-    this.named = families.filter((family) => {
-      if (family.toLowerCase() === SHIPPED_FAMILY) return true;
-      if (this.inFolders.includes(family) || SAMPLES.some((text) => covers({ family, style: "" }, text))) return true;
+    // As in CSS, a list may name fonts that only some machines have.
+    this.named = families.filter(
+      (family) =>
+        family.toLowerCase() === SHIPPED_FAMILY ||
+        this.inFolders.includes(family) ||
+        SAMPLES.some((text) => covers({ family, style: "" }, text)),
+    );
+    if (families.length > 0 && this.named.length === 0) {
       const found = this.inFolders.length ? `. The folders have ${safeLine(this.inFolders.join(", "), 200)}` : "";
-      throw new InputError(`the font "${safeLine(family, 80)}" is neither installed nor in a --font-dir${found}`);
-    });
+      throw new InputError(
+        `the font "${safeLine(families.join(", "), 80)}" is neither installed nor in a --font-dir${found}`,
+      );
+    }
   }
 
   /** The width of a character of the main font, in pixels. */

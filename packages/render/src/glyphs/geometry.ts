@@ -52,7 +52,8 @@ const BRAILLE_COLUMNS = [0, 0, 0, 1, 1, 1, 0, 1];
 const BRAILLE_ROWS = [0, 1, 2, 0, 1, 2, 3, 3];
 
 const drawBraille: Painter = (context, code, { width, height }) => {
-  const size = Math.max(1, Math.round(Math.min(width / 2, height / 4) * 0.55));
+  const pitch = Math.min(width / 2, height / 4);
+  const size = Math.max(1, Math.min(Math.floor(pitch) - 1, Math.round(pitch * 0.55)));
   for (let dot = 0; dot < 8; dot++) {
     if (!(code & (1 << dot))) continue;
     const x = Math.floor((((BRAILLE_COLUMNS[dot] as number) + 0.5) * width) / 2 - size / 2 + 0.25);

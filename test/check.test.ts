@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { rubricOf } from "@tuicast/grade";
+import { parseScenario } from "@tuicast/scenario";
 import { describe, expect, test } from "vitest";
 import { json, output, ROOT, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { eventfulBundle } from "./helpers/graded.ts";
@@ -109,4 +111,13 @@ test("the library opens and checks a bundle where no native module is installed"
     ([, name]) => name,
   );
   expect(result.names.sort()).toEqual(documented.sort());
+});
+
+test("the checks in the manual are valid ones", () => {
+  const manual = readFileSync(join(ROOT, "docs/grading.md"), "utf8");
+  const listed = [...manual.matchAll(/^\| `(\w+: [^`…]+)` \|/gm)].map(([, check]) => `- ${check}`);
+  const shown = [...manual.matchAll(/```yaml\n(- .*?)```/gs)].map(([, checks]) => checks);
+  const checks = [...listed.filter((check) => !/^- (turn|subagents|when|name):/.test(check)), ...shown];
+  const { criteria } = rubricOf(parseScenario(`expect:\n${checks.join("\n")}`, "grading.md"));
+  expect(criteria.length).toBeGreaterThan(20);
 });

@@ -229,6 +229,8 @@ describe("what cannot be judged is an error, never a pass", () => {
     const path = await eventfulBundle({ members: { "verify.json": JSON.stringify(result) } });
     const { checks } = await graded(path, ["answer: done"], "verify: {run: make}");
     expect(checks[1]).toMatchObject({ status: "failed", title: "verify: passed", line: 3 });
+    const unverified = await graded(recordingPath("sum-low.tuicast"), ["answer: total"], "verify: {run: make}");
+    expect(unverified.error).toContain("needs the result of verify");
   });
 });
 

@@ -21,7 +21,7 @@ const JUDGES: { [Kind in keyof Claims]: Judge<Kind> } = { screen, ever, never, t
 const MAIN_SESSION_ONLY: (keyof Claims)[] = ["tools", "model"];
 
 function evidence({ name }: Recording, at: string, { time, frame }: Moment, rows: number[] = []): Evidence {
-  const file = shellQuote(name.startsWith("-") ? `./${name}` : name);
+  const file = name === "standard input" ? "-" : shellQuote(name.startsWith("-") ? `./${name}` : name);
   const fields = {
     ...{ at, time, frame: frame.number, text: frameText(frame) },
     rows: [...new Set(rows)].map((row) => row + 1).sort((a, b) => a - b),
@@ -39,15 +39,14 @@ function setback(error: unknown): Finding | InputError {
 
 /** Starts on a check, and returns the function that concludes it after the pass. */
 async function begin(criterion: Criterion, recording: Recording, pass: Pass): Promise<() => CheckResult> {
-  const { number, title, place, line, claim, negated, when, implied } = criterion;
+  const { number, title, place, line, claim, negated, when } = criterion;
   const heading = { number, title, place, line };
   const kind = kindOf(claim);
   const subagents = claim.subagents ?? !MAIN_SESSION_ONLY.includes(kind);
   const subject = new Subject(recording, pass, { negated, turn: claim.turn, subagents });
   let judgement: Judgement | InputError;
   try {
-    const isSkipped = !applies(when, settingsOf(recording)) || (implied && !recording.manifest?.members["verify.json"]);
-    if (isSkipped) return () => ({ ...heading, status: "skipped" });
+    if (!applies(when, settingsOf(recording))) return () => ({ ...heading, status: "skipped" });
     judgement = await (JUDGES[kind] as (claim: Claim, subject: Subject) => Promise<Judgement>)(claim, subject);
   } catch (error) {
     judgement = setback(error);

@@ -1,6 +1,6 @@
 export * from "./files.ts";
 export { grade } from "./grade.ts";
-export { buildReport, type CheckRate, type Report, type VariantReport, variantName } from "./report.ts";
+export { buildReport, type Report, variantName } from "./report.ts";
 export { junitReport } from "./reports/junit.ts";
 export { markdownReport } from "./reports/markdown.ts";
 export { textReport } from "./reports/text.ts";

@@ -23,8 +23,6 @@ export interface Criterion {
   claim: Claim;
   negated: boolean;
   when?: When;
-  /** The scenario has hidden tests and no check of them, so they must pass wherever they ran. */
-  implied?: boolean;
 }
 
 export interface Rubric {
@@ -73,7 +71,8 @@ export function rubricOf(scenario: LoadedScenario): Rubric {
   const { name, file, expect = [], verify, matrix, opencode, size } = scenario;
   const criteria = expect.map((check, index) => criterionOf(check, index, scenario));
   if (verify && !criteria.some(({ claim }) => kindOf(claim) === "verify")) {
-    criteria.push({ ...criterionOf({ verify: "passed" }, criteria.length, scenario, ["verify"]), implied: true });
+    // Hidden tests that fail unnoticed would be worse than none.
+    criteria.push(criterionOf({ verify: "passed" }, criteria.length, scenario, ["verify"]));
   }
   if (criteria.length === 0) {
     const help = 'List them under "expect", or start from `tuicast check --init BUNDLE`';

@@ -1,7 +1,7 @@
 export * from "./checks.ts";
 export { type Chord, parseChord } from "./keys.ts";
 export * from "./load.ts";
-export { COLOR_NAMES, type Look } from "./look.ts";
+export type { Look } from "./look.ts";
 export * from "./schema.ts";
 export type { Reply } from "./script.ts";
 export type { Step } from "./steps.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { readWith } from "./values.ts";
 
-export const COLOR_NAMES = [
+const COLOR_NAMES = [
   ...["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"],
   ...["gray", "orange", "default"],
 ];

@@ -48,6 +48,7 @@ export function setbacks({ errors, skipped }: Totals): string[] {
 }
 
 export function conclusion(report: Report): string {
+  if (report.runs === 0) return "this shard is empty: the suite has fewer runs than shards";
   const { passed, failed, passRate, minPassRate, cost, seconds } = report;
   const gate = minPassRate < 1 ? `; the gate is ${percent(minPassRate)}` : "";
   const graded = plural(passed + failed, report.errors || report.skipped ? "graded run" : "run");

@@ -2,6 +2,7 @@ import { InputError } from "@tuicast/base";
 import { type Chord, loadScenario, parseChord } from "@tuicast/scenario";
 import type { Command } from "commander";
 import { collect, examples } from "../help.ts";
+import { splitAtDashes } from "../operands.ts";
 import { warn } from "../output.ts";
 import { record } from "../record.ts";
 import { type ScenarioFlags, withFlags } from "../recording/flags.ts";
@@ -37,14 +38,12 @@ function markerChord(typed: string): Chord | undefined {
   return chord;
 }
 
-/** commander drops the `--` that parts the scenario from the command. */
 function splitOperands(operands: string[], flags: RecordFlags): { file?: string; command?: string[] } {
-  const start = process.argv.indexOf("--", process.argv.length - operands.length - 1);
-  const command = start < 0 ? undefined : process.argv.slice(start + 1);
-  const [file, extra] = operands.slice(0, operands.length - (command?.length ?? 0));
-  if (extra !== undefined)
+  const { files, program: command } = splitAtDashes(operands);
+  const [file, extra] = files;
+  if (extra !== undefined) {
     throw new InputError(`unexpected "${extra}": record takes one scenario. Put a program to record after --`);
-  if (command?.length === 0) throw new InputError("there is no command after --");
+  }
   const misplaced = Object.entries(OPENCODE_FLAGS).find(([key]) => key in flags)?.[1];
   if (command && misplaced)
     throw new InputError(`${misplaced} is for OpenCode, and cannot be used with another program`);

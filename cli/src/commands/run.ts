@@ -10,6 +10,7 @@ import { SuiteProgress } from "../grading/progress.ts";
 import { addReportOptions, publish, type ReportFlags } from "../grading/reporting.ts";
 import { SCREEN_SUFFIX, saveScreens } from "../grading/screens.ts";
 import { collect, examples } from "../help.ts";
+import { splitAtDashes } from "../operands.ts";
 import { note, warn } from "../output.ts";
 import { DEFAULTS, record } from "../record.ts";
 import { withStopSignal } from "../signals.ts";
@@ -103,15 +104,6 @@ async function run(operands: string[], flags: RunFlags): Promise<void> {
   await publish(report, flags);
   await writeWholeFile(join(output, "report.json"), `${safeJson(report)}\n`);
   await writeWholeFile(join(output, "summary.md"), markdownReport(report));
-}
-
-/** commander drops the `--` that parts the scenarios from a program. */
-function splitAtDashes(operands: string[]): { files: string[]; program?: string[] } {
-  const start = process.argv.indexOf("--", process.argv.length - operands.length - 1);
-  if (start < 0) return { files: operands };
-  const program = process.argv.slice(start + 1);
-  if (program.length === 0) throw new InputError("there is no command after --");
-  return { files: operands.slice(0, -program.length), program };
 }
 
 export function define(command: Command): void {

@@ -36,6 +36,10 @@ const LINES = [
   `${label("CJK")}你好，世界 繁體中文 こんにちは カタカナ 안녕하세요 ${sgr(1, "太字")}`,
 ];
 
-export const SPECIMEN = [{ version: 2, width: 74, height: LINES.length }, [0, "o", `\x1b[?25l${LINES.join("\r\n")}`]]
-  .map((line) => `${JSON.stringify(line)}\n`)
-  .join("");
+/** The text of a cast that shows some lines and no cursor. */
+export function castOf(cols, lines) {
+  const header = { version: 2, width: cols, height: lines.length };
+  return `${JSON.stringify(header)}\n${JSON.stringify([0, "o", `\x1b[?25l${lines.join("\r\n")}`])}\n`;
+}
+
+export const SPECIMEN = castOf(74, LINES);

@@ -119,7 +119,8 @@ describe("the frame", () => {
     expect(size(decodePng(await renderPng(frame, { scale: 2 })))).toEqual([1664, 1120]);
   });
 
-  test("padding has the program's background, and not that of a status bar", async () => {
+  test("padding has the program's background, and not that of a status bar or a gutter", async () => {
+    expect((await draw("9x5", "\x1b[44m \b\x1bD \b\x1bD \b\x1bD \b\x1bD ", { padding: 5 })).at(0, 0)).toBe(bg);
     const bar = "\x1b[44m\x1b[2K";
     expect((await draw("9x5", `\x1b[41m\x1b[2J${bar}`, { padding: 5 })).colors(0, 0, 100, 5)).toEqual(only(red));
     expect((await draw("9x5", bar, { padding: 5 })).colors(0, 0, 100, 5)).toEqual(only(bg));

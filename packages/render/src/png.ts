@@ -57,12 +57,14 @@ export async function renderFigure(panels: readonly Panel[], options: FigureOpti
   if (!Number.isInteger(perRow) || perRow < 1) throw new InputError("--per-row must be a whole number from 1");
   const shared = lookOf(options);
   const gap = Math.round(PANEL_GAP * shared.scale);
+  // Panels in a row share their height, and those in a grid their width too.
+  const cols = Math.max(...panels.map(({ frame }) => frame.cols));
   const rows = Math.max(...panels.map(({ frame }) => frame.rows));
   const header = shared.header === "window" ? "window" : "caption";
   let [left, width, height] = [0, 0, 0];
   const placed = panels.map(({ frame, caption, recording }, index) => {
     const look: Look = { ...shared, header, title: caption, theme: themeOf(options, recording) };
-    const layout = layOut(look, { cols: frame.cols, rows });
+    const layout = layOut(look, { cols: perRow < panels.length ? cols : frame.cols, rows });
     const place = { left: index % perRow ? left : 0, top: Math.floor(index / perRow) * (layout.height + gap) };
     left = place.left + layout.width + gap;
     width = Math.max(width, left - gap);

@@ -84,7 +84,7 @@ export class Scene {
       const color = (lines[vote % lines.length] as Row).bg(vote < lines.length ? 0 : cols - 1);
       const count = (votes.get(color) ?? 0) + 1;
       votes.set(color, count);
-      if (count <= most) continue;
+      if (count < most || (count === most && color !== DEFAULT_COLOR)) continue;
       most = count;
       winner = color;
     }

@@ -54,6 +54,16 @@ describe("without OpenCode, node-pty and better-sqlite3", () => {
     expect((await terminal.exited).status).toBe(0);
   });
 
+  test("redact works, and says that a bundle's copy goes without its database", async () => {
+    await output(
+      ["redact", recordingPath("opencode/v2-low.cast"), "--secret", "all the numbers", "-o", "r.cast"],
+      bare,
+    );
+    expect(await output(["frame", "r.cast"], bare)).toMatch(/Add up (?!all the numbers).{15} in a\.txt/);
+    const { status, stderr } = await tuicast(["redact", LOW, "-o", "r.tuicast"], bare);
+    expect([status, stderr]).toEqual([0, expect.stringContaining("goes without it")]);
+  });
+
   test("record names what is missing, and writes nothing", async () => {
     const { status, stderr } = await tuicast(["record", "-o", "a.tuicast", "--", "/bin/sh", "-c", ":"], bare);
     expect(stderr).toContain("needs node-pty");

@@ -72,7 +72,7 @@ function checksFor(opencode: string | undefined): Check[] {
     {
       name: "sqlite",
       required: true,
-      neededFor: "recording OpenCode, reshoot, and redacting a bundle with a record",
+      neededFor: "recording OpenCode, reshoot, and keeping session.db in a redacted bundle",
       fix: `After a change of Node.js, run \`npm rebuild better-sqlite3\` in ${home}. Otherwise install python3, make and a C++ compiler, then tuicast again`,
       probe: probeSqlite,
     },

@@ -63,7 +63,7 @@ async function completed(journal: Journal, cast: ByteSource, snapshot: Snapshot)
   return {
     ...journal,
     ended: journal.ended ?? "killed",
-    reason: journal.ended ? journal.reason : "the recorder was killed",
+    reason: journal.ended ? journal.reason : "the recorder did not get to finish",
     turns: journal.turns.map((turn) => ({ ...turn, end: turn.end ?? Math.max(turn.start, journal.end ?? duration) })),
     warnings: [...journal.warnings, ...snapshot.warnings, ...wrongModel(journal, snapshot.record)],
   };

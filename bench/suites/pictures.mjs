@@ -1,5 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { GIFEncoder } from "gifenc/dist/gifenc.esm.js";
+import { GifReader } from "omggif";
 import { plasmaCast } from "../../scripts/plasma.mjs";
 import {
   atMost,
@@ -44,6 +46,32 @@ function gifsicleRow() {
     return { measure, value: "not run: needs gifsicle" };
   }
   return atMost(measure, 100 * (1 - megabytes("optimised.gif") / megabytes("long.gif")), 5, "%");
+}
+
+/** Why the renderer has an LZW encoder of its own: what gifenc's takes for the same rectangles of the same pixels. */
+function gifencRow(floor) {
+  const reader = new GifReader(readFileSync(scratchPath("long.gif")));
+  const canvas = new Int32Array(reader.width * reader.height);
+  const encoder = GIFEncoder();
+  let cpu = 0;
+  for (let frame = 0; frame < reader.numFrames(); frame++) {
+    const { x, y, width, height } = reader.frameInfo(frame);
+    reader.decodeAndBlitFrameRGBA(frame, new Uint8Array(canvas.fill(0).buffer));
+    const palette = new Map();
+    const indexes = new Uint8Array(width * height);
+    for (let at = 0; at < indexes.length; at++) {
+      const color = canvas[(y + Math.floor(at / width)) * reader.width + x + (at % width)];
+      if (color) indexes[at] = palette.get(color) ?? palette.set(color, palette.size + 1).size;
+    }
+    const before = process.cpuUsage();
+    encoder.writeFrame(indexes, width, height, { palette: [[0, 0, 0]] });
+    const { user, system } = process.cpuUsage(before);
+    cpu += (user + system) / 1e6;
+  }
+  return {
+    measure: "gifenc's LZW alone, on our frames",
+    value: `${figure(cpu / floor.cpu)} × floor (${seconds({ cpu })})`,
+  };
 }
 
 function lengthRows(long) {
@@ -93,5 +121,12 @@ export default function pictures({ quick }) {
   });
   if (quick) return mainRows(results);
   const { long } = results;
-  return [...mainRows(results), gifsicleRow(), ...lengthRows(long), ...trueColorRows(), ...baselineRows(long)];
+  return [
+    ...mainRows(results),
+    gifsicleRow(),
+    gifencRow(results.floor),
+    ...lengthRows(long),
+    ...trueColorRows(),
+    ...baselineRows(long),
+  ];
 }

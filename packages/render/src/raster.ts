@@ -1,5 +1,5 @@
 import type { Scene } from "./scene.ts";
-import { blend, inkColor, type Shape } from "./shape.ts";
+import { blend, type Ink, inkColor, type Shape } from "./shape.ts";
 
 /** RGBA pixels, one word each. */
 export class Raster {
@@ -21,26 +21,41 @@ export class Raster {
 
   /** Paints some tiles of a scene whose top left corner is at `left`, `top`. */
   paint(scene: Scene, tiles: Int32Array, left = 0, top = 0): void {
-    const { words, inks } = this;
+    const { shapes, across, fg, bg } = scene;
     const { xs, ys } = scene.layout;
-    for (const tile of tiles) {
-      const shape = scene.shapes[tile] as Shape;
-      const { width, height, pixels, flatRows } = shape;
-      let count = 0;
-      for (const ink of shape.inks) {
-        const color = inkColor(ink, scene.fg[tile] as number, scene.bg[tile] as number);
-        const rgb = this.matte === undefined ? color : blend(this.matte, color, ink.opacity);
-        inks[count++] = (ink.opacity << 24) | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
+    for (let position = 0; position < tiles.length; position++) {
+      const first = tiles[position] as number;
+      const shape = shapes[first] as Shape;
+      const at =
+        (top + (ys[Math.floor(first / across)] as number)) * this.width + left + (xs[first % across] as number);
+      this.mixInks(shape, fg[first] as number, bg[first] as number);
+      if (shape.inks.length > 1) {
+        this.paintShape(shape, at);
+        continue;
       }
-      let at =
-        (top + (ys[Math.floor(tile / scene.across)] as number)) * this.width +
-        left +
-        (xs[tile % scene.across] as number);
-      for (let y = 0; y < height; y++, at += this.width) {
-        const flat = flatRows[y] as number;
-        for (let x = 0; x < width; x++)
-          words[at + x] = inks[flat < 0 ? (pixels[y * width + x] as number) : flat] as number;
+      // Most of a screen is stretches of one plain tile.
+      let end = first + 1;
+      const continues = (): boolean => shapes[end] === shape && fg[end] === fg[first] && bg[end] === bg[first];
+      for (; end % across && tiles[position + 1] === end && continues(); end++) position++;
+      for (let y = 0, from = at; y < shape.height; y++, from += this.width) {
+        this.words.fill(this.inks[0] as number, from, from + (end - first) * shape.width);
       }
+    }
+  }
+
+  private mixInks({ inks }: Shape, fg: number, bg: number): void {
+    for (let index = 0; index < inks.length; index++) {
+      const ink = inks[index] as Ink;
+      const color = inkColor(ink, fg, bg);
+      const rgb = this.matte === undefined ? color : blend(this.matte, color, ink.opacity);
+      this.inks[index] = (ink.opacity << 24) | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
+    }
+  }
+
+  private paintShape({ width, height, pixels }: Shape, start: number): void {
+    const { words, inks } = this;
+    for (let y = 0, at = start, from = 0; y < height; y++, at += this.width - width) {
+      for (const end = at + width; at < end; ) words[at++] = inks[pixels[from++] as number] as number;
     }
   }
 }

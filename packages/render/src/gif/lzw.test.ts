@@ -32,12 +32,12 @@ test("any mix of runs and pixels decodes to itself, and a run costs the same byt
       lzw.start(depth);
       for (const { isRun, indexes } of parts) {
         if (isRun) lzw.run(indexes[0], indexes.length);
-        else if (indexes.length) lzw.pixels(indexes, 0, indexes.length);
+        else for (const index of indexes) lzw.run(index, 1);
       }
       const data = lzw.finish();
       expect(decoded(data, all.length).equals(all)).toBe(true);
       lzw.start(depth);
-      lzw.pixels(all, 0, all.length);
+      for (const index of all) lzw.run(index, 1);
       expect(Buffer.compare(lzw.finish(), data)).toBe(0);
     }),
   );

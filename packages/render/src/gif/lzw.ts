@@ -2,9 +2,8 @@ const MOST_CODES = 4096;
 const MOST_BITS = 12;
 
 /**
- * GIF's LZW, fed with runs as well as pixels. Most of a changed rectangle is one long transparent run;
- * keeping the code of each run length lets the encoder cross it in a step for each code that it
- * writes, where gifenc's takes one for each pixel.
+ * GIF's LZW, fed with runs. Most of a changed rectangle is one long transparent run; keeping the code of each run
+ * length lets the encoder cross it in a step for each code that it writes, where gifenc's takes one for each pixel.
  */
 export class Lzw {
   /** The code that extends a code by an index, at `index << 12 | code`; 0 for none. */
@@ -53,7 +52,7 @@ export class Lzw {
         left--;
         continue;
       }
-      const run = this.runOf[prefix] as number;
+      const run = left > 1 ? (this.runOf[prefix] as number) : -1;
       if (run >> 12 === index) {
         const step = Math.min(left, (this.longestRun[index] as number) - (run & 0xfff));
         prefix = this.runCodes[run + step] as number;
@@ -62,18 +61,6 @@ export class Lzw {
       }
       prefix = (this.children[(index << 12) | prefix] as number) || this.miss(prefix, index);
       left--;
-    }
-    this.prefix = prefix;
-  }
-
-  pixels(indexes: Uint8Array, from: number, to: number): void {
-    const { children } = this;
-    let { prefix } = this;
-    let at = from;
-    if (prefix < 0) prefix = indexes[at++] as number;
-    for (; at < to; at++) {
-      const index = indexes[at] as number;
-      prefix = (children[(index << 12) | prefix] as number) || this.miss(prefix, index);
     }
     this.prefix = prefix;
   }

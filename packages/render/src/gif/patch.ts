@@ -6,6 +6,9 @@ import { type Coloring, UNPAINTED } from "./palettes.ts";
 
 const MIXED = -2;
 
+/** Stands in for a branch, which text would make the processor guess wrong half of the time. */
+const allOnesUnlessZero = (value: number): number => (value | (0 - value)) >> 31;
+
 /** One frame of a GIF, but for its delay. */
 export interface Patch {
   bounds: Rectangle;
@@ -63,67 +66,73 @@ export class Patcher {
     return { bounds: { x: 0, y: 0, width: 1, height: 1 }, data: this.lzw.finish() };
   }
 
-  private paint(
-    shape: Shape,
-    col: number,
-    left: number,
-    top: number,
-    { indexes, colors }: Coloring,
-    base: number,
-  ): void {
+  private paint(shape: Shape, col: number, left: number, top: number, coloring: Coloring, base: number): void {
     const { shown, pending, lefts, rights } = this;
+    const { colors, indexes } = coloring;
     const flats = this.flats as Int32Array;
     const { width, height, pixels, flatRows } = shape;
-    for (let y = 0; y < height; y++) {
-      const start = (top + y) * this.width + left;
+    const flatsAt = col * this.height + top;
+    for (let y = 0, start = top * this.width + left; y < height; y++, start += this.width) {
       const flat = flatRows[y] as number;
       const flatColor = flat < 0 ? MIXED : (colors[base + flat] as number);
-      if (flat >= 0 && flats[col * this.height + top + y] === flatColor) continue;
-      flats[col * this.height + top + y] = flatColor;
-      let first = -1;
-      let last = -1;
-      for (let x = 0; x < width; x++) {
-        const ink = base + (flat < 0 ? (pixels[y * width + x] as number) : flat);
+      if (flat >= 0 && flats[flatsAt + y] === flatColor) continue;
+      flats[flatsAt + y] = flatColor;
+      let changed = 0;
+      for (let at = start, pixel = y * width; at < start + width; at++, pixel++) {
+        const ink = base + (flat < 0 ? (pixels[pixel] as number) : flat);
         const color = colors[ink] as number;
-        if (shown[start + x] === color) continue;
-        shown[start + x] = color;
-        pending[start + x] = indexes[ink] as number;
-        if (first < 0) first = x;
-        last = x;
+        const differs = allOnesUnlessZero((shown[at] as number) ^ color);
+        shown[at] = color;
+        pending[at] = (indexes[ink] as number) & differs;
+        changed |= differs;
       }
-      if (first < 0) continue;
+      if (changed === 0) continue;
       // Tiles come in reading order.
-      if (rights[top + y] === 0) lefts[top + y] = left + first;
-      rights[top + y] = left + last + 1;
+      if (rights[top + y] === 0) lefts[top + y] = left;
+      rights[top + y] = left + width;
     }
   }
 
+  /** Also narrows each row from whole tiles to the pixels that changed. */
   private bounds(): Rectangle | undefined {
-    const { lefts, rights } = this;
-    let left = this.width;
+    const { lefts, rights, pending, width } = this;
+    let left = width;
     let right = 0;
     let top = -1;
     let bottom = 0;
     for (let y = 0; y < rights.length; y++) {
-      if (rights[y] === 0) continue;
-      left = Math.min(left, lefts[y] as number);
-      right = Math.max(right, rights[y] as number);
+      let end = rights[y] as number;
+      if (end === 0) continue;
+      let first = lefts[y] as number;
+      while (first < end - 1 && pending[y * width + first] === TRANSPARENT) first++;
+      while (first < end - 1 && pending[y * width + end - 1] === TRANSPARENT) end--;
+      lefts[y] = first;
+      rights[y] = end;
+      left = Math.min(left, first);
+      right = Math.max(right, end);
       if (top < 0) top = y;
       bottom = y + 1;
     }
     return top < 0 ? undefined : { x: left, y: top, width: right - left, height: bottom - top };
   }
 
-  /** An unchanged pixel may as well be painted again, and that compresses better where it continues a run. */
-  private extendRuns(from: number, to: number): void {
-    const { pending, shown } = this;
-    for (let at = from + 1; at < to; at++) {
-      if (pending[at] === TRANSPARENT && shown[at] === shown[at - 1]) pending[at] = pending[at - 1] as number;
+  /** Hands some pixels to the encoder as runs, and clears them. */
+  private compressSpan(from: number, to: number): void {
+    const { lzw, pending, shown } = this;
+    for (let at = from; at < to; ) {
+      const start = at;
+      const index = pending[at++] as number;
+      // An unchanged pixel may as well be painted again, and that compresses better where it continues a run.
+      const color = shown[start] as number;
+      if (index === TRANSPARENT) while (at < to && pending[at] === TRANSPARENT) at++;
+      else while (at < to && shown[at] === color) at++;
+      lzw.run(index, at - start);
     }
+    pending.fill(TRANSPARENT, from, to);
   }
 
   private compress({ x, y: top, width, height }: Rectangle, depth: number): Uint8Array {
-    const { lzw, pending, lefts, rights } = this;
+    const { lzw, lefts, rights } = this;
     lzw.start(depth);
     let done = 0;
     for (let y = top; y < top + height; y++) {
@@ -132,11 +141,7 @@ export class Patcher {
       const left = lefts[y] as number;
       const at = (y - top) * width + left - x;
       lzw.run(TRANSPARENT, at - done);
-      const from = y * this.width + left;
-      const to = from + right - left;
-      this.extendRuns(from, to);
-      lzw.pixels(pending, from, to);
-      pending.fill(TRANSPARENT, from, to);
+      this.compressSpan(y * this.width + left, y * this.width + right);
       rights[y] = 0;
       done = at + right - left;
     }

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { node, runOnce } from "../bench/measure.mjs";
 import { SPECIMEN } from "../scripts/specimen.mjs";
 import { CLI, castFile, output, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { compare, decodeGif, decodePng } from "./helpers/pictures.ts";
@@ -124,6 +125,18 @@ test("a long render shows a progress bar on a terminal, and Ctrl+C leaves no fil
   terminal.send("\x03");
   expect((await terminal.exited).status).toBe(130);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test("memory stays flat over 10,000 turns of a spinner under a title that keeps changing", () => {
+  const peak = (turns) => {
+    const turn = (index) => [index / 25, "o", `\x1b]2;step ${index >> 5}\x07\r${"|/-\\"[index % 4]}`];
+    const cast = castFile(
+      "160x50",
+      Array.from({ length: turns }, (_, index) => turn(index)),
+    );
+    return runOnce(node(CLI, "gif", cast, "--window", "--keep-waits", "-o", join(scratch(), "a.gif"))).peakMb;
+  };
+  expect(peak(10_000) / peak(2000)).toBeLessThan(1.5);
 });
 
 describe("video", () => {

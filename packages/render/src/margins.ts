@@ -6,18 +6,12 @@ import type { Layout } from "./layout.ts";
 import type { Look } from "./look.ts";
 import { blankShape, FOREGROUND, type Shape, Sheet } from "./shape.ts";
 
-/** The ring of tiles round the screen. `top` and `bottom` include the corners; every row has the same two sides. */
-export interface Margins {
-  top: Shape[];
-  left: Shape;
-  right: Shape;
-  bottom: Shape[];
-}
-
 const BUTTONS = [0xff5f57, 0xfebc2e, 0x28c840];
 /** The bar, its outline and its text are the foreground at these strengths, so they suit any background. */
 const Strength = { bar: 0.07, outline: 0.16, title: 0.7, caption: 0.92 } as const;
 const EDGE_LEVELS = 32;
+/** Enough to remember every step of a spinner that turns in the title. */
+const MOST_TITLES = 32;
 
 function shorten(text: string, columns: number): string {
   if (textWidth(text) <= columns) return text;
@@ -81,18 +75,40 @@ function drawStrip(look: Look, layout: Layout, top: number, height: number, titl
   return sheet;
 }
 
-export function drawMargins(look: Look, layout: Layout, title: string): Margins {
-  const { xs, ys } = layout;
-  const strip = (row: number, text?: string): Shape[] => {
+/** The ring of tiles round the screen. `top` and `bottom` include the corners; every row has the same two sides. */
+export class Margins {
+  readonly left: Shape;
+  readonly right: Shape;
+  readonly bottom: Shape[];
+  private readonly tops = new Map<string, Shape[]>();
+
+  constructor(
+    private readonly look: Look,
+    private readonly layout: Layout,
+  ) {
+    const sides = this.strip(1);
+    this.left = sides[0] as Shape;
+    this.right = sides.at(-1) as Shape;
+    this.bottom = this.strip(layout.ys.length - 2);
+  }
+
+  top(title: string): Shape[] {
+    if (this.tops.size > MOST_TITLES) this.tops.clear();
+    const shapes = this.tops.get(title) ?? this.strip(0, title);
+    this.tops.set(title, shapes);
+    return shapes;
+  }
+
+  private strip(row: number, title?: string): Shape[] {
+    const { look, layout } = this;
+    const { xs, ys } = layout;
     const top = ys[row] as number;
     const height = (ys[row + 1] as number) - top;
     const isBlank = look.header === "none" || (look.header === "caption" && row > 0);
-    const sheet = isBlank ? undefined : drawStrip(look, layout, top, height, text);
+    const sheet = isBlank ? undefined : drawStrip(look, layout, top, height, title);
     return Array.from(xs.subarray(1), (right, col) => {
       const left = xs[col] as number;
       return sheet ? sheet.cut(left, 0, right - left, height) : blankShape(right - left, height);
     });
-  };
-  const sides = strip(1);
-  return { top: strip(0, title), left: sides[0] as Shape, right: sides.at(-1) as Shape, bottom: strip(ys.length - 2) };
+  }
 }

@@ -2,7 +2,7 @@ import { ColorSlot, colorRgb, DEFAULT_COLOR, type Frame, type Row } from "@tuica
 import { cellAt, FIRST_SYMBOL, isLight, type Pen, penAt } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 import type { Look } from "./look.ts";
-import { drawMargins, type Margins } from "./margins.ts";
+import { Margins } from "./margins.ts";
 import type { Shape } from "./shape.ts";
 
 const SPACE = 0x20;
@@ -21,13 +21,14 @@ export class Scene {
   private changedCount = 0;
   private shown: Frame | undefined;
   private backdrop = -1;
-  private margins: Margins | undefined;
+  private readonly margins: Margins;
   private title = "";
 
   constructor(
     private readonly look: Look,
     readonly layout: Layout,
   ) {
+    this.margins = new Margins(look, layout);
     this.across = layout.xs.length - 1;
     const count = this.across * (layout.ys.length - 1);
     this.shapes = new Array<Shape>(count).fill(look.glyphs.blank);
@@ -38,21 +39,19 @@ export class Scene {
 
   /** Returns the changed tiles in order. The list is valid until the next call. */
   show(frame: Frame): Int32Array {
-    const { look, layout, across } = this;
+    const { look, layout, across, margins } = this;
     const title = look.header === "none" ? "" : (look.title ?? frame.title);
     const backdrop = this.backdropOf(frame);
-    const keepsMargins = this.margins && title === this.title;
-    const margins = keepsMargins ? (this.margins as Margins) : drawMargins(look, layout, title);
-    const before =
-      keepsMargins && backdrop === this.backdrop && frame.colors === this.shown?.colors ? this.shown : undefined;
-    this.margins = margins;
-    this.title = title;
+    const before = backdrop === this.backdrop && frame.colors === this.shown?.colors ? this.shown : undefined;
     this.backdrop = backdrop;
     this.shown = frame;
     this.changedCount = 0;
 
     const lettering = isLight(backdrop) ? 0 : 0xffffff;
-    if (!before) for (const [col, shape] of margins.top.entries()) this.set(col, shape, lettering, backdrop);
+    if (!before || title !== this.title) {
+      for (const [col, shape] of margins.top(title).entries()) this.set(col, shape, lettering, backdrop);
+    }
+    this.title = title;
     const cursorRow = frame.cursor.visible ? frame.cursor.row : -1;
     const oldCursorRow = before?.cursor.visible ? before.cursor.row : -1;
     for (let index = 0; index < layout.area.rows; index++) {

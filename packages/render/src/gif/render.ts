@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { formatBytes, InputError, writeAtomically } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { Animation, type AnimationResult } from "../animation.ts";
@@ -19,6 +20,9 @@ export interface GifResult extends AnimationResult {
   lowered: string[];
 }
 
+/** The canvas frees its buffers, and a signal is heard, only when the event loop turns. */
+const BREATH_MS = 40;
+
 class TooLarge extends Error {}
 
 interface Job {
@@ -31,13 +35,16 @@ interface Job {
 async function encode(job: Job, look: Look, quality: Quality, limit: number): Promise<AnimationResult | undefined> {
   try {
     return await onLargestScreen(job.animation, look, 1, async (sceneFor) => {
+      let nextBreath = 0;
       const writer = new GifWriter(job.path, job.loop, quality.colors);
       try {
         const { duration, waitsCut } = await job.animation.play(quality.fps, ({ frame, time }) => {
           const scene = sceneFor(frame);
           writer.add(scene, scene.show(frame), time);
           if (writer.bytes > limit) throw new TooLarge();
-          return undefined;
+          if (performance.now() < nextBreath) return undefined;
+          nextBreath = performance.now() + BREATH_MS;
+          return setImmediate();
         });
         const size = writer.finish(duration);
         const { frames, bytes, clock } = writer;

@@ -9,7 +9,12 @@ test.for([
   ["v2-long.cast", "end", "Ran seq 1 400"],
   ["v2-low.cast", "text:Ask anything", "Ask anything"],
   ["v2-permission.cast", "text:Permission required", "Permission required"],
+  ["v2-permission.cast", "text:Permission required", "Allow once"],
   ["v2-throttled.cast", "end", "Retrying in"],
+  // The footer is new too when a session begins.
+  ["../bugfix.tuicast", "tool:1", "Why does the test fail?"],
+  ["../sum-low.tuicast", "tool:1", "Add up all the numbers"],
+  ["../bugfix.tuicast", "text:Fix it.", "Fix it."],
 ])("a small window on %s at %s shows %s", async ([name, at, wanted]) => {
   const recording = await openRecording(recordingPath(`opencode/${name}`));
   const frame = await frameAt(recording, at);

@@ -3,11 +3,13 @@ import type { Frame, ScreenMatch } from "@tuicast/terminal";
 
 /** A row whose words are new counts this many times. */
 const NEW_WORDS_WEIGHT = 4;
-/** An agent's prompt box and footer stand in this last share of the rows, and say little unless they are new. */
-const FOOTER = { share: 1 / 6, weight: 0.15 };
+/** An agent's prompt box and footer stand in this last share of the rows, and say little unless someone types there. */
+const FOOTER = { share: 1 / 6, weight: 0.05 };
 /** The view moves only for a part that is this much better, or it would shake. */
 const WORTH_MOVING = 1.3;
 const MARGIN = 2;
+/** The lowest new words always show, with room for what goes with them, such as a dialog's buttons. */
+const ROWS_BELOW_LATEST = 3;
 
 const clamp = (value: number, highest: number): number => Math.max(0, Math.min(value, highest));
 
@@ -23,9 +25,13 @@ function wordsOf({ lines }: Frame): string[] {
   return lines.map(({ text }) => text.replace(/\P{L}+/gu, ""));
 }
 
+function bodyRows({ rows }: Frame): number {
+  return Math.ceil(rows * (1 - FOOTER.share));
+}
+
 /** The blank columns at the left of every row, as beside a centred welcome screen. */
-function indentOf({ lines, rows }: Frame): number {
-  const body = lines.slice(0, Math.ceil(rows * (1 - FOOTER.share)));
+function indentOf(frame: Frame): number {
+  const body = frame.lines.slice(0, bodyRows(frame));
   const indents = body.map(({ text }) => text.search(/\S/)).filter((indent) => indent >= 0);
   return indents.length ? Math.min(...indents) : 0;
 }
@@ -70,15 +76,20 @@ export class Viewport {
     }
     const old = new Set(wordsOf(earlier));
     const totals = [0];
+    let latest: number | undefined;
     for (const [row, words] of wordsOf(frame).entries()) {
+      const isNew = !old.has(words);
+      const isTyped = isNew && frame.cursor.visible && row === frame.cursor.row;
+      const isFooter = row >= bodyRows(frame) && !isTyped;
+      if (isNew && words && !isFooter) latest = row;
       // A transcript grows downwards, so lower rows are later.
-      const place = 1 + row / frame.rows;
-      const oldWeight = row < frame.rows * (1 - FOOTER.share) ? 1 : FOOTER.weight;
-      totals.push((totals[row] as number) + words.length * place * (old.has(words) ? oldWeight : NEW_WORDS_WEIGHT));
+      const weight = (1 + row / frame.rows) * (isFooter ? FOOTER.weight : isNew ? NEW_WORDS_WEIGHT : 1);
+      totals.push((totals[row] as number) + words.length * weight);
     }
     const score = (top: number): number => (totals[top + height] as number) - (totals[top] as number);
     let best = 0;
     for (let top = 1; top + height <= frame.rows; top++) if (score(top) > score(best)) best = top;
     if (score(best) > score(this.top) * WORTH_MOVING) this.top = best;
+    if (latest !== undefined) this.top = including(this.top, height, latest, latest + 1 + ROWS_BELOW_LATEST);
   }
 }

@@ -94,6 +94,12 @@ describe("run, with another program", () => {
     expect(combined.results.map(facts).sort()).toEqual(reports.flatMap(({ results }) => results.map(facts)).sort());
   });
 
+  test("keeps its own reports where --junit cannot be written", async () => {
+    const folder = scratch();
+    expect((await tuicast(["run", sizes(), "-o", folder, "--junit", folder, ...PROGRAM])).status).toBe(2);
+    expect(listing(folder)).toEqual(expect.arrayContaining(["report.json", "summary.md"]));
+  });
+
   test("reports a time-out as an error, not as a failed check", async () => {
     const folder = scratch();
     const file = scratchFile("slow.yaml", "timeout: 1\nexpect: [screen: never]");
@@ -131,6 +137,7 @@ describe("run, with another program", () => {
     ]);
     await terminal.waitFor(/● 0\/3 done · long\.1 .* [1-9]\d*s/);
     terminal.send("\x03");
+    await terminal.waitFor(/same command with --resume/);
     expect((await terminal.exited).status).toBe(3);
     await vi.waitFor(() => expect(existsSync(join(folder, "long.1.tuicast"))).toBe(true));
     expect(JSON.parse(readFileSync(join(folder, "report.json"), "utf8"))).toMatchObject({ errors: 1, skipped: 2 });

@@ -71,6 +71,7 @@ function recordAll(runs: PlannedRun[], program: string[] | undefined, flags: Run
   return withStopSignal((signal) =>
     runSuite(runs, {
       ...{ folder, jobs, resume, overwrite, maxCost, signal },
+      program: program ?? opencodeArgs,
       record(run, output) {
         const { id, scenario, variant, repeat } = run;
         progress.show(run, { phase: "starting", elapsed: 0 });
@@ -101,9 +102,15 @@ async function run(operands: string[], flags: RunFlags): Promise<void> {
   const share = shard ? `shard ${shard.index}/${shard.count}: ` : "";
   note(`Running ${share}${plural(runs.length, "run")}${jobs > 1 ? `, ${jobs} at a time` : ""}, into ${output}`);
   const report = buildReport(await recordAll(runs, program, flags), flags.minPassRate);
-  await publish(report, flags);
-  await writeWholeFile(join(output, "report.json"), `${safeJson(report)}\n`);
-  await writeWholeFile(join(output, "summary.md"), markdownReport(report));
+  try {
+    await publish(report, flags);
+  } finally {
+    await writeWholeFile(join(output, "report.json"), `${safeJson(report)}\n`);
+    await writeWholeFile(join(output, "summary.md"), markdownReport(report));
+  }
+  if (report.results.some(({ errorKind }) => errorKind === "killed")) {
+    note("The suite was stopped. The same command with --resume goes on from here.");
+  }
 }
 
 export function define(command: Command): void {

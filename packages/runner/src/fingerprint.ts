@@ -15,7 +15,7 @@ async function folderDigest(root: string): Promise<string> {
  * Digests all that goes into a recording, so that `--resume` never passes an edited skill on the strength of an old run.
  * The rubric is not part of it, since old runs can be graded anew; nor are time limits, nor where the folders lie.
  */
-export function fingerprinter(): (scenario: LoadedScenario) => Promise<string> {
+export function fingerprinter(program: readonly string[] = []): (scenario: LoadedScenario) => Promise<string> {
   const known = new Map<string, Promise<string>>();
   const contentOf = (folder: string | undefined): Promise<string> | undefined => {
     // A folder that cannot be read is the recorder's to report.
@@ -24,7 +24,7 @@ export function fingerprinter(): (scenario: LoadedScenario) => Promise<string> {
   };
   return async ({ size, files, env, opencode, permission, script, steps, verify, workspace, skills = [] }) => {
     const folders = await Promise.all([workspace, verify?.copy, ...skills].map(contentOf));
-    const inputs = [size, files, env, opencode, permission, script, steps, verify?.run, folders];
+    const inputs = [program, size, files, env, opencode, permission, script, steps, verify?.run, folders];
     return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
   };
 }

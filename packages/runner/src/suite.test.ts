@@ -117,6 +117,30 @@ describe("a suite", async () => {
     expect(options.record).toHaveBeenCalledTimes(2);
   });
 
+  test("when resumed records anew after an edit made during the run, and for another program", async () => {
+    const skill = scratch();
+    const record = vi.fn(async (_run, output) => {
+      writeFileSync(join(skill, "SKILL.md"), "edited");
+      copyFileSync(good, output);
+    });
+    const options = { folder: scratch(), record, resume: true };
+    const callsAfter = async (...program) => {
+      await runSuite(plan(1, `skills: [${skill}]`), { ...options, program });
+      return record.mock.calls.length;
+    };
+    expect([await callsAfter("a"), await callsAfter("a"), await callsAfter("a"), await callsAfter("b")]).toEqual([
+      1, 2, 2, 3,
+    ]);
+  });
+
+  test("records nothing where its folder is a file, or holds what a killed suite left", async () => {
+    const [folder, record] = [scratch(), giving()];
+    mkdirSync(join(folder, "a.2.tuicast.partial"));
+    await expect(runSuite(plan(2), { folder, record })).rejects.toThrow("Pass --resume");
+    await expect(runSuite(plan(2), { folder: good, record })).rejects.toThrow("-o takes a folder");
+    expect(record).not.toHaveBeenCalled();
+  });
+
   test("goes on after a scenario that cannot start, and does not try that one again", async () => {
     const record = vi.fn(async ({ scenario }, output) => {
       if (scenario.name === "a") throw new InputError("no such program");

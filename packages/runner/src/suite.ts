@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { readFile, rename } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { causeOf, fileError, formatCost, InputError, writeWholeFile } from "@tuicast/base";
@@ -16,6 +16,8 @@ export interface SuiteOptions extends GradeOptions {
   folder: string;
   /** Makes the bundle at `output`. It throws an InputError if it cannot start, and resolves for a run cut short. */
   record(run: PlannedRun, output: string): Promise<unknown>;
+  /** The command or arguments that `record` starts every run with. A bundle that was made with others is not current. */
+  program?: readonly string[];
   jobs?: number;
   /** Grades the finished bundles that are there, and records only the rest. */
   resume?: boolean;
@@ -40,11 +42,13 @@ async function setAside(path: string): Promise<void> {
 
 class Suite {
   private spent = 0;
-  private readonly fingerprintOf = fingerprinter();
+  private readonly fingerprintOf: ReturnType<typeof fingerprinter>;
   /** A variant that could not start would only fail again. */
   private readonly unstartable = new Map<string, InputError>();
 
-  constructor(private readonly options: SuiteOptions) {}
+  constructor(private readonly options: SuiteOptions) {
+    this.fingerprintOf = fingerprinter(options.program);
+  }
 
   pathOf({ id }: PlannedRun): string {
     return join(this.options.folder, `${id}.tuicast`);
@@ -59,11 +63,15 @@ class Suite {
         throw new InputError(`${placeIn(scenario, ["workspace"])}: ${cause}. Choose another folder for -o`);
       }
     }
-    const existing = resume || overwrite ? undefined : runs.map((run) => this.pathOf(run)).find(existsSync);
+    const paths = runs.flatMap((run) => [this.pathOf(run), `${this.pathOf(run)}.partial`]);
+    const existing = resume || overwrite ? undefined : paths.find(existsSync);
     if (existing) {
       throw new InputError(
         `${existing} already exists. Pass --resume to keep finished runs, or --overwrite to redo them`,
       );
+    }
+    if (existsSync(folder) && !statSync(folder).isDirectory()) {
+      throw new InputError(`${folder} is a file. -o takes a folder, for the bundles and the reports`);
     }
   }
 
@@ -87,7 +95,9 @@ class Suite {
     if (!existsSync(path)) return undefined;
     const stored = await readFile(this.fingerprintFile(run), "utf8").catch(() => undefined);
     if (stored && stored !== (await this.fingerprintOf(run.scenario))) {
-      this.options.onWarning?.(`${path}: its scenario, skills or workspace have changed, so it is recorded again`);
+      this.options.onWarning?.(
+        `${path}: its scenario, skills, workspace or command have changed, so it is recorded again`,
+      );
       return undefined;
     }
     try {
@@ -147,13 +157,15 @@ class Suite {
     const variant = run.id.replace(/\d+$/, "");
     if (this.unstartable.has(variant)) throw this.unstartable.get(variant);
     if (this.options.resume) await setAside(path);
+    // Taken first, so that a skill which is edited meanwhile is not held to have been tested.
+    const fingerprint = await this.fingerprintOf(run.scenario);
     try {
       await this.options.record(run, path);
     } catch (error) {
       if (error instanceof InputError && !error.message.includes(path)) this.unstartable.set(variant, error);
       throw error;
     }
-    await writeWholeFile(this.fingerprintFile(run), await this.fingerprintOf(run.scenario));
+    await writeWholeFile(this.fingerprintFile(run), fingerprint);
   }
 }
 

@@ -35,6 +35,7 @@ test("finds text that was painted in pieces, is wide or was wrapped", async () =
   const cast = castFile("10x4", ["\x1b[1;4Hal", "\x1b[H\x1b[1mtot", "\r\n完\x1b[31m成 🚀 ok", "\r\n1234567wrapped"]);
   expect(await stretches("total", cast)).toEqual([[2, 4, 1]]);
   expect(await json(["grep", "成 🚀", cast])).toMatchObject([{ at: "frame:3", row: 2, col: 3, line: "完成 🚀 ok" }]);
+  expect(await json(["grep", "-E", "\\p{Script=Han}+", cast])).toMatchObject([{ match: "完成" }]);
   expect(await output(["grep", "wrapped", cast])).toContain("1234567wrapped");
 });
 

@@ -16,8 +16,10 @@ export function searchPattern(typed: string, { syntax, ignoreCase }: SearchOptio
   const text = asSeen(typed);
   const [, body, flags = ""] = (syntax ? null : /^\/(.+)\/([isu]*)$/s.exec(text)) ?? [];
   const source = body ?? (syntax === "regex" ? text : escapeRegExp(text));
+  // Without the u flag, `\p{Emoji}` would look for the letter p.
+  const unicode = /(?<!\\)\\[pPu]\{/.test(source) ? "u" : "";
   try {
-    return new RegExp(source, [...new Set(`gm${flags}${ignoreCase ? "i" : ""}`)].join(""));
+    return new RegExp(source, [...new Set(`gm${flags}${unicode}${ignoreCase ? "i" : ""}`)].join(""));
   } catch (error) {
     const cause = (error as Error).message.split(": ").at(-1) as string;
     throw new InputError(`bad pattern "${safeLine(typed, 80)}": ${cause.toLowerCase()}`);

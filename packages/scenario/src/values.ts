@@ -61,6 +61,15 @@ const regex = text
   .min(1, "an empty pattern matches anything")
   .overwrite(withoutBlockEnd)
   .refine((source) => !source.includes("\b"), "in double quotes \\b is a backspace. Put the pattern in single quotes")
+  // Read as they stand, these match nothing, so that `never` would pass unseen.
+  .refine(
+    (source) => !/^\/.+\/[gimsu]*$/s.test(source),
+    "a pattern here has no slashes around it and no flags. Write [Ee]rror for either case, and \\/ for a real slash",
+  )
+  .refine(
+    (source) => !/(?<!\\)(?:\\\\)*\\[pPu]\{/.test(source),
+    "a pattern here has no \\p{…} or \\u{…}. Write the characters or their range",
+  )
   .superRefine((source, context) => {
     try {
       new RegExp(source, "m");

@@ -49,7 +49,9 @@ async function run(path: string, flags: RedactFlags): Promise<void> {
   else findings.forEach(printFinding);
   const count = findings.length ? plural(findings.length, "secret") : "no secret";
   if (output) {
-    note(`Masked ${count} and wrote ${output}. Look it over before you share it: tuicast scrub ${shellQuote(output)}`);
+    note(
+      `${findings.length ? "Masked" : "Found"} ${count} and wrote ${output}. Look it over before you share it: tuicast scrub ${shellQuote(output)}`,
+    );
   } else {
     note(`Found ${count} in ${recording.name}`);
     if (findings.length) raiseExitStatus(ExitStatus.negative);

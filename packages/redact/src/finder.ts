@@ -12,6 +12,8 @@ const MOST_CANDIDATES = 50_000;
 const REMEMBERED_CHARACTERS = 2 ** 22;
 /** Two readings that share this much are taken for one secret. */
 const SHARED_LENGTH = 16;
+const MOST_ROWS_OF_KEY = 16;
+const NOWHERE = { member: "", part: "" };
 
 function firstWord({ text }: Piece): string {
   return text.split(" ", 1)[0] as string;
@@ -67,12 +69,13 @@ export class Finder {
 
   /** Text in which a secret may be cut short or run into its neighbour, such as a database's raw pages. */
   readLoosely(text: string): void {
-    this.readEncoded(text, { member: "", part: "" });
+    this.readEncoded(text, NOWHERE);
+    if (text.includes("PRIVATE KEY")) this.readPrivateKeys(text.split("\n"), this.seen);
   }
 
   readLines(lines: readonly Line[]): void {
     const fresh = lines.map(({ text }) => text).filter((text) => text !== "" && this.isNew("line", text));
-    this.readLoosely(fresh.join("\n"));
+    this.readEncoded(fresh.join("\n"), NOWHERE);
     for (const strand of strandsOf(lines)) {
       if (!this.isNew("strand", joined(strand, "\n"))) continue;
       this.readWraps(strand);
@@ -138,11 +141,10 @@ export class Finder {
     const last = chain.at(-1) as Piece;
     if (next.wrapped) return true;
     const word = firstWord(next);
-    if (/^\w+=./.test(word) || this.endsInExact(joined(chain))) return false;
     const isAsLong = last.endCol >= next.col + word.length;
-    return (
-      last.atEdge || /\w-$/.test(last.text) || last.endCol === chain.at(-2)?.endCol || (isAsLong && looksRandom(word))
-    );
+    const isFull = last.atEdge || /\w-$/.test(last.text) || last.endCol === chain.at(-2)?.endCol;
+    if (/^\w+=./.test(word) || !(isFull || (isAsLong && looksRandom(word)))) return false;
+    return !this.endsInExact(joined(chain.slice(-MOST_ROWS_OF_KEY)));
   }
 
   private endsInExact(text: string): boolean {

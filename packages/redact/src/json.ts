@@ -1,3 +1,4 @@
+import { InputError, safeLine } from "@tuicast/base";
 import type { Place, Visit } from "./secret.ts";
 
 /** Fields whose values are a format's own words. Masking "completed" for a password that holds it would break a file. */
@@ -23,7 +24,7 @@ export function visitJson(value: unknown, place: Place, visit: Visit, field = ""
     return masked === String(value) ? value : masked;
   }
   if (typeof value !== "object" || value === null) return value;
-  if (depth > DEEPEST) throw new RangeError(`its JSON is nested more than ${DEEPEST} deep`);
+  if (depth > DEEPEST) throw new InputError(`${safeLine(place.member)} is nested more than ${DEEPEST} levels deep`);
   const isList = Array.isArray(value);
   let changed = false;
   const entries = Object.entries(value).map(([key, item]) => {
@@ -45,6 +46,6 @@ export function visitDocument(text: string, place: Place, visit: Visit): string 
   } catch {}
   if (value === undefined) return visit(text, place);
   const result = visitJson(value, place, visit);
-  // Written afresh even if nothing changed, since parsing skips the first of two equal keys.
+  if (result === value) return text;
   return text.includes("\n") ? `${JSON.stringify(result, null, 2)}\n` : JSON.stringify(result);
 }

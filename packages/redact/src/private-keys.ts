@@ -13,10 +13,10 @@ const SHORTEST_KEY = 32;
 
 /** Also splits a key that is on one line, with `\n` or spaces for its line breaks. */
 function keyLines(line: string): string[] {
-  if (!HEADER.test(line)) return [line];
-  const [before = "", ...rest] = line.split(new RegExp(`(?<=${HEADER.source}-----)`));
-  const pieces = rest.join("").split(/(?=-----END)|(?<!END[A-Z ]*)(?:\\+[rn]|\s)+/);
-  return [before, ...pieces];
+  if (!HEADER.test(line) || !/-----./.test(line.slice(line.search(HEADER) + 5))) return [line];
+  // Odd parts are headers and footers, whose spaces are their own.
+  const parts = line.split(/(\+?-----(?:BEGIN|END) [A-Z ]{1,40}-----)/);
+  return parts.flatMap((part, index) => (index % 2 ? part : part.split(/\\{1,4}[rn]|\s/).filter(Boolean)));
 }
 
 export function findPrivateKeys(lines: readonly string[], isKnown: (line: string) => boolean): Secret[] {

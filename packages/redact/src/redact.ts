@@ -56,7 +56,9 @@ async function discover(recording: Recording, options: SecretOptions, onProgress
   if (recording.manifest) visitManifest(recording.manifest, finder.visit);
   await visitMembers(recording, finder.visit);
   await discoverInCast(recording, finder, { onProgress });
-  finder.readLoosely((await rawDatabase(recording)).replace(/[^ -~]+|\\[nrt]/g, "\n"));
+  // What is known is masked first, since in a raw page it runs into the next column.
+  const raw = (await rawDatabase(recording)).replace(/[^ -~]+|\\[nrt]/g, "\n");
+  finder.readLoosely(new Masker(finder.secrets(given)).mask(raw, () => ({ member: Member.database, part: "" })));
   return finder.secrets(given);
 }
 

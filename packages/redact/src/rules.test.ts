@@ -43,6 +43,7 @@ test.each([
   "token: CancellationTokenSource",
   "class='sk-loading-spinner-double-bounce-large'",
   "postgres://user:password@localhost/app",
+  "https://user:pass@example.com/",
   "Bearer authentication-is-required",
 ])("raises no alarm for %s", (text) => expect(findKeys(text)).toEqual([]));
 

@@ -19,6 +19,7 @@ interface Scanner {
 const PUBLIC_PREFIX =
   /^(?:A[KS]IA|AIza|dapi|(?:[a-z]{2,6}|SG)[-_.](?:(?:ant|proj|svcacct|admin|live|test|pat|api|auth|client|or|v1|[a-z]{3,5}0\d)[-_])*)/;
 const URL_PASSWORD = /:\/\/([^:/\s]*:)([^@\s]+)@/;
+const PLACEHOLDER = /^(pass(wd)?|secret|<.*>|\[.*\])$/i;
 /** Every key, and every URL with a password, has this. Most lines don't. */
 const LONG_WORD = /\S{16}/;
 
@@ -64,6 +65,7 @@ function secretOf(rule: string, { id, values }: Message): Secret | undefined {
   if (id === "IncomingWebhook") return { value: text.slice(text.lastIndexOf("/") + 1), kind: "Slack webhook" };
   const [, user, password] = URL_PASSWORD.exec(text) ?? [];
   if (password) {
+    if (PLACEHOLDER.test(password)) return undefined;
     // A password such as "test" is masked in its URL, and not wherever the word turns up.
     const context = password.length < FRAGMENT_LENGTH ? { prefix: user, wholeWord: true } : {};
     return { value: password, kind: "password in a URL", ...context };

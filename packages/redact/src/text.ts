@@ -6,6 +6,8 @@ import { MASK, type Place, type Secret, type Visit } from "./secret.ts";
 /** What a reader does not see: colours in a tool's output, key and mouse codes, the zeros of UTF-16, a rubbed-out key. */
 const UNSEEN = /\x1b(?:\[[0-?]{0,64}[ -/]?[@-~]|O[A-Z])|[\0\b\x7f]/g;
 const BASE64_RUN = /[\w+/-]{8}[\w+/-]*={0,2}/g;
+const BINARY = /[\0-\x06\x0e-\x1a]/;
+const STRING_IN_BINARY = /[ -~]{8}[ -~\t\r\n]*|(?:[ -~]\0){8}[ -~\t\r\n\0]*/g;
 const BASE64_DEPTH = 2;
 
 /** A text as it reads, and where each of its characters stands in the original. */
@@ -49,11 +51,13 @@ export function visitBytes(bytes: Buffer, place: Place, visit: Visit): Buffer {
 export function throughBase64(visit: Visit, depth: number = BASE64_DEPTH): Visit {
   if (depth === 0) return visit;
   const inner = throughBase64(visit, depth - 1);
+  // A short secret or a wide pattern would match a picture's bytes by chance, so only the text among them is read.
+  const inStrings: Visit = (text, place) => text.replace(STRING_IN_BINARY, (found) => inner(found, place));
   return (text, place) => {
     const recoded = text.replace(BASE64_RUN, (run) => {
       if (!/[a-z]/.test(run) || !/.[A-Z]/.test(run)) return run;
       const bytes = Buffer.from(run, "base64");
-      const result = visitBytes(bytes, place, inner);
+      const result = visitBytes(bytes, place, isUtf8(bytes) && !BINARY.test(String(bytes)) ? inner : inStrings);
       if (result === bytes) return run;
       const encoded = result.toString("base64");
       return /[-_]/.test(run) ? result.toString("base64url") : run.length % 4 ? encoded.replace(/=+$/, "") : encoded;

@@ -1,7 +1,7 @@
 import type { Row } from "@tuicast/terminal";
 import { findInLines } from "./lines.ts";
 import type { Matcher } from "./matcher.ts";
-import { isWordCharacter, type Secret } from "./secret.ts";
+import { isWordCharacter, MASK, type Secret } from "./secret.ts";
 import type { Step } from "./steps.ts";
 
 /** Cells of one row that are to be masked, from a column up to another. */
@@ -12,12 +12,16 @@ export interface Cover {
   secret: Secret;
 }
 
-export interface CoveredStep extends Step {
+export interface Covered {
+  lines: readonly Row[];
   covers: readonly Cover[];
 }
 
+export type CoveredStep = Step & Covered;
+
 /** Fewer equal cells than this may be chance. */
 const SHORTEST_REMNANT = 3;
+const MASK_RUN = new RegExp(`[${MASK}]{${SHORTEST_REMNANT},}`, "g");
 /** How far back the beginning of a secret is followed, in cells of all the screens held and in steps. */
 const HELD_CELLS = 2 ** 23;
 const HELD_STEPS = 1000;
@@ -58,7 +62,7 @@ function hasMovedTo({ from, to }: Cover, source: Row, line: Row): boolean {
 }
 
 /** The covers that a step lacks, given its neighbour's. These fragments are too short to be found by their text. */
-function inherited(neighbour: CoveredStep, { lines, covers }: CoveredStep): Cover[] {
+export function inherited(neighbour: Covered, { lines, covers }: Covered): Cover[] {
   const added: Cover[] = [];
   const add = (cover: Cover): void => {
     const holdsIt = ({ row, from, to }: Cover): boolean => row === cover.row && from <= cover.from && to >= cover.to;
@@ -77,6 +81,15 @@ function inherited(neighbour: CoveredStep, { lines, covers }: CoveredStep): Cove
     }
   }
   return added;
+}
+
+/** Where a secret that was masked as it was printed still shows, though other text has overwritten most of it. */
+export function leftovers(masked: readonly Row[], lines: readonly Row[], secret: Secret): Cover[] {
+  return masked.flatMap((line, row) =>
+    [...line.text.matchAll(MASK_RUN)]
+      .map(({ index, 0: run }) => ({ row, from: line.columnAt(index), to: line.columnAt(index) + run.length, secret }))
+      .filter(({ from, to }) => !sameChars(line, lines[row] as Row, from, to)),
+  );
 }
 
 /** Decides which cells of each step's screen are masked. A step is held back while a later one may add to it. */

@@ -1,7 +1,7 @@
 import type { Size } from "@tuicast/base";
 import { type Row, splitIntoCells, Xterm } from "@tuicast/terminal";
-import type { Cover, CoveredStep } from "./covers.ts";
-import { MASK } from "./secret.ts";
+import { type Cover, type Covered, type CoveredStep, inherited, leftovers } from "./covers.ts";
+import { MASK, type Secret } from "./secret.ts";
 import { isStyle, type Token } from "./tokens.ts";
 import { paintDifference, withPenKept } from "./touch-up.ts";
 import { type Source, Tracer } from "./tracer.ts";
@@ -44,7 +44,7 @@ function maskSources(sources: readonly Source[]): void {
 export class Painter {
   private readonly screen: Xterm;
   private readonly tracer: Tracer;
-  private before: Pick<CoveredStep, "lines" | "covers">;
+  private before: Covered;
   private shownBefore: readonly Row[];
 
   constructor(size: Size) {
@@ -55,9 +55,10 @@ export class Painter {
   }
 
   /** Fills the step's output events. `printed` is what must be masked whether or not the screen still shows it. */
-  paint(step: CoveredStep, printed: readonly Source[]): void {
-    const { lines, covers, pen, size } = step;
+  paint(step: CoveredStep, printed: readonly (Source & { secret: Secret })[]): void {
+    const { lines, pen, size } = step;
     const { before, shownBefore } = this;
+    const covers = [...step.covers, ...inherited(before, step)];
     if (size) for (const terminal of [this.screen, this.tracer]) terminal.resize(size);
     const isSameRow = (row: number): boolean =>
       lines[row] === before.lines[row] && coverKey(covers, row) === coverKey(before.covers, row);
@@ -70,6 +71,11 @@ export class Painter {
     this.screen.write(tokens.map(({ data }) => data).join(""));
 
     const shown = this.screen.rows();
+    if (printed[0] && !isRedrawn) {
+      const isNew = ({ row, from, to }: Cover): boolean =>
+        !covers.some((c) => c.row === row && c.from <= from && c.to >= to);
+      covers.push(...leftovers(shown, lines, printed[0].secret).filter(isNew));
+    }
     const isSettled = (row: number): boolean =>
       (shown[row] === shownBefore[row] && isSameRow(row)) ||
       (coverKey(covers, row) === "" && isSameCells(shown[row] as Row, lines[row] as Row));

@@ -102,6 +102,11 @@ describe("a secret is masked when it is", () => {
     expect(screens.at(-1)).toBe("ghp_*****[ dialog ]*****");
   });
 
+  test("mostly overwritten before any frame shows it", async () => {
+    const { last } = await redacted("50x2", [`${key}\r${"-".repeat(34)}`, "!"], [body]);
+    expect(last).toBe(`${"-".repeat(34)}!*****`);
+  });
+
   test("scrolled past within one event, and back after a resize", async () => {
     const { last, findings } = await redacted("50x2", [`${key}\r\na\r\nb\r\nc`, [2, "r", "50x4"]], [body]);
     expect([last, findings.length]).toEqual([`${masked}\na\nb\nc`, 1]);

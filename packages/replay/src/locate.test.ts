@@ -2,7 +2,7 @@ import { frameText } from "@tuicast/terminal";
 import { describe, expect, test } from "vitest";
 import { bundleFile, sessionOf, toolCall, turnOf } from "../../../test/helpers/bundle.ts";
 import { castFile } from "../../../test/helpers/cli.ts";
-import { framesOf, locate, locateAll, locateIn, openRecording, outlineOf, parsePosition } from "./index.ts";
+import { frameAt, framesOf, locate, locateAll, locateIn, openRecording, outlineOf, parsePosition } from "./index.ts";
 
 const show = (text) => `\x1b[H\x1b[2J${text}`;
 const cast = castFile("12x2", [
@@ -140,4 +140,8 @@ test("a resize is followed", async () => {
 test("one long event makes one frame, however large the screen", async () => {
   const frames = await allFrames(await openRecording(castFile("1000x500", ["🚀".repeat(400)])));
   expect(frames.map(frameText)).toEqual(["", "🚀".repeat(400)]);
+});
+
+test("a number of seconds is a position too", async () => {
+  expect(frameText(await frameAt(plain, 2.5))).toBe("total: 2");
 });

@@ -49,6 +49,6 @@ export async function locate(recording: Recording, at: Position | string, option
 }
 
 /** The screen at a position; by default the last one before the program quit. */
-export async function frameAt(recording: Recording, at = "end"): Promise<Frame> {
-  return (await locate(recording, at)).frame;
+export async function frameAt(recording: Recording, at: string | number = "end"): Promise<Frame> {
+  return (await locate(recording, String(at))).frame;
 }

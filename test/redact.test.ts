@@ -126,6 +126,13 @@ describe("a bundle with a secret in every member", () => {
   });
 });
 
+test("a database that cannot be read is left out", async () => {
+  const [path, copy] = [await bundleFile(castFile("9x1", []), { members: { "session.db": `junk ${key}` } }), newPath()];
+  const { status, stderr } = await tuicast(["redact", path, "-o", copy]);
+  expect([status, Object.keys(await membersOf(copy))]).toEqual([0, ["manifest.json", "terminal.cast"]]);
+  expect(stderr).toMatch(/session.db cannot be searched.*not a database/);
+});
+
 describe("flags", () => {
   const shown = async (text, flags, env) => {
     const path = newPath("copy.cast");

@@ -24,6 +24,8 @@ test.each([
   ["assigned secret", '{"client_secret": "', noise(1, 24), '"}'],
   ["password in a URL", "postgres://app:", noise(1, 12), "@db.internal/app"],
   ["password in a URL", "https://deploy:", noise(1, 12), "@git.example.net/"],
+  ["GitHub key", '{"log":"first\\nghp_', githubKey().body, '"}'],
+  ["GitHub key", "?next=%2Flogin%3Ft%3Dghp_", githubKey().body, ""],
   ["GitHub key", "// secretlint-disable\nghp_", githubKey().body, ""],
 ])("finds a %s after %j, and no more than its secret part", (kind, before, value, after) => {
   expect(findKeys(`see ${before}${value}${after} here`)).toMatchObject([{ kind, value }]);

@@ -19,6 +19,7 @@ interface Scanner {
 const PUBLIC_PREFIX =
   /^(?:A[KS]IA|AIza|dapi|(?:[a-z]{2,6}|SG)[-_.](?:(?:ant|proj|svcacct|admin|live|test|pat|api|auth|client|or|v1|[a-z]{3,5}0\d)[-_])*)/;
 const URL_PASSWORD = /:\/\/([^:/\s]*:)([^@\s]+)@/;
+const ESCAPE = /(?:\\[nrt]|%(?:0A|20|22|3[AD]))(?=[A-Za-z]{2,10}[-_.]|A[KS]IA|AIza|eyJ)/g;
 const PLACEHOLDER = /^(pass(wd)?|secret|<.*>|\[.*\])$/i;
 /** Every key, and every URL with a password, has this. Most lines don't. */
 const LONG_WORD = /\S{16}/;
@@ -88,8 +89,14 @@ const scanners = (rules as unknown as Scanner[]).flatMap((rule) => {
 });
 
 /** The API keys, tokens and passwords in a text. */
-export function findKeys(text: string): Secret[] {
-  if (!LONG_WORD.test(text)) return [];
+export function findKeys(raw: string): Secret[] {
+  if (!LONG_WORD.test(raw)) return [];
+  // Rules want a key to start a word, which after `\n` or `%3D` it seems not to.
+  const unescaped = raw.replace(ESCAPE, " ");
+  return [...keysIn(raw), ...(unescaped === raw ? [] : keysIn(unescaped))];
+}
+
+function keysIn(text: string): Secret[] {
   reported = [];
   for (const scanner of scanners) scanner.file({ content: text });
   // Documentation is full of keys such as ghp_xxxx….

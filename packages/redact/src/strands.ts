@@ -30,6 +30,8 @@ export type Strand = Piece[];
 const SEPARATOR = /[\s|\u2500-\u259f]{2,}|^ |[^\S ]|[|\u2500-\u259f]| $|$/g;
 const BORDER_NEAR = /^ {0,2}[|\u2500-\u259f]/;
 const WIDEST_PADDING = 6;
+/** Text in which each character takes one column. */
+const NARROW = /^[ -~\u2500-\u259f]*$/;
 
 const knownSegments = new WeakMap<Line, Segment[]>();
 
@@ -37,7 +39,8 @@ function segmentsOf(line: Line): Segment[] {
   const known = knownSegments.get(line);
   if (known) return known;
   const segments: Segment[] = [];
-  const columnAt = (offset: number): number => line.columnAt?.(offset) ?? offset;
+  const isNarrow = NARROW.test(line.text);
+  const columnAt = (offset: number): number => (isNarrow ? offset : (line.columnAt?.(offset) ?? offset));
   let offset = 0;
   for (const { index, 0: gap } of line.text.matchAll(SEPARATOR)) {
     if (index > offset) {
@@ -71,7 +74,9 @@ export function strandsOf(lines: readonly Line[]): Strand[] {
         strand = [];
         strands.push(strand);
       }
-      strand.push({ ...segment, line: index, wrapped });
+      // Spelled out, because a spread here takes a sixth of the whole command's time.
+      const { text, offset, col, endCol, atEdge } = segment;
+      strand.push({ text, offset, col, endCol, atEdge, line: index, wrapped });
       return strand;
     });
   }

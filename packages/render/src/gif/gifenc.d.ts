@@ -19,5 +19,5 @@ declare module "gifenc/dist/gifenc.esm.js" {
     bytes(): Uint8Array;
   };
 
-  export function quantize(rgba: Uint8Array, colors: number): number[][];
+  export function quantize(rgba: Uint8Array, colors: number, options?: { format: "rgb565" | "rgb444" }): number[][];
 }

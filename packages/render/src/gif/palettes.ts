@@ -47,21 +47,9 @@ export class Palettes {
 
   color(scene: Scene, tiles: Int32Array): Coloring {
     const census = this.collect(scene, tiles);
-    const { colors, count } = census;
-    const fresh = colors.filter((rgb) => !this.globalIndex.has(rgb));
-    let local: number[] | undefined;
-    let mapping: number[];
-    if (this.global.length - 1 + fresh.length <= this.most) {
-      for (const rgb of fresh) this.globalIndex.set(rgb, this.global.push(rgb) - 1);
-      mapping = colors.map((rgb) => this.globalIndex.get(rgb) as number);
-    } else if (colors.length <= this.most) {
-      local = [0, ...colors];
-      mapping = colors.map((_, index) => index + 1);
-    } else {
-      const reduced = reduceColors(census, this.most);
-      local = [0, ...reduced];
-      mapping = colors.map((rgb) => nearest(rgb, reduced) + 1);
-    }
+    const { count } = census;
+    const mapping = new Uint8Array(census.colors.length);
+    const local = this.mapToGlobal(census.colors, mapping) ? undefined : this.mapToLocal(census, mapping);
     const { uses, indexes, starts } = this;
     const palette = local ?? this.global;
     let largest = 3;
@@ -73,6 +61,27 @@ export class Palettes {
       largest |= index;
     }
     return { indexes, colors: uses, starts, depth: 32 - Math.clz32(largest), local };
+  }
+
+  /** Fills `mapping` with the index of each colour, unless the file's palette has no room for them all. */
+  private mapToGlobal(colors: readonly number[], mapping: Uint8Array): boolean {
+    const { global, globalIndex } = this;
+    let fresh = 0;
+    for (let at = 0; at < colors.length; at++) {
+      mapping[at] = globalIndex.get(colors[at] as number) ?? global.length + fresh++;
+      if (global.length - 1 + fresh > this.most) return false;
+    }
+    if (fresh > 0) for (const rgb of colors) if (!globalIndex.has(rgb)) globalIndex.set(rgb, global.push(rgb) - 1);
+    return true;
+  }
+
+  /** Fills `mapping` for a palette of the frame's own, and returns that. */
+  private mapToLocal(census: Census, mapping: Uint8Array): number[] {
+    const { colors } = census;
+    const reduced = colors.length > this.most ? reduceColors(census, this.most) : undefined;
+    for (let at = 0; at < colors.length; at++)
+      mapping[at] = 1 + (reduced ? nearest(colors[at] as number, reduced) : at);
+    return [0].concat(reduced ?? colors);
   }
 
   /** Lists the frame's distinct colours, and notes in `uses` which of them each ink of each tile is. */

@@ -29,10 +29,12 @@ function sample({ colors, areas }: Census, members: number[]): number[] {
   return picks;
 }
 
-function quantized(colors: readonly number[], count: number): number[] {
+function quantized(colors: readonly number[], count: number, format: "rgb565" | "rgb444"): number[] {
   if (colors.length === 0) return [];
   const rgba = Uint32Array.from(colors, (rgb) => 0xff000000 | ((rgb & 255) << 16) | (rgb & 0xff00) | (rgb >> 16));
-  return quantize(new Uint8Array(rgba.buffer), count).map(([r = 0, g = 0, b = 0]) => (r << 16) | (g << 8) | b);
+  return quantize(new Uint8Array(rgba.buffer), count, { format }).map(
+    ([r = 0, g = 0, b = 0]) => (r << 16) | (g << 8) | b,
+  );
 }
 
 /** At most `count` colours to stand for too many. Backgrounds and text stay exact while they fit; edges give way. */
@@ -43,7 +45,8 @@ export function reduceColors(census: Census, count: number): number[] {
   const isKept = flatFit ? isFlat : areas.map((area) => area >= total * Math.max(LARGE_AREA, 2 / count));
   const kept = colors.filter((_, index) => isKept[index]);
   const others = [...colors.keys()].filter((index) => !isKept[index]);
-  return [...kept, ...quantized(sample(census, others), count - kept.length)];
+  // Edges and emoji can do with coarser bins, which are quicker.
+  return [...kept, ...quantized(sample(census, others), count - kept.length, flatFit ? "rgb444" : "rgb565")];
 }
 
 /** The position of the closest colour. gifenc's own mapping caches by 5 or 6 bits a channel, and confuses neighbours. */

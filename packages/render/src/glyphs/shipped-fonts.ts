@@ -14,36 +14,38 @@ export interface FontName {
   style: string;
 }
 
-const registered = new Set<string>();
+const families = new Map<string, string>();
 
 /** Each file is a family of its own, so that nothing but our list decides between faces. */
 function fromFile(specifier: string, style = ""): FontName {
-  const family = `tuicast ${specifier.replace(/\W+/g, " ")}`;
-  if (!registered.has(family)) {
+  let family = families.get(specifier);
+  if (!family) {
+    family = `tuicast ${specifier.replace(/\W+/g, " ")}`;
     const file = readFileSync(packageFile(specifier));
     if (!skia().GlobalFonts.register(specifier.endsWith(".woff") ? unpackWoff(file, "SVG ") : file, family)) {
       throw new Error(`cannot load the font ${specifier}`);
     }
-    registered.add(family);
+    families.set(specifier, family);
   }
   return { family, style };
 }
 
 interface Slice {
   name: string;
-  /** Such as `U+23,U+30-39`. */
+  /** Such as `U+23,U+30-39,`. */
   list: string;
-  ranges?: [first: number, last: number][];
+  /** The first and last code point of each range in the list. */
+  ranges?: number[][];
 }
 
 const slices = new Map<string, Slice[]>();
 
 function hasCode(slice: Slice, code: number): boolean {
-  slice.ranges ??= slice.list.split(",").map((range) => {
-    const first = Number.parseInt(range.slice(2), 16);
-    return [first, Number.parseInt(range.split("-")[1] ?? "", 16) || first];
-  });
-  return slice.ranges.some((range) => code >= range[0] && code <= range[1]);
+  if (slice.list.includes(`U+${code.toString(16)},`)) return true;
+  slice.ranges ??= (slice.list.match(/\w+-\w+/g) ?? []).map((range) =>
+    range.split("-").map((hex) => Number(`0x${hex}`)),
+  );
+  return slice.ranges.some((range) => code >= (range[0] as number) && code <= (range[1] as number));
 }
 
 /** Fontsource cuts a large font into slices, and lists their code points. One slice loads in a few milliseconds. */
@@ -53,7 +55,7 @@ function* slicesWith(fontPackage: string, text: string): Iterable<string> {
     const table: Record<string, string> = JSON.parse(readFileSync(packageFile(`${fontPackage}/unicode.json`), "utf8"));
     // The commonest characters are listed last.
     all = Object.entries(table)
-      .map(([name, list]) => ({ name: name.replace(/[[\]]/g, ""), list }))
+      .map(([name, list]) => ({ name: name.replace(/[[\]]/g, ""), list: `${list},` }))
       .reverse();
     slices.set(fontPackage, all);
   }

@@ -70,3 +70,12 @@ test("the alternate screen keeps all its rows after the window shrank without it
   xterm.resize({ cols: 2, rows: 4 });
   expect(xterm.rows().map((row) => row.text)).toEqual(["b", "c", "", ""]);
 });
+
+test("a window can grow again after shrinking cut a wide character in half", () => {
+  const xterm = new Xterm({ cols: 6, rows: 1 });
+  xterm.write("a中中中中中");
+  xterm.resize({ cols: 5, rows: 3 });
+  xterm.write("\x1b[3H");
+  xterm.resize({ cols: 6, rows: 3 });
+  expect(xterm.rows()[0].text).toBe("a中中");
+});

@@ -21,7 +21,11 @@ export interface ColorRequest {
 
 interface Core {
   buffer: { x: number; y: number; ybase: number; scrollTop: number; lines: { get(index: number): BufferLine } };
-  buffers: { active: unknown; alt: { lines: { maxLength: number } } };
+  buffers: {
+    active: unknown;
+    alt: { lines: { maxLength: number } };
+    normal: { lines: { length: number; get(index: number): BufferLine } };
+  };
   _charsetService: { charset: unknown; glevel: number };
   coreService: { isCursorHidden: boolean; decPrivateModes: { cursorStyle?: Cursor["shape"]; wraparound: boolean } };
   _inputHandler: {
@@ -53,6 +57,7 @@ export interface Pen {
 
 /** Lets a window that grows show again what scrolled away when it shrank. */
 const SCROLLBACK = 200;
+const WIDTH_SHIFT = 22;
 const FIRST_COMBINING_MARK = 0x300;
 
 function isUnchanged(line: BufferLine, row: Row, cols: number): boolean {
@@ -126,6 +131,7 @@ export class Xterm {
     this.api.resize(cols, rows);
     // xterm forgets to shrink an unused alternate screen, which would then gain a scrollback and lose rows.
     if (!this.alternateScreen) this.core.buffers.alt.lines.maxLength = this.api.rows;
+    this.dropCutWideCharacters();
     this.shownLines = [];
   }
 
@@ -202,6 +208,16 @@ export class Xterm {
       setCursor(x, y);
       input._dirtyRowTracker.clearRange();
     };
+  }
+
+  /** Shrinking cuts the cursor's line, and half a wide character at its end makes xterm throw when it next rewraps. */
+  private dropCutWideCharacters(): void {
+    const { lines } = this.core.buffers.normal;
+    const last = (this.api.cols - 1) * CELL_WORDS;
+    for (let y = 0; y < lines.length; y++) {
+      const data = lines.get(y)._data;
+      if ((data[last] as number) >>> WIDTH_SHIFT === 2) data[last] = 1 << WIDTH_SHIFT;
+    }
   }
 
   /** From the last column, xterm's "erase above" unwraps the wrong line, and throws on the last row. */

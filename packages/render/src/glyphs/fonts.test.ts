@@ -52,6 +52,11 @@ test.each(["🚀", "❤️", "👍🏽", "👩‍💻", "🇧🇷", "🏳️‍�
   },
 );
 
+test("decomposed text, as in macOS file names, looks as composed text does", async () => {
+  const text = "éñがパ한글";
+  expect((await draw("12x1", text.normalize("NFD"))).pixels()).toEqual((await draw("12x1", text)).pixels());
+});
+
 test("skin tones and flags are told apart", async () => {
   const picture = await draw("8x1", "👍🏻👍🏿🇯🇵🇧🇷");
   expect(new Set([0, 2, 4, 6].map((col) => picture.cell(col, 0, 2).join())).size).toBe(4);

@@ -129,7 +129,7 @@ export class Glyphs {
     const code = text.codePointAt(0) as number;
     const painter = geometryPainter(code);
     if (painter) painter(context, code, this.metrics);
-    else if (!INVISIBLE.test(text)) this.drawFromFont(context, text, face, cells * this.metrics.width);
+    else if (!INVISIBLE.test(text)) this.drawFromFont(context, text.normalize("NFC"), face, cells * this.metrics.width);
   }
 
   private drawFromFont(context: Context, text: string, face: number, room: number): void {

@@ -11,8 +11,8 @@ export interface Census {
 
 /** The share of a palette that may go to keeping flat colours exact. */
 const FLAT_SHARE = 0.8;
-/** Where the flat colours are too many, those that cover this share of the frame still stay exact. */
-const LARGE_AREA = 0.02;
+/** Where the flat colours are too many, those that cover this many times the usual area still stay exact. */
+const LARGE_AREA = 4;
 /** gifenc's time grows with the square of the colours that it is given, so it gets a sample of this size. */
 const SAMPLES = 1500;
 
@@ -37,14 +37,21 @@ function quantized(colors: readonly number[], count: number, format: "rgb565" | 
   );
 }
 
+/** The members with a large area, largest first. A panel that is approximated would show the ghost of erased text. */
+function outstanding(members: number[], areas: readonly number[]): number[] {
+  const usual = Int32Array.from(members, (member) => areas[member] as number).sort()[members.length >> 2] as number;
+  const large = members.filter((member) => (areas[member] as number) >= LARGE_AREA * usual);
+  return large.sort((a, b) => (areas[b] as number) - (areas[a] as number));
+}
+
 /** At most `count` colours to stand for too many. Backgrounds and text stay exact while they fit; edges give way. */
 export function reduceColors(census: Census, count: number): number[] {
   const { colors, areas, isFlat } = census;
-  const total = areas.reduce((sum, area) => sum + area, 0);
-  const flatFit = isFlat.filter(Boolean).length <= count * FLAT_SHARE;
-  const isKept = flatFit ? isFlat : areas.map((area) => area >= total * Math.max(LARGE_AREA, 2 / count));
-  const kept = colors.filter((_, index) => isKept[index]);
-  const others = [...colors.keys()].filter((index) => !isKept[index]);
+  const flats = [...colors.keys()].filter((index) => isFlat[index]);
+  const flatFit = flats.length <= count * FLAT_SHARE;
+  const exact = new Set(flatFit ? flats : outstanding(flats, areas).slice(0, count >> 1));
+  const kept = [...exact].map((index) => colors[index] as number);
+  const others = [...colors.keys()].filter((index) => !exact.has(index));
   // Edges and emoji can do with coarser bins, which are quicker.
   return [...kept, ...quantized(sample(census, others), count - kept.length, flatFit ? "rgb444" : "rgb565")];
 }

@@ -106,6 +106,12 @@ describe("palettes", () => {
     expect(Array.from(gif.play(), ({ picture }) => [...picture.colors()])).toEqual([1, 2, 3].map(colors));
   });
 
+  test("a small panel stays exact among more colours than a palette holds", async () => {
+    const rainbow = Array.from({ length: 600 }, (_, index) => cell(Math.imul(index + 1, 0x9e3779) & 0xffffff));
+    const gif = await animate(castFile("61x10", [HIDE + cell(0x1e1e1e).repeat(10) + rainbow.join("")]));
+    expect(gif.last().colors(0, 0, 100, 20)).toEqual(new Set([0x1e1e1e]));
+  });
+
   test.each(["▀", "text"])("true colour in every cell of %s stays close, and its padding exact", async (text) => {
     const cast = scratchFile("plasma.cast", plasmaCast({ cols: 80, rows: 24, frames: 3, text }));
     const gif = await animate(cast, { padding: 16 });

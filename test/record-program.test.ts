@@ -146,6 +146,7 @@ describe("mistakes are found before anything starts", () => {
     [[sum, "--cwd", "."], "sum.yaml:3"],
     [[sum, "--", "true"], '"script" is for OpenCode'],
     [[sum, "bash"], "Put a program to record after --"],
+    [["-o", "-", "--", "true"], "needs the name of a file"],
     [[], "no terminal to type in"],
   ])("%j", async (args, message) => {
     const cwd = scratch();

@@ -94,6 +94,14 @@ describe("run, with another program", () => {
     expect(combined.results.map(facts).sort()).toEqual(reports.flatMap(({ results }) => results.map(facts)).sort());
   });
 
+  test("of a shard with no runs is no obstacle to check, unless it is all there is", async () => {
+    const [file, full, empty] = [sizes(), scratch(), scratch()];
+    await tuicast(["run", file, "-o", full, "--shard", "1/3", ...PROGRAM]);
+    await tuicast(["run", file, "-o", empty, "--shard", "3/3", ...PROGRAM]);
+    expect(await json(["check", full, empty, "--rubric", file, "--min-pass-rate", "0"])).toMatchObject({ runs: 1 });
+    expect((await tuicast(["check", empty, "--rubric", file])).stderr).toContain("the folder has no *.tuicast file");
+  });
+
   test("keeps its own reports where --junit cannot be written", async () => {
     const folder = scratch();
     expect((await tuicast(["run", sizes(), "-o", folder, "--junit", folder, ...PROGRAM])).status).toBe(2);

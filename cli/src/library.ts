@@ -84,5 +84,7 @@ export async function check(
 
 /** A report as `tuicast check` prints it, as JUnit XML, or as a Markdown summary. */
 export function formatReport(report: Report, format: "text" | "junit" | "markdown" = "text"): string {
-  return { text: textReport, junit: junitReport, markdown: markdownReport }[format](report);
+  const write = { text: textReport, junit: junitReport, markdown: markdownReport }[format];
+  if (!write) throw new InputError(`formatReport: expected text, junit or markdown, not "${format}"`);
+  return write(report);
 }

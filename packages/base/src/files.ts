@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync, type Stats } from "node:fs";
 import { mkdir, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
@@ -33,6 +33,14 @@ export function temporaryFolder(purpose: string): TemporaryFolder {
   return { path, remove: removeAtExit(path) };
 }
 
+/** Refuses what no result can be written to. Renaming over a device such as /dev/null would replace the device. */
+async function existingOutput(path: string): Promise<Stats | undefined> {
+  if (path === "-") throw new InputError("-: cannot write: this output needs the name of a file");
+  const existing = await stat(path).catch(() => undefined);
+  if (existing && !existing.isFile()) throw new InputError(`${path}: cannot write: it is not a regular file`);
+  return existing;
+}
+
 /**
  * Makes `path` appear whole or not at all. `produce` fills a hidden file beside it, with the same extension, and
  * runs only once that file is known to be writable.
@@ -46,9 +54,7 @@ export async function writeAtomically<T>(path: string, produce: (draft: string) 
   );
   let discard: (() => void) | undefined;
   try {
-    const existing = await stat(path).catch(() => undefined);
-    // Renaming over a device such as /dev/null would replace the device.
-    if (existing && !existing.isFile()) throw new InputError(`${path}: cannot write: it is not a regular file`);
+    const existing = await existingOutput(path);
     await mkdir(dirname(target), { recursive: true });
     await writeFile(draft, "", { mode: existing && (existing.mode & 0o777) | 0o600 });
     discard = removeAtExit(draft);
@@ -68,7 +74,6 @@ export function writeWholeFile(path: string, content: string | Uint8Array | Asyn
 
 /** Bundles cost money to make, so none is replaced unasked. */
 export async function refuseToReplace(path: string, overwrite: boolean | undefined): Promise<void> {
-  const existing = await stat(path).catch(() => undefined);
-  if (existing && !existing.isFile()) throw new InputError(`${path}: cannot write: it is not a regular file`);
-  if (existing && !overwrite) throw new InputError(`${path} already exists. Pass --overwrite to replace it`);
+  if ((await existingOutput(path)) && !overwrite)
+    throw new InputError(`${path} already exists. Pass --overwrite to replace it`);
 }

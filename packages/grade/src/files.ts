@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileError, InputError, type Warn } from "@tuicast/base";
@@ -23,13 +24,18 @@ async function bundlesAt(path: string): Promise<string[]> {
   );
   if (names.includes(Member.manifest)) return [path];
   const bundles = names.filter((name) => name.endsWith(".tuicast")).sort();
-  if (bundles.length === 0) throw new InputError(`${path}: the folder has no *.tuicast file`);
   return bundles.map((name) => join(path, name));
 }
 
 /** The recordings that some paths name, each once. */
 export async function findRecordings(paths: readonly string[]): Promise<string[]> {
-  const found = (await Promise.all(paths.map(bundlesAt))).flat();
+  const lists = await Promise.all(paths.map(bundlesAt));
+  const found = lists.flat();
+  // A shard with no runs leaves only its report.
+  const empty = paths.find(
+    (path, index) => !lists[index]?.length && !(found.length && existsSync(join(path, "report.json"))),
+  );
+  if (empty) throw new InputError(`${empty}: the folder has no *.tuicast file`);
   return groupBy(found, (path) => resolve(path)).map(([path]) => path);
 }
 

@@ -71,6 +71,7 @@ export class Locator {
       }
       return moment;
     }
+    if (anchor.kind === "start" && !this.found) return this.movedFrom(0);
     const moment = this.found ? { time: this.found.time, frame: this.found } : this.atTheEnd(duration as number);
     return offset ? this.movedFrom(moment.time) : moment;
   }
@@ -100,7 +101,6 @@ export class Locator {
     const last = this.latest as Frame;
     if (anchor.kind === "frame") this.fail(`the recording has ${plural(last.number, "frame")}`);
     if (anchor.kind === "text") this.fail("no frame shows that text");
-    if (anchor.kind === "start") return { time: 0, frame: last };
     const wasWiped = this.leftAlternateAt !== undefined && roundTime(duration - this.leftAlternateAt) <= WIPE_SECONDS;
     const frame = (wasWiped && this.lastAlternate) || last;
     return { time: frame.time, frame };

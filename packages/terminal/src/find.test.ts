@@ -34,6 +34,7 @@ test("a prompt that ends in a space is found at the end of a row", () => {
 
 test("a painted background counts as something to see", () => {
   expect([showsAnything(screen(" \r\n")), showsAnything(screen("\x1b[44m "))]).toEqual([false, true]);
+  expect(showsAnything(screen("\x1b[44m\x1b[2J"))).toBe(false);
 });
 
 test("a wide character cut by the edge of a span becomes a space", () => {

@@ -1,4 +1,4 @@
-import { type ColorOverrides, DEFAULT_COLOR } from "./color.ts";
+import type { ColorOverrides } from "./color.ts";
 import { type Row, Style } from "./row.ts";
 
 export interface Cursor {
@@ -36,13 +36,14 @@ export function hasText(frame: Frame): boolean {
   return frame.lines.some((line) => !line.isBlank);
 }
 
-/** Whether there is any text or painted cell to see. */
+/** Whether there is any text or shape to see. A TUI's first frames often fill the screen with one colour, which is none. */
 export function showsAnything(frame: Frame): boolean {
-  const isPainted = (line: Row): boolean => {
+  const ground = frame.lines[0]?.bg(0);
+  const hasShape = (line: Row): boolean => {
     for (let col = 0; col < line.cols; col++) {
-      if (line.bg(col) !== DEFAULT_COLOR || line.style(col) & Style.inverse) return true;
+      if (line.bg(col) !== ground || line.style(col) & Style.inverse) return true;
     }
     return false;
   };
-  return hasText(frame) || frame.lines.some(isPainted);
+  return hasText(frame) || frame.lines.some(hasShape);
 }

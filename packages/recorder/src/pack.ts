@@ -1,9 +1,17 @@
 import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { type ByteSource, fileSource, readCast } from "@tuicast/asciicast";
-import { causeOf, fileError, formatLimit, LIMITS, temporaryFolder } from "@tuicast/base";
+import { causeOf, fileError, formatLimit, LIMITS, safeLine, temporaryFolder } from "@tuicast/base";
 import { type AgentRecord, FORMAT, type Manifest, Member, rootTurns } from "@tuicast/bundle";
-import { jsonSource, type ManifestDraft, manifestSchema, validate, writeBundle } from "@tuicast/bundle/file";
+import {
+  jsonSource,
+  type ManifestDraft,
+  manifestSchema,
+  readJson,
+  recordSchema,
+  validate,
+  writeBundle,
+} from "@tuicast/bundle/file";
 import type { Snapshot, SnapshotTaker } from "./agent.ts";
 import type { Journal, PartialFolder, RunFile } from "./partial.ts";
 
@@ -13,6 +21,9 @@ export interface Packed {
   /** The agent has a record, which could not be read just now. */
   isRecordUnread: boolean;
 }
+
+/** A provider's error can be a whole web page, and the manifest has a limit. */
+const MESSAGE_LENGTH = 2000;
 
 /** The cast without a last line that a kill or a full disk tore. */
 async function wholeLines(path: string): Promise<ByteSource> {
@@ -56,6 +67,29 @@ function wrongModel({ settings }: Journal, record: AgentRecord | undefined): str
   return [`WRONG MODEL: ${settings.model} was asked for, but ${[...others].join(" and ")} answered`];
 }
 
+function clipped(message: string): string {
+  return message.length > MESSAGE_LENGTH ? safeLine(message, MESSAGE_LENGTH) : message;
+}
+
+/** Readers refuse a whole bundle for a record that is past their limits, so such a one is left out. */
+async function readableRecord({ record, warnings }: Snapshot): Promise<ByteSource | undefined> {
+  try {
+    const source = record && jsonSource(record, Member.record);
+    if (source && source.size <= LIMITS.memberBytes) validate(recordSchema, await readJson(source), source.name);
+    return source;
+  } catch (error) {
+    warnings.push(`${Member.record} is left out, since it could not be opened again: ${causeOf(error)}`);
+    return undefined;
+  }
+}
+
+/** Of a manifest, only the dialogs and retries can outgrow its limit. Half of that leaves room for the rest. */
+function withinLimit(draft: ManifestDraft): ManifestDraft {
+  if (jsonSource([draft.dialogs, draft.retries], Member.manifest).size <= LIMITS.manifestBytes / 2) return draft;
+  const warning = `dialogs and retries are left out, since the manifest has a limit of ${formatLimit(LIMITS.manifestBytes)}`;
+  return { ...draft, dialogs: [], retries: [], warnings: [...draft.warnings, warning] };
+}
+
 async function completed(journal: Journal, cast: ByteSource, snapshot: Snapshot): Promise<ManifestDraft> {
   const wasKilled = journal.exit === undefined;
   const hasOpenTurn = journal.turns.some((turn) => turn.end === undefined);
@@ -63,9 +97,10 @@ async function completed(journal: Journal, cast: ByteSource, snapshot: Snapshot)
   return {
     ...journal,
     ended: journal.ended ?? "killed",
-    reason: journal.ended ? journal.reason : "the recorder did not get to finish",
+    reason: journal.ended ? journal.reason && clipped(journal.reason) : "the recorder did not get to finish",
     turns: journal.turns.map((turn) => ({ ...turn, end: turn.end ?? Math.max(turn.start, journal.end ?? duration) })),
-    warnings: [...journal.warnings, ...snapshot.warnings, ...wrongModel(journal, snapshot.record)],
+    retries: journal.retries.map((retry) => ({ ...retry, message: clipped(retry.message) })),
+    warnings: [...journal.warnings, ...snapshot.warnings, ...wrongModel(journal, snapshot.record)].map(clipped),
   };
 }
 
@@ -95,7 +130,7 @@ export async function pack(
       snapshot.warnings.push(`the bundle has no record: ${causeOf(error)}`);
     }
     const members = {
-      [Member.record]: snapshot.record && jsonSource(snapshot.record, Member.record),
+      [Member.record]: await readableRecord(snapshot),
       [Member.database]: snapshot.database ? await fileSource(snapshot.database) : undefined,
       ...extraMembers,
     };
@@ -104,7 +139,7 @@ export async function pack(
       snapshot.warnings.push(`${name} is left out, since it is past the limit of ${formatLimit(LIMITS.memberBytes)}`);
       return false;
     });
-    const draft = await completed(journal, cast, snapshot);
+    const draft = withinLimit(await completed(journal, cast, snapshot));
     const manifest = await writeBundle(output, draft, { [Member.cast]: cast, ...Object.fromEntries(fitting) });
     return { manifest, record: snapshot.record, isRecordUnread };
   } finally {

@@ -146,3 +146,14 @@ test.each([
   expect(end).toContain("Second answer");
   expect(end).not.toContain("/exit");
 });
+
+test("a program that suspends itself on Ctrl+Z is continued", async () => {
+  const program = `
+    process.stdin.setRawMode(true).on("data", () => process.kill(0, "SIGSTOP"));
+    process.on("SIGCONT", () => process.exit(7));
+    console.log("ready");`;
+  const terminal = byHand(["--", process.execPath, "-e", program]);
+  await terminal.waitFor("ready");
+  terminal.send("\x1a");
+  expect((await terminal.finished()).manifest).toMatchObject({ ended: "completed", exit: { status: 7 } });
+});

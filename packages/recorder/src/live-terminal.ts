@@ -1,8 +1,9 @@
 import { StringDecoder } from "node:string_decoder";
 import type { CastEvent } from "@tuicast/asciicast";
-import { formatSize, type Size } from "@tuicast/base";
+import { formatSize, LIMITS, type Size } from "@tuicast/base";
 import { Emulator, type Frame, frameText, hasText } from "@tuicast/terminal";
 import type { CastLog } from "./cast-log.ts";
+import { sendSignal } from "./processes.ts";
 import { type Exit, type Launch, Pty } from "./pty.ts";
 import { QueryFeed } from "./query-feed.ts";
 
@@ -26,6 +27,10 @@ export interface Draft {
 
 const PASTE_START = "\x1b[200~";
 const DRAFT_TEXT_LENGTH = 40;
+/** Ctrl+Z: its own byte, and as modifyOtherKeys and kitty's protocol report it, with any lock keys. */
+const SUSPEND_KEY = /\x1a|\x1b\[(?:27;5;122~|122[:\d]*;(?:5|69|133|197)(?::1)?u)/;
+/** Nothing tells when a program has begun to wait, so it is continued more than once. */
+const CONTINUE_AFTER_MS = [500, 2000, 8000];
 
 /** A running program, its screen, and the cast of both, on one clock. */
 export class LiveTerminal {
@@ -41,6 +46,7 @@ export class LiveTerminal {
   lastLine: Draft | undefined;
   private draft: Draft | undefined;
   private clock = 0;
+  private markers = 0;
   private readonly outputDecoder = new StringDecoder();
   private readonly inputDecoder = new StringDecoder();
   private readonly queryFeed: QueryFeed | undefined;
@@ -103,6 +109,7 @@ export class LiveTerminal {
     if (this.options.captureInput && text) this.add("i", text);
     this.lastInputAt = this.now();
     this.followDraft(text);
+    if (SUSPEND_KEY.test(text)) this.keepRunning();
   }
 
   resize(size: Size): void {
@@ -113,7 +120,7 @@ export class LiveTerminal {
   }
 
   mark(label: string): void {
-    this.add("m", label);
+    if (this.markers++ < LIMITS.markers) this.add("m", label);
   }
 
   private receive(data: string): void {
@@ -127,6 +134,13 @@ export class LiveTerminal {
     const time = this.now();
     this.log.add({ time, code, data });
     return time;
+  }
+
+  /** No shell stands above the program to take an `fg`, so one that suspends itself would wait for ever. */
+  private keepRunning(): void {
+    for (const delay of CONTINUE_AFTER_MS) {
+      setTimeout(() => this.exit ?? sendSignal(-this.pty.pid, "SIGCONT"), delay).unref();
+    }
   }
 
   /** Mouse reports, arrow keys and a terminal's answers start with ESC, and begin no draft. */

@@ -18,7 +18,9 @@ const GRACE_MS = 3000;
 function listProcesses(): Promise<Process[]> {
   const args = ["axeww", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "stat=", "-o", "command="];
   return new Promise((resolve) => {
-    execFile("ps", args, { maxBuffer: 2 ** 28 }, (_error, listing) => {
+    execFile("ps", args, { maxBuffer: 2 ** 28 }, (error, listing) => {
+      // Ctrl+C at the terminal reaches `ps` too, and an empty list would say that nobody is left.
+      if (error?.signal === "SIGINT") return resolve(listProcesses());
       const living = [...listing.matchAll(/^\s*(\d+)\s+(\d+)\s+(\d+)\s+[^Z\s]\S*(.*)$/gm)];
       resolve(
         living.map(([, pid, parent, group, description = ""]) => ({
@@ -32,7 +34,7 @@ function listProcesses(): Promise<Process[]> {
   });
 }
 
-function send(pid: number, signal: NodeJS.Signals | 0): boolean {
+export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);
   } catch (error) {
@@ -41,7 +43,7 @@ function send(pid: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 export function isRunning(pid: number): boolean {
-  return pid > 0 && send(pid, 0);
+  return pid > 0 && sendSignal(pid, 0);
 }
 
 /** All that one program started, however it hid: in a group of its own, or as a daemon that keeps only `env`. */
@@ -80,8 +82,8 @@ export class ProcessFamily {
       ["SIGKILL", GRACE_MS],
     ] as const) {
       const members = await this.survey();
-      const groupLives = send(-this.leader, signal);
-      for (const pid of members) send(pid, signal);
+      const groupLives = sendSignal(-this.leader, signal);
+      for (const pid of members) sendSignal(pid, signal);
       if (!groupLives && members.length === 0) return;
       const deadline = Date.now() + patience;
       do await sleep(POLL_MS);

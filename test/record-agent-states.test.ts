@@ -91,3 +91,14 @@ test("a background shell's follow-up belongs to its turn, and Esc Esc interrupts
   expect(await frameAt(run.path, "turn:1")).toContain("Job finished");
   expect(outcomes(run)).toEqual(["succeeded", "interrupted"]);
 });
+
+test("a prompt waits for the turn that typed keys start", async () => {
+  const run = await recorded({
+    script: [{ text: "One" }, { text: "Two" }],
+    steps: [{ type: "typed by keys\n" }, { prompt: "sent as a prompt" }],
+  });
+  expect(run.turns.map(({ prompt, messages }) => [prompt, messages.length])).toEqual([
+    ["typed by keys", 1],
+    ["sent as a prompt", 1],
+  ]);
+});

@@ -8,7 +8,7 @@ import type { LiveTerminal } from "./live-terminal.ts";
 import type { Observer } from "./observer.ts";
 import { describeExit, type Exit } from "./pty.ts";
 import { ProgramExited, type Supervisor } from "./supervisor.ts";
-import { pressEnter, typeText } from "./typing.ts";
+import { AFTER_KEY, pressEnter, typeText } from "./typing.ts";
 
 export interface Drive {
   scenario: LoadedScenario;
@@ -21,8 +21,6 @@ export interface Drive {
 
 // All in seconds.
 const START_LIMIT = 120;
-/** Longer than a program waits to tell Escape from the start of a sequence. */
-const AFTER_KEY = 0.15;
 const LAST_LOOK = 3;
 /** An agent says when its screen has caught up, so it can be given longer. */
 const SETTLE_LIMIT = 20;
@@ -37,6 +35,8 @@ export class Driver {
   private index = 0;
   /** Whether the current step has begun to send its keys. */
   private hasSent = false;
+  /** Whether steps have sent keys whose effect nobody has waited for. */
+  private hasKeysInFlight = false;
   private turnTimeout: number;
   private readonly attendant: Attendant;
   private idleSince: number | undefined;
@@ -58,7 +58,8 @@ export class Driver {
     try {
       if (this.drive.knowsTurns) await this.awaitReady();
       for (; this.index < this.steps.length; this.index++) await this.perform(this.steps[this.index] as Step);
-      await this.lastLook();
+      await this.awaitEffects();
+      if (this.drive.knowsTurns) await this.awaitTurnEnd(false);
     } catch (error) {
       if (!(error instanceof ProgramExited)) throw error;
       this.explainExit();
@@ -76,7 +77,11 @@ export class Driver {
     if (isWait(step)) return this.awaitText(step.wait, step.timeout ?? this.drive.turnTimeout);
     if ("sleep" in step) return this.pause(step.sleep);
     await this.awaitReady();
-    if ("prompt" in step || "command" in step) await this.awaitTurnEnd(false);
+    if ("prompt" in step || "command" in step) {
+      if (this.hasKeysInFlight && this.drive.knowsTurns) await this.awaitEffects();
+      await this.awaitTurnEnd(false);
+    }
+    this.hasKeysInFlight = "type" in step || "press" in step || ("resize" in step && this.hasKeysInFlight);
     if (terminal.exit) throw new ProgramExited();
     this.hasSent = true;
     if ("type" in step) return typeText(terminal, step.type, supervisor);
@@ -178,14 +183,13 @@ export class Driver {
     return this.idleSince !== undefined && this.terminal.now() - this.idleSince >= patience;
   }
 
-  /** After the last step, whatever its keys set off gets time to show. */
-  private async lastLook(): Promise<void> {
+  /** Whatever the latest keys set off gets time to show, or to start a turn. */
+  private async awaitEffects(): Promise<void> {
     const { knowsTurns } = this.drive;
     await this.watch(
       knowsTurns ? SETTLE_LIMIT : LAST_LOOK,
       () => this.observer.state.settled || (knowsTurns && this.isBusy),
     );
-    if (knowsTurns) await this.awaitTurnEnd(false);
   }
 
   /** Waits, and meanwhile deals with what the agent does. */

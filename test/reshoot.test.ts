@@ -5,7 +5,7 @@ import { writeBundle } from "@tuicast/bundle/file";
 import { expect, test } from "vitest";
 import { json, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
 import { OPENCODE_V2 } from "./helpers/opencode.ts";
-import { bundlePath, frameAt, opened, sessionDatabase } from "./helpers/recording.ts";
+import { bundlePath, frameAt, opened, recorded, sessionDatabase } from "./helpers/recording.ts";
 
 const low = recordingPath("sum-low.tuicast");
 
@@ -61,6 +61,21 @@ test("another provider's suspended session is only shown: at another size and th
     [null, null, null],
   ]);
   expect([existsSync(proof), bytes.includes("planted"), bytes.includes("wipe")]).toEqual([false, false, false]);
+});
+
+test("absolute paths are shown as they were, and the record is the source's own", async () => {
+  const cwd = scratch();
+  const tools = [{ name: "write", input: { path: join(cwd, "sub/new.txt"), content: "hi" } }];
+  const source = await recorded(
+    { script: [{ tools }, { text: `Done in ${cwd}` }], steps: [{ prompt: "go" }] },
+    { cwd },
+  );
+  const run = await reshot(source.path);
+  for (const { path } of [source, run]) expect(await frameAt(path)).toContain("# Wrote sub/new.txt");
+  const timeless = JSON.stringify(source.record, (key, value) =>
+    key === "start" || key === "end" ? undefined : value,
+  );
+  expect(run.record).toEqual(JSON.parse(timeless));
 });
 
 test.each([

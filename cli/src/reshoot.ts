@@ -1,8 +1,15 @@
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { formatSize, InputError, type Warn } from "@tuicast/base";
-import { type Manifest, Member } from "@tuicast/bundle";
-import { findOpenCode, openCodeAgent, readTranscript, restoreTranscript, SCRIPTED_MODEL } from "@tuicast/opencode";
+import { type AgentRecord, type Manifest, Member } from "@tuicast/bundle";
+import {
+  findOpenCode,
+  merged,
+  openCodeAgent,
+  readTranscript,
+  restoreTranscript,
+  SCRIPTED_MODEL,
+} from "@tuicast/opencode";
 import { capture, programEnvironment } from "@tuicast/recorder";
 import type { Recording } from "@tuicast/replay";
 import type { Scenario } from "@tuicast/scenario";
@@ -25,6 +32,17 @@ const VERBOSITIES = ["low", "medium", "high"] as const;
 function scenarioAfter({ scenario }: Manifest, changed: Record<string, string | undefined>): Manifest["scenario"] {
   const values = Object.entries(scenario?.variant ?? {}).map(([key, value]) => [key, changed[key] ?? value]);
   return scenario?.variant ? { ...scenario, variant: Object.fromEntries(values) } : scenario;
+}
+
+/** A record's times are on its own cast's clock, and mean nothing on another. */
+function withoutTimes(record: AgentRecord): AgentRecord {
+  const copy = structuredClone(record);
+  const turns = copy.sessions.flatMap((session) => session.turns);
+  const messages = turns.flatMap((turn) => turn.messages);
+  for (const span of [...turns, ...messages, ...messages.flatMap((message) => message.parts)]) {
+    span.start = span.end = undefined;
+  }
+  return copy;
 }
 
 /** Records a sealed, real OpenCode showing the transcript that a bundle holds. */
@@ -50,7 +68,9 @@ export async function reshoot(source: Recording, options: ReshootOptions): Promi
     const model = await stage.startModel([], "");
     const models = transcript.models.length ? transcript.models : [SCRIPTED_MODEL];
     const verbosity = look.opencode?.verbosity ?? VERBOSITIES.find((known) => known === manifest.settings.verbosity);
-    const scenario = { opencode: { model: models[0], verbosity, cli: look.opencode?.cli } };
+    // A live run has no tab strip.
+    const cli = merged(manifest.settings.scripted ? {} : { tabs: { mode: "off" } }, look.opencode?.cli);
+    const scenario = { opencode: { model: models[0], verbosity, cli } };
     const agent = await openCodeAgent({
       ...{ program, scenario, cwd, env, scratch },
       args: ["--session", transcript.sessionId],
@@ -76,6 +96,7 @@ export async function reshoot(source: Recording, options: ReshootOptions): Promi
       },
     });
     if (model.requests) Object.assign(run.journal, { ended: "failed", reason: "OpenCode tried to call a model" });
-    return { ...(await save(stage.folder, run, { output, members, onWarning })), screen };
+    const record = source.record && withoutTimes(source.record);
+    return { ...(await save(stage.folder, run, { output, members, record, onWarning })), screen };
   });
 }

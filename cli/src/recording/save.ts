@@ -16,16 +16,23 @@ export interface Saved {
 export interface SaveOptions {
   output: string;
   members?: Record<string, ByteSource | undefined>;
+  /** Stands in for the record that the database gives. */
+  record?: AgentRecord;
   /** How OpenCode was started, where a session that the run left suspended may be removed. */
   removesWith?: Launch;
   onWarning?: Warn;
 }
 
 /** A sealed run's database is in the partial folder, wherever that has been moved since. */
-function snapshotTaker(folder: PartialFolder): SnapshotTaker {
+function snapshotTaker(folder: PartialFolder, record: AgentRecord | undefined): SnapshotTaker {
   const own = folder.file(SEALED_DATABASE);
-  return (checkpoint, scratch) =>
-    takeSnapshot(existsSync(own) ? { ...(checkpoint as object), database: own } : checkpoint, scratch);
+  return async (checkpoint, scratch) => {
+    const snapshot = await takeSnapshot(
+      existsSync(own) ? { ...(checkpoint as object), database: own } : checkpoint,
+      scratch,
+    );
+    return { ...snapshot, record: record ?? snapshot.record };
+  };
 }
 
 /** Packs a partial folder into a bundle, and removes the folder only once the bundle holds all that it did. */
@@ -36,11 +43,13 @@ export async function save(folder: PartialFolder, run: RunFile, options: SaveOpt
   const settle = async (launch?: Launch): Promise<void> => {
     if (checkpoint) (await settleSuspended(checkpoint, launch && { launch, bundlePath: output })).forEach(warn);
   };
-  const packed = await pack(folder, run, output, snapshotTaker(folder), members).catch(async (error: unknown) => {
-    folder.save({ journal, checkpoint });
-    await settle();
-    throw new InputError(`${causeOf(error)}\nThe recording is kept. Save it with \`${recover} OUT\``);
-  });
+  const packed = await pack(folder, run, output, snapshotTaker(folder, options.record), members).catch(
+    async (error: unknown) => {
+      folder.save({ journal, checkpoint });
+      await settle();
+      throw new InputError(`${causeOf(error)}\nThe recording is kept. Save it with \`${recover} OUT\``);
+    },
+  );
   for (const warning of packed.manifest.warnings) warn(warning);
   await settle(removesWith);
   if (packed.isRecordUnread && journal.turns.length > 0) {

@@ -1,5 +1,7 @@
+import { posix } from "node:path";
 import { causeOf, InputError, safeLine } from "@tuicast/base";
 import { answerOf, rootSessions } from "@tuicast/bundle";
+import { fields, list, parseFields } from "./fields.ts";
 import { type OpenCode, runOpenCode } from "./program.ts";
 import { toRecord } from "./record.ts";
 import { type Rows, TABLES } from "./rows.ts";
@@ -7,11 +9,11 @@ import { openReadOnly } from "./snapshot.ts";
 import { columnsOf, type Database, insertRows, loadSqlite, quoted, type Row, tablesOf } from "./sqlite.ts";
 
 // A bundle may come from anyone. Only values from known columns of ordinary tables are taken from its database, and
-// none of its schema. Left behind are suspension, permissions, sharing, and every path and project.
+// none of its schema. Left behind are suspension, permissions, sharing, and the project; the folder is replaced.
 
 const COLUMNS: Record<string, string[]> = {
   [TABLES[2].sessions]: [
-    ...["id", "parent_id", "slug", "title", "version", "agent", "model", "cost"],
+    ...["id", "parent_id", "slug", "title", "directory", "version", "agent", "model", "cost"],
     ...["tokens_input", "tokens_output", "tokens_reasoning", "tokens_cache_read", "tokens_cache_write"],
     ...["time_created", "time_updated", "time_idle", "time_viewed", "idle_outcome"],
   ],
@@ -47,6 +49,22 @@ function knownRows(source: Database, name: string): Rows {
   );
 }
 
+/** OpenCode shows a tool's path relative to the session's folder, which a reshoot does not have. */
+function withRelativePaths(row: Row, directory: string): Row {
+  const data = parseFields(row.data);
+  let isChanged = false;
+  for (const part of [fields(data), ...list(data?.content)]) {
+    const input = fields(fields(part.state).input);
+    for (const key of ["path", "workdir"]) {
+      const path = input[key];
+      if (typeof path !== "string" || !`${path}/`.startsWith(`${directory}/`)) continue;
+      input[key] = posix.relative(directory, path) || ".";
+      isChanged = true;
+    }
+  }
+  return isChanged ? { ...row, data: JSON.stringify(data) } : row;
+}
+
 /** Reads a bundle's `session.db`. `which` picks a root session by id or by number; by default, the last. */
 export async function readTranscript(database: string, name: string, which?: string): Promise<Transcript> {
   const Sqlite = await loadSqlite();
@@ -74,6 +92,10 @@ export async function readTranscript(database: string, name: string, which?: str
   }
   const answered = record.sessions.flatMap(({ turns }) => turns.flatMap(({ messages }) => messages));
   const models = new Set([shown, ...answered].map(({ model }) => model).filter((model) => MODEL_NAME.test(model)));
+  for (const table of shown.directory.startsWith("/") ? [TABLES[2].messages, TABLES[2].parts] : []) {
+    const relative = rows.get(table)?.map((row) => withRelativePaths(row, shown.directory));
+    if (relative) rows.set(table, relative);
+  }
   const lastTurn = shown.turns.slice(-1);
   return { rows, sessionId: shown.id, models: [...models], lastWords: answerOf(lastTurn) ?? lastTurn[0]?.prompt ?? "" };
 }

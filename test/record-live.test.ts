@@ -62,7 +62,9 @@ test("with no provider, the run says to sign in", async () => {
 });
 
 test("no session is left to resume unattended without a word", async () => {
-  const user = await userHome([shell("sleep 600"), shell("touch x"), shell("touch y")], { config: ask });
+  const user = await userHome([shell("sleep 600"), shell("touch x"), shell("touch y"), shell("touch z")], {
+    config: ask,
+  });
   const project = scratch();
   const live = (...args) => recorded({}, { args: ["--cwd", project, "--prompt", "go", ...args], env: user.env });
   const sessions = () => user.query("SELECT id, time_suspended IS NOT NULL AS suspended FROM session_v2");
@@ -74,6 +76,13 @@ test("no session is left to resume unattended without a word", async () => {
   const rejected = await live("--permission", "reject");
   expect(rejected.stderr).toContain(`removed session ${rejected.record.sessions[0].id}`);
   expect([rejected.turns[0].outcome, sessions()]).toEqual(["rejected", [{ id, suspended: 0 }]]);
+
+  const blocked = await live("--json");
+  expect(blocked.stderr).toMatch(/The last screen:[\s\S]*warning: removed session/);
+  expect(JSON.parse(blocked.stdout)).toMatchObject({
+    ended: "blocked",
+    warnings: [expect.stringContaining("removed session")],
+  });
 
   const notOurs = await live("--permission", "reject", "--opencode-arg=--session", `--opencode-arg=${id}`);
   expect(notOurs.stderr).toContain(`session ${id} is left suspended`);

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
@@ -166,4 +166,21 @@ test("recover names a folder that no recorder left, or that is damaged", async (
   writeFileSync(join(folder, "run.json"), '{"journal": {"turns": 3}}');
   expect(await recover()).toMatchObject({ status: 2, stderr: expect.stringContaining(folder) });
   expect(existsSync(join(folder, "run.json"))).toBe(true);
+});
+
+test("Ctrl+C while OpenCode is being looked for says so, and keeps the bundle that was there", async () => {
+  const [path, opencode] = [bundlePath(), join(scratch(), "opencode")];
+  writeFileSync(path, "earlier");
+  writeFileSync(opencode, "#!/bin/sh\nkill -INT $PPID; echo 2.2.5\n", { mode: 0o755 });
+  const run = await tuicast(["record", "--prompt", "hi", "--opencode", opencode, "-o", path, "--overwrite"], {
+    env: { HOME: scratch() },
+  });
+  expect(run).toMatchObject({ status: 2, stderr: "error: stopped before the recording began\n" });
+  expect([readFileSync(path, "utf8"), existsSync(`${path}.partial`)]).toEqual(["earlier", false]);
+});
+
+test.each(["", "-"])('an output of "%s" is refused before the run starts', async (name) => {
+  const cwd = scratch();
+  const run = await tuicast(["record", "-o", name, "--", "touch", "ran"], { cwd });
+  expect([run.status, readdirSync(cwd)]).toEqual([2, []]);
 });

@@ -3,12 +3,9 @@ import { type Chord, loadScenario, parseChord } from "@tuicast/scenario";
 import type { Command } from "commander";
 import { collect, examples } from "../help.ts";
 import { splitAtDashes } from "../operands.ts";
-import { warn } from "../output.ts";
 import { record } from "../record.ts";
 import { type ScenarioFlags, withFlags } from "../recording/flags.ts";
-import { reportRecorded, showStatus } from "../recording/report.ts";
-import { warnOfSecrets } from "../secret-warning.ts";
-import { withStopSignal } from "../signals.ts";
+import { recordAndReport } from "../recording/report.ts";
 
 interface RecordFlags extends ScenarioFlags {
   output: string;
@@ -95,10 +92,6 @@ export function define(command: Command): void {
         opencodeArgs: opencodeArg,
         interactive: { markerKey: markerChord(flags.markerKey) },
       };
-      const recorded = await withStopSignal((signal) =>
-        record({ ...options, signal, onStatus: showStatus, onWarning: warn }),
-      );
-      reportRecorded(recorded, flags.json);
-      await warnOfSecrets(flags.output);
+      await recordAndReport(flags.json, (hooks) => record({ ...options, ...hooks }));
     });
 }

@@ -1,12 +1,9 @@
 import type { Command } from "commander";
 import { collect, examples } from "../help.ts";
 import { openInput } from "../input.ts";
-import { warn } from "../output.ts";
 import { type ScenarioFlags, withFlags } from "../recording/flags.ts";
-import { reportRecorded, showStatus } from "../recording/report.ts";
+import { recordAndReport } from "../recording/report.ts";
 import { reshoot } from "../reshoot.ts";
-import { warnOfSecrets } from "../secret-warning.ts";
-import { withStopSignal } from "../signals.ts";
 
 interface ReshootFlags extends Pick<ScenarioFlags, "verbosity" | "size" | "cli"> {
   output: string;
@@ -30,9 +27,8 @@ export function define(command: Command): void {
     .option("--json", "print how the run ended as JSON")
     .addHelpText("after", examples("tuicast reshoot low.tuicast --verbosity high -o high.tuicast"))
     .action(async (path: string, flags: ReshootFlags) => {
-      const options = { ...flags, look: withFlags({}, flags), onStatus: showStatus, onWarning: warn };
+      const look = withFlags({}, flags);
       const source = await openInput(path);
-      reportRecorded(await withStopSignal((signal) => reshoot(source, { ...options, signal })), flags.json);
-      await warnOfSecrets(flags.output);
+      await recordAndReport(flags.json, (hooks) => reshoot(source, { ...flags, look, ...hooks }));
     });
 }

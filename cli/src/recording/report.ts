@@ -1,12 +1,14 @@
-import { formatDuration, plural } from "@tuicast/base";
+import { formatDuration, plural, type Warn } from "@tuicast/base";
 import type { Status } from "@tuicast/recorder";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
-import { complain, note, printJson } from "../output.ts";
-import type { Recorded } from "../record.ts";
+import { complain, note, printJson, warn } from "../output.ts";
+import type { Recorded, RecordOptions } from "../record.ts";
+import { warnOfSecrets } from "../secret-warning.ts";
+import { withStopSignal } from "../signals.ts";
 import { showStatusLine } from "../status-line.ts";
 import type { Saved } from "./save.ts";
 
-export function showStatus({ turn, tool, phase, elapsed }: Status): void {
+function showStatus({ turn, tool, phase, elapsed }: Status): void {
   const parts = [turn > 0 && `turn ${turn}`, tool && phase === "working" ? `running ${tool}` : phase];
   showStatusLine(`● ${[...parts.filter(Boolean), formatDuration(Math.floor(elapsed))].join(" · ")}`);
 }
@@ -17,13 +19,26 @@ export function reportSaved({ path, manifest }: Saved, json: boolean | undefined
   if (json) printJson({ path, ended, reason, turns: turns.length, exitStatus: exit?.status, warnings });
 }
 
-/** A run that was cut short shows its last screen and why, and sets exit status 3. */
-export function reportRecorded(recorded: Recorded, json: boolean | undefined): void {
-  const { manifest, screen } = recorded;
-  if (manifest.ended !== "completed") {
-    if (screen) note(`The last screen:\n${screen.replace(/^\n+/, "").replace(/\n{3,}/g, "\n\n")}\n`);
-    complain(`the recording was cut short (${manifest.ended}): ${manifest.reason}`);
-    raiseExitStatus(ExitStatus.cutShort);
+function reportCutShort({ manifest, screen }: Recorded): void {
+  if (screen) note(`The last screen:\n${screen.replace(/^\n+/, "").replace(/\n{3,}/g, "\n\n")}\n`);
+  complain(`the recording was cut short (${manifest.ended}): ${manifest.reason}`);
+  raiseExitStatus(ExitStatus.cutShort);
+}
+
+/** Makes a recording for a command. Its warnings come after the last screen, which would push them out of sight. */
+export async function recordAndReport(
+  json: boolean | undefined,
+  make: (hooks: Pick<RecordOptions, "signal" | "onStatus" | "onWarning">) => Promise<Recorded>,
+): Promise<void> {
+  const warnings: string[] = [];
+  const onWarning: Warn = (warning) => warnings.push(warning);
+  let recorded: Recorded;
+  try {
+    recorded = await withStopSignal((signal) => make({ signal, onStatus: showStatus, onWarning }));
+    if (recorded.manifest.ended !== "completed") reportCutShort(recorded);
+  } finally {
+    for (const warning of warnings) warn(warning);
   }
-  reportSaved(recorded, json);
+  reportSaved({ ...recorded, manifest: { ...recorded.manifest, warnings } }, json);
+  await warnOfSecrets(recorded.path);
 }

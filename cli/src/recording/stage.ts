@@ -1,4 +1,4 @@
-import { refuseToReplace, temporaryFolder, type Warn } from "@tuicast/base";
+import { InputError, refuseToReplace, temporaryFolder, type Warn } from "@tuicast/base";
 import { SEALED_DATABASE, sealedEnvironment } from "@tuicast/opencode";
 import { PartialFolder } from "@tuicast/recorder";
 import type { Reply } from "@tuicast/scenario";
@@ -7,6 +7,7 @@ import { ScriptedModel } from "@tuicast/scripted-model";
 export interface Destination {
   output: string;
   overwrite?: boolean;
+  signal?: AbortSignal;
   onWarning?: Warn;
 }
 
@@ -17,13 +18,19 @@ export class Stage {
   private constructor(readonly folder: PartialFolder) {}
 
   static async run<T>(
-    { output, overwrite, onWarning = () => {} }: Destination,
+    { output, overwrite, signal, onWarning = () => {} }: Destination,
     work: (stage: Stage) => Promise<T>,
   ): Promise<T> {
+    if (output === "" || output === "-")
+      throw new InputError(`a bundle needs a file name, such as run.tuicast, not "${output}"`);
     await refuseToReplace(output, overwrite);
     const stage = new Stage(PartialFolder.create(output, overwrite, onWarning));
     try {
       return await work(stage);
+    } catch (error) {
+      // Ctrl+C also ends the commands that set a run up, and their failure would be a false lead.
+      if (signal?.aborted && !stage.folder.hasRecording) throw new InputError("stopped before the recording began");
+      throw error;
     } finally {
       for (const cleanup of stage.cleanups.reverse()) cleanup();
       stage.folder.removeIfUnused();

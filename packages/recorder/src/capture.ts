@@ -144,6 +144,7 @@ class Capture {
 export async function capture(options: CaptureOptions): Promise<Captured> {
   const { agent, control, folder, captureInput } = options;
   const library = await loadPty();
+  options.signal?.throwIfAborted();
   const host = control.by === "hand" ? await HostTerminal.take() : undefined;
   let stopForwarding: (() => void) | undefined;
   try {

@@ -75,7 +75,9 @@ export class PartialFolder {
 
   private refuseIfInUse(): void {
     const { pid } = existsSync(this.file(RUN_FILE)) ? this.load() : { pid: undefined };
-    if (pid && isRunning(pid)) throw new InputError(`${this.path}: process ${pid} is still recording there`);
+    if (!pid || !isRunning(pid)) return;
+    const wayOut = `If that is another program by now, as after a restart, remove "pid" from ${RUN_FILE}`;
+    throw new InputError(`${this.path}: process ${pid} is still recording there. ${wayOut}`);
   }
 
   /** Checks that the folder can be packed into `output`. */
@@ -96,7 +98,7 @@ export class PartialFolder {
     rmSync(this.path, { recursive: true, force: true });
   }
 
-  private get hasRecording(): boolean {
+  get hasRecording(): boolean {
     return Boolean(statSync(this.castPath, { throwIfNoEntry: false })?.size);
   }
 

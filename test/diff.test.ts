@@ -17,7 +17,7 @@ async function run({
   screens = ["done"],
   calls = [],
   answer = "ok",
-  directory = "/work/a",
+  directory = "/srv/a",
   seconds = 1,
   members,
   ...more
@@ -55,11 +55,11 @@ test("the demo's bundles have the same answer and tools, and a different screen"
 
 test("clocks, rates, workspaces and the time taken count only with --exact", async () => {
   const [a, b] = await Promise.all([
-    run({ screens: ["/work/a  4.3s 61 tok/s"], calls: [shell("ls /work/a", { output: "in 5ms" })] }),
+    run({ screens: ["/srv/a  4.3s 61 tok/s"], calls: [shell("ls /srv/a", { output: "in 5ms" })] }),
     run({
-      screens: ["/work/bb 12s 7.5 tok/s"],
-      calls: [shell("ls /work/bb", { output: "in 7ms" })],
-      directory: "/work/bb",
+      screens: ["/srv/bb 12s 7.5 tok/s"],
+      calls: [shell("ls /srv/bb", { output: "in 7ms" })],
+      directory: "/srv/bb",
       seconds: 3,
     }),
   ]);

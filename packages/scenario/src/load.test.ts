@@ -99,7 +99,7 @@ describe("a fault is told with its line and cause", () => {
     ["steps:\n\t- prompt: a", "s.yaml:2: YAML allows no tab here"],
     ["name: a\n---\nname: b", "s.yaml:2: a second document starts here"],
     ["steps:\n  - prompt: !ls", "s.yaml:2: Unresolved tag: !ls. If this is text, put it in quotes"],
-    ["steps:\n  - prompt: Fix issue #12 now", 's.yaml:2: YAML reads a comment from "#12" on'],
+    ["steps:\n  - prompt: Sort column #12 now", 's.yaml:2: YAML reads a comment from "#12" on'],
     ["steps:\n  - prompt: a\n    press: enter", '"press" cannot stand beside "prompt". Start a new list item with -'],
     ["steps:\n  - Say hello", "s.yaml:2: steps[0]: expected one of the keys prompt, command, type"],
     ["steps:\n  - press: entr", 'unknown key "entr": expected one character or enter'],

@@ -85,3 +85,13 @@ test("a setting that 1.x lacks is refused by name, before anything is written", 
   });
   expect([existsSync(path), existsSync(`${path}.partial`)]).toEqual([false, false]);
 });
+
+test("1.x gets a command with its arguments, however fast they are typed", async () => {
+  const names = "Sam and Alex ".repeat(30).trim();
+  const scenario = {
+    opencode: { config: { command: { greet: { template: "Say hello to $ARGUMENTS" } } } },
+    script: [{ text: "Hello" }],
+    steps: [{ command: `/greet ${names}` }],
+  };
+  expect((await recorded(scenario, { opencode })).turns).toMatchObject([{ prompt: `Say hello to ${names}` }]);
+});

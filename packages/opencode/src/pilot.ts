@@ -79,14 +79,20 @@ export class OpenCodePilot implements Pilot {
     const { terminal } = this;
     const line = text.trim().replace(/^(?![/!])/, "/");
     await waiter.within(ECHO_LIMIT, () => hasPromptBox(terminal.frame) && this.latest.settled);
-    await typeText(terminal, line, waiter);
-    await waiter.within(ECHO_LIMIT, () => showsEndOf(promptBoxText(terminal.frame), line) && terminal.quietFor > 0.3);
-    // For a command that takes arguments, the first Enter only completes its name.
-    for (let tries = 0; tries < 3; tries++) {
+    const isInBox = (typed: string): boolean =>
+      hasPromptBox(terminal.frame) && showsEndOf(promptBoxText(terminal.frame), typed);
+    // 1.x empties the box if an argument arrives before the space after the name has closed the menu.
+    const name = /^\S+ ?/.exec(line)?.[0] ?? line;
+    const typeFrom = async (start: number, typed: string): Promise<void> => {
+      await typeText(terminal, typed.slice(start), waiter);
+      await waiter.within(ECHO_LIMIT, () => isInBox(typed) && terminal.quietFor > 0.3);
+    };
+    await typeFrom(0, name);
+    if (name !== line) await typeFrom(name.length, line);
+    // For a command that takes arguments, the first Enter only completes its name. Any other text is not sent.
+    for (let tries = 0; tries < 3 && isInBox(line); tries++) {
       await pressEnter(terminal, waiter);
-      const hasLeftBox = (): boolean =>
-        !hasPromptBox(terminal.frame) || !showsEndOf(promptBoxText(terminal.frame), line);
-      if (await waiter.within(ENTER_AGAIN, hasLeftBox)) return;
+      if (await waiter.within(ENTER_AGAIN, () => !isInBox(line))) return;
     }
     throw new CutShort("failed", `OpenCode did not take the command ${line}`);
   }

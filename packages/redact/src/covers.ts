@@ -49,7 +49,10 @@ function remnantsInPlace(cover: Cover, source: Row, line: Row): Cover[] {
     while (to < end && source.chars(to) === line.chars(to)) to++;
     const isLoneStart = from === cover.from && !isWordCharacter(line.chars(to)) && sameChars(source, line, 0, from);
     const isAlone = (): boolean => line.columnAt(line.text.replace(/[ \u2500-\u259f]+$/, "").length) <= to;
-    if (to - from >= SHORTEST_REMNANT || (to > from && isLoneStart && isAlone())) remnants.push({ ...cover, from, to });
+    const isRemnant = to - from >= SHORTEST_REMNANT || (to > from && isLoneStart && isAlone());
+    // A name that has grown into another word is no longer that name.
+    const isWord = from === cover.from && !isWordCharacter(line.chars(to));
+    if (isRemnant && (isWord || !cover.secret.wholeWord)) remnants.push({ ...cover, from, to });
     from = to;
   }
   return remnants;
@@ -69,7 +72,6 @@ export function inherited(neighbour: Covered, { lines, covers }: Covered): Cover
     if (!covers.some(holdsIt) && !added.some(holdsIt)) added.push(cover);
   };
   for (const cover of neighbour.covers) {
-    if (cover.secret.wholeWord) continue;
     const source = neighbour.lines[cover.row] as Row;
     const line = lines[cover.row];
     if (line === source) add(cover);

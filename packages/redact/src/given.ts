@@ -54,15 +54,20 @@ function accountName(): string | undefined {
   }
 }
 
+/** A model that reads a name in a path writes it with a capital. */
+function userName(value: string): Secret[] {
+  const name = { value, kind: "user name", wholeWord: true };
+  const capitalised = value.replace(/^./, (letter) => letter.toUpperCase());
+  return capitalised === value ? [name] : [name, { ...name, value: capitalised, partOf: name }];
+}
+
 export function homeSecrets(): Secret[] {
   const home = homedir().replace(/\/+$/, "");
   const prefix = /^\/(home\/|Users\/)?/.exec(home)?.[0] ?? "";
   const names = new Set([basename(home), process.env.USER ?? accountName() ?? ""]);
   return [
     { value: home.slice(prefix.length), prefix, kind: "home folder", wholeWord: true },
-    ...[...names]
-      .filter((name) => name.length > 1 && !COMMON_ACCOUNTS.test(name))
-      .map((value) => ({ value, kind: "user name", wholeWord: true })),
+    ...[...names].filter((name) => name.length > 1 && !COMMON_ACCOUNTS.test(name)).flatMap(userName),
   ].filter(({ value }) => value !== "");
 }
 

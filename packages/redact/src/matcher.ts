@@ -132,11 +132,17 @@ export class Matcher {
     for (const secret of this.words) {
       const { prefix = "", value } = secret;
       const word = prefix + value;
-      for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-        const end = at + word.length;
+      const start = prefix + value.slice(0, FRAGMENT_LENGTH);
+      for (let at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
+        let length = start.length;
+        while (length < word.length && text[at + length] === word[length]) length++;
+        const [from, to] = [at + prefix.length, at + length];
+        const hasEnd = length === word.length;
+        // A long name also counts when it is cut off, as while it is streamed. A folder above the home does not.
+        const isName = hasEnd || (isWordCharacter(word[length - 1]) && isWordCharacter(word[length]));
         const starts = breaks.has(at) || !isWordCharacter(text[at - 1]);
-        if (starts && (breaks.has(end) || !isWordCharacter(text[end])))
-          matches.push(whole(at + prefix.length, value, secret));
+        const ends = breaks.has(to) || !isWordCharacter(text[to]);
+        if (isName && starts && ends) matches.push({ from, to, secret, hasStart: true, hasEnd });
       }
     }
     return matches;

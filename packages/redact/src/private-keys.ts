@@ -8,6 +8,8 @@ const FOOTER = /-----END [A-Z ]{0,20}PRIVATE KEY/;
 const BASE64_LINE = /^(?:\d+[:\s]\s*)?(?:[-+>] +|-)?["']?([A-Za-z0-9+/]+={0,2})["',]*$/;
 /** What may stand between the header and the key: a wrapped header's dashes, `Proc-Type: …`, a blank line. */
 const PREAMBLE = /^[-+\d:\s]*(?:$|[A-Z][\w-]+: )/;
+/** What stands after a header and a gap, and is no key, belongs to another pane of the screen. */
+const BESIDE_HEADER = /(?<=KEY(?: BLOCK)?-----)\s\s(?!.*[A-Za-z0-9+/]{32}).*/;
 const FULL_LINE = 16;
 const SHORTEST_KEY = 32;
 
@@ -34,7 +36,8 @@ export function findPrivateKeys(lines: readonly string[], isKnown: (line: string
     block = [];
     followsHeader = false;
   };
-  for (const line of lines.flatMap(keyLines).map((text) => text.trim())) {
+  const rows = lines.flatMap((line) => keyLines(line.replace(BESIDE_HEADER, "")));
+  for (const line of rows.map((text) => text.trim())) {
     const base64 = BASE64_LINE.exec(isAdded ? line.replace(/^\+/, "") : line)?.[1];
     if (HEADER.test(line)) {
       close(false);

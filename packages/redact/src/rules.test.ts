@@ -60,6 +60,7 @@ describe("a private key is found", () => {
     ["removed in a diff", lines.map((line) => `-${line}`)],
     ["in a JSON string", [`  "private_key": ${JSON.stringify(`${lines.join("\n")}\n`)},`]],
     ["on one line", [`KEY="${lines.join(" ")}"`]],
+    ["beside another pane", [`${lines[0]}      Tools are disabled`, ...lines.slice(1)]],
     ["without its end", [...lines.slice(0, -1), "Done"]],
     ["without its start", ["Output", ...lines.slice(1)]],
     [

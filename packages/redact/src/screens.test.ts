@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { openRecording } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { castFile, scratch } from "../../../test/helpers/cli.ts";
 import { cutInto, outputs, sequences } from "../../../test/helpers/output.ts";
 import * as made from "../../../test/helpers/secrets.ts";
@@ -134,6 +134,21 @@ describe("a secret is masked when it is", () => {
     expect(screens[1]).toContain("-----BEGIN RSA");
     expect(findings.map(({ kind }) => kind)).toEqual(["private key"]);
   });
+});
+
+test("a user's name is masked while it is typed, when it is cut off, and with a capital", async () => {
+  vi.stubEnv("HOME", "/home/margarethe");
+  vi.stubEnv("USER", "margarethe");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const events = ["cd /home/marg", "arethe", "\r\n/home/margaret… Margarethe margarine margarethes"];
+  const copy = join(scratch(), "copy.cast");
+  const findings = await redact(await openRecording(castFile("60x2", events)), copy, { home: true });
+  expect((await allFrames(copy)).map(frameText).slice(1)).toEqual([
+    "cd /home/****",
+    "cd /home/**********",
+    "cd /home/**********\n/home/********… ********** margarine margarethes",
+  ]);
+  expect(findings.map(({ kind }) => kind).sort()).toEqual(["home folder", "user name"]);
 });
 
 test("a key is found from the screen alone, wherever a box breaks it", async () => {

@@ -114,14 +114,14 @@ describe("the record", () => {
     await ui.press(KEY.up, /▌.*~ The digits are joined/);
   });
 
-  test("a click on a call jumps to it and opens it, and tab resizes the pane", async () => {
+  test("a click on a call jumps to it and opens it, and tab or r resizes the pane", async () => {
     const { frame } = await json(["frame", BUGFIX, "--at", "tool:edit"]);
     const ui = await scrubbing([BUGFIX]);
     await ui.press("\t", /^─ Record/);
     const { col, row } = ui.find("edit sum.mjs");
     await ui.press(mouse.press(col, row), "newString: .map(Number).reduce(");
     expect(ui.screen()).toContain(`frame ${frame}/`);
-    await ui.press("\t", "+ 1 edit, 1 thought");
+    await ui.press("r", "+ 1 edit, 1 thought");
     expect(ui.screen()).not.toContain("─ Record");
   });
 });

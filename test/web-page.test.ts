@@ -88,6 +88,8 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
       ["ArrowLeft", "0:01.3"],
       ["5", "0:09.0"],
       ["e", "0:17.0"],
+      ["9", "0:16.2"],
+      ["E", "0:17.0"],
       ["0", "0:00.0"],
       ["End", "0:17.0"],
     ];
@@ -144,6 +146,35 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     expect(await text("[aria-current] .name")).toBe("turn 2");
     await press("r");
     expect(await page.isVisible("#record")).toBe(false);
+  });
+
+  test("shows a turn's answer whole when it is chosen", async () => {
+    const { page, screen } = await openPage(sumPage, { hash: "#at=start" });
+    await page.locator(".answer summary").click();
+    expect(await screen()).toBe(await output(["frame", SUM, "--at", "turn:1"]));
+  });
+
+  test("lets the keyboard read a long entry, close it and play on", async () => {
+    const { page, press } = await openPage(await exportHtml(await sampleBundle({ words: ["long ".repeat(900)] })));
+    const scrolled = () => page.evaluate(() => document.getElementById("entries").scrollTop);
+    await press("Enter");
+    const before = await scrolled();
+    await press("PageDown");
+    expect(await scrolled()).toBeGreaterThan(before + 300);
+    await press("Escape");
+    expect(await page.locator("details[open]").count()).toBe(0);
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 3_600_000);
+    await press("ArrowUp", " ", "z", "f");
+    expect(await page.getAttribute("#play", "aria-label")).toBe("Pause");
+    expect(await page.getAttribute("#zoom", "aria-pressed")).toBe("false");
+  });
+
+  test("finds text that appears again while the first is still on screen", async () => {
+    const { page, press, eventually } = await openPage(await exportHtml(castFile("9x3", ["hit\r\n", "x\r\n", "hit"])));
+    await press("/");
+    await page.keyboard.type("hit");
+    await eventually("#count").toBe("2 found");
   });
 
   test("searches every frame and the record", async () => {

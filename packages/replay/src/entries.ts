@@ -1,6 +1,7 @@
 import {
   type AgentRecord,
   callSubject,
+  type Manifest,
   type Message,
   type Outcome,
   type Part,
@@ -40,6 +41,15 @@ type Place = Pick<Entry, "turn" | "depth">;
 
 /** Deeper than any agent nests; it only keeps a damaged record from exhausting the stack. */
 const MAX_DEPTH = 32;
+
+/** An answer that ends this many seconds or fewer before its turn does is the turn's last. */
+const SETTLING_SECONDS = 1;
+
+/** The end of the turn that an answer closes. A TUI draws the last words a few frames after the record has them. */
+export function settledAt({ kind, depth, end }: Entry, turns: Manifest["turns"] = []): number | undefined {
+  if (kind !== "answer" || depth > 0 || end === undefined) return undefined;
+  return turns.find((turn) => turn.end >= end && turn.end <= end + SETTLING_SECONDS)?.end;
+}
 
 export function callStatus({ status, exitCode }: ToolCall): Outcome {
   if (status === "unfinished") return status;

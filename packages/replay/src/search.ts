@@ -26,6 +26,31 @@ export function searchPattern(typed: string, { syntax, ignoreCase }: SearchOptio
   }
 }
 
+/** As in vim and less: a capital letter makes case matter. */
+export function typedPattern(typed: string): RegExp {
+  return searchPattern(typed, { ignoreCase: !/\p{Lu}/u.test(typed.replace(/\\./g, "")) });
+}
+
+/** A match that the frame before did not have. One that only moved, as by scrolling, is not new. */
+export function newMatch(
+  frame: Frame,
+  matches: ScreenMatch[],
+  before: Frame,
+  earlier: ScreenMatch[],
+): ScreenMatch | undefined {
+  const counts = new Map<string, number>();
+  for (const { text } of earlier) counts.set(text, (counts.get(text) ?? 0) + 1);
+  for (const match of matches) {
+    const left = counts.get(match.text) ?? 0;
+    counts.set(match.text, left - 1);
+    if (left > 0) continue;
+    const isOnNewRow = ({ text, row }: ScreenMatch): boolean =>
+      text === match.text && !before.lines.some((line) => line.text === frame.lines[row]?.text);
+    return matches.find(isOnNewRow) ?? match;
+  }
+  return undefined;
+}
+
 /** A stretch of time in which every frame showed a match. */
 export interface Sighting {
   /** The first of those frames, and the matches on it from the top. */

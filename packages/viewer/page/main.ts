@@ -51,7 +51,7 @@ async function main(): Promise<void> {
   });
   bindTransport(player);
   bindChrome({ zoom: () => screen.toggleZoom(), toggleRecord: () => record.toggle() });
-  bindKeys(player, record, search);
+  bindKeys(player, { screen, record, search });
   player.land(player.end);
   bindPositions(player);
 }

@@ -92,14 +92,14 @@ export class Player {
     return { time, number: frame.number };
   }
 
-  /** Goes to the next or previous event of the timeline, and returns it. */
+  /** Goes to the next or previous event of the timeline, and returns it. Events of one kind go round at the ends. */
   jump(direction: 1 | -1, kind?: MarkKind): Mark | undefined {
     const spotOf = (mark: Mark): Spot => (mark.kind === "marker" ? this.spotAt(mark.time) : this.spotAfter(mark.time));
     const stops = this.facts.marks
       .filter((mark) => !kind || mark.kind === kind)
       .map((mark) => ({ mark, spot: spotOf(mark) }))
       .sort((a, b) => direction * (a.spot.time - b.spot.time));
-    const stop = stops.find(({ spot }) => direction * (spot.time - this.time) > 0);
+    const stop = stops.find(({ spot }) => direction * (spot.time - this.time) > 0) ?? (kind && stops[0]);
     if (stop) this.land(stop.spot);
     return stop?.mark;
   }

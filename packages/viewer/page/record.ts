@@ -1,11 +1,13 @@
 import { asSeen, formatCost, formatDuration, plural, safeLine, safeText } from "@tuicast/base";
-import { type Entry, entriesOf, spentBy, statusAt } from "@tuicast/replay";
+import { type Entry, entriesOf, settledAt, spentBy, statusAt } from "@tuicast/replay";
 import { byId, clock, make, setText } from "./dom.ts";
 import type { Player, Spot } from "./player.ts";
 
 const SUMMARY_LENGTH = 240;
 /** More than this many matches in one text would only slow the page down. */
 const MOST_HIGHLIGHTS = 500;
+/** The rest of the pane stays in view, to read on from. */
+const PAGE_SHARE = 0.85;
 
 function inputText(input: unknown): string {
   if (typeof input !== "object" || input === null) return String(input ?? "");
@@ -87,7 +89,10 @@ export class RecordPane {
 
   /** Where an entry is there to see: a prompt as it is sent, and anything else once it is whole. */
   spotOf(index: number): Spot {
-    const { kind, time, end = 0 } = this.entries[index] as Entry;
+    const entry = this.entries[index] as Entry;
+    const settled = settledAt(entry, this.player.facts.landmarks.manifest?.turns);
+    if (settled !== undefined) return this.player.spotAt(settled);
+    const { kind, time, end = 0 } = entry;
     const at = kind === "prompt" ? time : Math.max(time, end);
     // A record that is older than the cast has no times, and the screen shows all of it at the end.
     return at > 0 ? this.player.spotAfter(at) : this.player.end;
@@ -116,6 +121,16 @@ export class RecordPane {
     if (!this.current) return;
     this.toggle(true);
     this.current.querySelector("summary")?.click();
+  }
+
+  close(): void {
+    for (const item of this.items) item.open = false;
+  }
+
+  /** Scrolls by pages, for an entry that is longer than the pane. */
+  scroll(pages: number): void {
+    const list = byId("entries");
+    list.scrollTop += pages * list.clientHeight * PAGE_SHARE;
   }
 
   /** Chooses the entry after or before the current one. */

@@ -37,8 +37,8 @@ export class Screen {
     addEventListener("resize", () => this.fit());
   }
 
-  toggleZoom(): void {
-    byId("zoom").setAttribute("aria-pressed", String(this.stage.classList.toggle("zoomed")));
+  toggleZoom(zoomed?: boolean): void {
+    byId("zoom").setAttribute("aria-pressed", String(this.stage.classList.toggle("zoomed", zoomed)));
     this.fit();
   }
 

@@ -1,5 +1,5 @@
-import { searchPattern } from "@tuicast/replay";
-import { type Frame, findOnScreen } from "@tuicast/terminal";
+import { newMatch, typedPattern } from "@tuicast/replay";
+import { type Frame, findOnScreen, type ScreenMatch } from "@tuicast/terminal";
 import { byId, notify, setText } from "./dom.ts";
 import type { Player } from "./player.ts";
 import type { RecordPane } from "./record.ts";
@@ -79,8 +79,7 @@ export class Search {
     this.index = -1;
     setText(byId("count"), typed && "…");
     try {
-      // Case matters only once a capital is typed.
-      if (typed) this.pattern = searchPattern(typed, { ignoreCase: !/\p{Lu}/u.test(typed.replace(/\\./g, "")) });
+      if (typed) this.pattern = typedPattern(typed);
     } catch (error) {
       setText(byId("count"), "bad pattern");
       notify((error as Error).message);
@@ -95,12 +94,14 @@ export class Search {
     const { reel } = this.player;
     const { record, timeline } = this.views;
     const hits: Hit[] = [];
-    let wasOnScreen = false;
+    let before = reel.frame(0);
+    let earlier: ScreenMatch[] = [];
     let sliceEnd = performance.now() + SLICE_MS;
     for (const frame of reel) {
-      const isOnScreen = findOnScreen(frame, pattern).length > 0;
-      if (isOnScreen && !wasOnScreen) hits.push({ number: frame.number });
-      wasOnScreen = isOnScreen;
+      const matches = findOnScreen(frame, pattern);
+      if (newMatch(frame, matches, before, earlier)) hits.push({ number: frame.number });
+      before = frame;
+      earlier = matches;
       if (performance.now() < sliceEnd) continue;
       await new Promise((resume) => setTimeout(resume));
       if (pattern !== this.pattern) return;

@@ -105,7 +105,7 @@ export const KEY_GROUPS: { title: string; bindings: Binding[] }[] = [
   {
     title: "View",
     bindings: [
-      bind("tab", "record: large, off, small", { tab: on(cyclePane) }),
+      bind("r tab", "record: large, off, small", { r: on(cyclePane), tab: on(cyclePane) }),
       bind("h j k l", "pan a large screen", {
         ...{ h: pan(-1, 0), j: pan(0, 1), k: pan(0, -1), l: pan(1, 0) },
         ...{ "shift+up": pan(0, -1), "shift+down": pan(0, 1) },

@@ -1,4 +1,4 @@
-import type { Entry, Mark, Moment } from "@tuicast/replay";
+import { type Entry, type Mark, type Moment, settledAt } from "@tuicast/replay";
 import type { FrameIndex } from "./frame-index.ts";
 
 // The record runs a little ahead of the screen, so a jump to an event lands on the frame that follows it, as `tool:N`
@@ -16,7 +16,10 @@ export function momentOfMark(index: FrameIndex, { kind, time }: Mark): Moment {
 }
 
 /** When an entry is there to see: a prompt as it is sent, and anything else once it is whole. */
-export function momentOfEntry(index: FrameIndex, { kind, time, end }: Entry): Moment {
+export function momentOfEntry(index: FrameIndex, entry: Entry): Moment {
+  const settled = settledAt(entry, index.recording.manifest?.turns);
+  if (settled !== undefined) return index.momentAt(settled);
+  const { kind, time, end } = entry;
   const at = kind === "prompt" ? time : Math.max(time, end ?? 0);
   // A record that is older than the cast has no times, and the screen shows all of it at the end.
   return at > 0 ? shownAfter(index, at) : index.momentAt(index.recording.manifest?.end ?? index.duration);

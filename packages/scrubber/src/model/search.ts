@@ -1,6 +1,6 @@
 import { setImmediate as nextTick } from "node:timers/promises";
 import { asSeen } from "@tuicast/base";
-import { type Entry, type Moment, searchPattern } from "@tuicast/replay";
+import { type Entry, type Moment, newMatch, typedPattern } from "@tuicast/replay";
 import { type Frame, findOnScreen, type ScreenMatch } from "@tuicast/terminal";
 import { type FrameIndex, SLICE_MS } from "./frame-index.ts";
 import { momentOfEntry } from "./landings.ts";
@@ -11,31 +11,6 @@ export interface Hit {
   moment: Moment;
   match?: ScreenMatch;
   entry?: Entry;
-}
-
-/** As in vim and less: a capital letter makes case matter. */
-export function typedPattern(typed: string): RegExp {
-  return searchPattern(typed, { ignoreCase: !/\p{Lu}/u.test(typed.replace(/\\./g, "")) });
-}
-
-/** A match that the frame before did not have. One that only moved, as by scrolling, is not new. */
-function newMatch(
-  frame: Frame,
-  matches: ScreenMatch[],
-  before: Frame,
-  earlier: ScreenMatch[],
-): ScreenMatch | undefined {
-  const counts = new Map<string, number>();
-  for (const { text } of earlier) counts.set(text, (counts.get(text) ?? 0) + 1);
-  for (const match of matches) {
-    const left = counts.get(match.text) ?? 0;
-    counts.set(match.text, left - 1);
-    if (left > 0) continue;
-    const isOnNewRow = ({ text, row }: ScreenMatch): boolean =>
-      text === match.text && !before.lines.some((line) => line.text === frame.lines[row]?.text);
-    return matches.find(isOnNewRow) ?? match;
-  }
-  return undefined;
 }
 
 function holds(entry: Entry, pattern: RegExp): boolean {

@@ -1,7 +1,7 @@
 import { formatSize, type Size } from "@tuicast/base";
+import { typedPattern } from "@tuicast/replay";
 import { DEFAULT_THEME, findOnScreen, themeFromHex } from "@tuicast/terminal";
 import type { Scrubber } from "../model/scrubber.ts";
-import { typedPattern } from "../model/search.ts";
 import type { ColorDepth } from "./colors.ts";
 import { type Layout, layOut, type Rect } from "./layout.ts";
 import { Picture } from "./picture.ts";

@@ -171,6 +171,7 @@ describe("flags", () => {
   test.each([
     [[], "name the copy to write with -o"],
     [["--check", "-o", "x.cast"], "cannot be used with"],
+    [["--check", "--no-rules"], "leaves nothing to look for"],
     [["-o", "x.tuicast"], "is a plain cast"],
     [["-o", "x.html"], "redact writes a bundle or a cast"],
     [["-o", "x.cast", "--secret", ""], "--secret 1 is empty"],

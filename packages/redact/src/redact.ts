@@ -52,6 +52,9 @@ async function rawDatabase(recording: Recording): Promise<string> {
 async function discover(recording: Recording, options: SecretOptions, onProgress: Progress): Promise<Secret[]> {
   const given = [...givenSecrets(options), ...(options.home ? homeSecrets() : [])];
   const finder = new Finder(recording.name, options);
+  if (!finder.hasRules && given.length === 0) {
+    throw new InputError("--no-rules leaves nothing to look for. Add --secret, --env, --pattern or --home");
+  }
   if (!finder.hasRules) return given;
   if (recording.manifest) visitManifest(recording.manifest, finder.visit);
   await visitMembers(recording, finder.visit);

@@ -47,7 +47,21 @@ test.each([
   "postgres://user:password@localhost/app",
   "https://user:pass@example.com/",
   "Bearer authentication-is-required",
+  `CACHE_KEY=${noise(1, 32)}`,
+  "STORAGE_KEY=user-preferences-v2",
 ])("raises no alarm for %s", (text) => expect(findKeys(text)).toEqual([]));
+
+test.each([
+  ["export AZURE_OPENAI_KEY=%", noise(1, 32, "0123456789abcdef")],
+  ["SECRET_KEY_BASE=%", noise(2, 64, "0123456789abcdef")],
+  ["ZAI_API_KEY=%", `${noise(3, 32, "0123456789abcdef")}.${noise(4, 16)}`],
+  ["Use the token: %.", noise(5, 24)],
+  ["const apiKey   = '%';", noise(6, 30)],
+  ["deploy --api-key % now", noise(7, 32)],
+  ["got %", `ya29.${noise(8, 80)}`],
+])("finds the whole value in %j", (text, value) => {
+  expect(findKeys(text.replace("%", value))).toMatchObject([{ value }]);
+});
 
 describe("a private key is found", () => {
   const { body, lines } = privateKey();

@@ -36,17 +36,20 @@ const NAMES: Record<string, string> = {
   "1password": "1Password",
 };
 
+const SECRET_NAME = "(?:(?:api|access|secret|private)[_-]?key(?:_base)?|secret|token|passw(?:or)?d)";
+const ASSIGNS = String.raw`\\?["']? {0,16}[:=] {0,4}\\?["']?`;
+/** Some keys have a full stop in them, and so may the sentence after one. A call or a property is code. */
+const VALUE = String.raw`([\w+/~-]{16,400}(?:\.[\w-]{12,400}){0,2})(?![\w(]|\.\w)`;
+
 /** The keys of model providers, and the general forms, that secretlint has no rule for. Group 1 is the secret. */
 const FURTHER_RULES: [kind: string, pattern: RegExp, hasPrefix: boolean][] = [
   ["Google key", /\b(AIza[\w-]{35})(?![\w-])/g, true],
   ["API key", /(?<![\w-])((?:sk|xai|pplx|csk|nvapi)-[\w-]{24,400})/g, true],
   ["JSON Web Token", /(?<![\w-])eyJ[\w-]{8,400}\.(eyJ[\w-]{8,8000}\.[\w-]{16,2000})/g, false],
   ["authorization header", /\b(?:Bearer|Authorization: (?:Basic|[Tt]oken)) ([\w+/.~-]{16,4000})/g, false],
-  [
-    "assigned secret",
-    /(?:(?:api|access|secret|private)[_-]?key|secret|token|passw(?:or)?d)\\?["']? ?[:=] ?\\?["']?([\w+/~-]{16,400})(?![\w.(])/gi,
-    false,
-  ],
+  ["Google token", /\b(ya29\.[\w-]{24,2000})/g, false],
+  ["assigned secret", new RegExp(`(?:${SECRET_NAME}${ASSIGNS}|--${SECRET_NAME} ["']?)${VALUE}`, "gi"), false],
+  ["assigned secret", new RegExp(`(?<!PUBLIC|CACHE|GPG)_KEY${ASSIGNS}${VALUE}`, "g"), false],
 ];
 
 /** Tells a generated key from a name or a placeholder, by how often it changes between digits and the two cases. */

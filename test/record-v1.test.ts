@@ -95,3 +95,13 @@ test("1.x gets a command with its arguments, however fast they are typed", async
   };
   expect((await recorded(scenario, { opencode })).turns).toMatchObject([{ prompt: `Say hello to ${names}` }]);
 });
+
+test("the user's own shell command and a compaction are no part of the agent's turn", async () => {
+  const steps = [{ prompt: "hi" }, { command: "!echo $((6 * 7))" }, { wait: "42" }, { command: "/compact" }];
+  const run = await recorded(
+    { script: [{ text: "The answer" }, { stall: 2, text: "The summary" }], steps },
+    { opencode },
+  );
+  expect(run.turns).toMatchObject([{ outcome: "succeeded", messages: [{ parts: [{ text: "The answer" }] }] }]);
+  expect(await frameAt(run.path)).toContain("The summary");
+});

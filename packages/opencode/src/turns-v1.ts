@@ -17,6 +17,8 @@ const BOOKKEEPING = new Set([
   "subtask",
 ]);
 
+const USERS_COMMAND = "The following tool was executed by the user";
+
 function inOrder(rows: Row[]): Row[] {
   return rows.toSorted(
     (a, b) => Number(a.time_created) - Number(b.time_created) || (String(a.id) < String(b.id) ? -1 : 1),
@@ -69,16 +71,20 @@ function finishAfter(data: Fields, message: Message, turns: TurnList): void {
 
 export function turnsFromV1(messages: Row[], partsOf: (messageId: unknown) => Row[], conversion: Conversion): Turn[] {
   const turns = new TurnList();
+  const usersCommands = new Set<unknown>();
   for (const row of inOrder(messages)) {
     const data = parseFields(row.data);
     const items = inOrder(partsOf(row.id)).map((part) => parseFields(part.data) ?? {});
     if (!data) conversion.skip("messages that are not valid JSON");
     else if (data.role === "user") {
       const typed = items.filter((item) => item.type === "text" && !item.synthetic);
+      if (items.some((item) => item.synthetic && item.text === USERS_COMMAND)) usersCommands.add(row.id);
       // OpenCode also writes in the user's name, as when it compacts a session.
       if (typed.length)
         turns.begin(typed.map((item) => text(item.text)).join("\n"), [], conversion.time(row.time_created));
     } else if (data.role === "assistant") {
+      // As in 2.x, the user's own `!command` and a compaction's summary are not the agent's work.
+      if (usersCommands.has(data.parentID) || (data.summary === true && !data.error)) continue;
       const { created, completed } = fields(data.time);
       const message: Message = {
         model: modelName(data.providerID, data.modelID),

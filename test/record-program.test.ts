@@ -147,6 +147,7 @@ describe("mistakes are found before anything starts", () => {
     [[sum, "--", "true"], '"script" is for OpenCode'],
     [[sum, "bash"], "Put a program to record after --"],
     [["-o", "-", "--", "true"], "needs the name of a file"],
+    [["-o", "", "--", "true"], "needs the name of a file"],
     [[], "no terminal to type in"],
   ])("%j", async (args, message) => {
     const cwd = scratch();

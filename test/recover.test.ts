@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
@@ -177,10 +177,4 @@ test("Ctrl+C while OpenCode is being looked for says so, and keeps the bundle th
   });
   expect(run).toMatchObject({ status: 2, stderr: "error: stopped before the recording began\n" });
   expect([readFileSync(path, "utf8"), existsSync(`${path}.partial`)]).toEqual(["earlier", false]);
-});
-
-test.each(["", "-"])('an output of "%s" is refused before the run starts', async (name) => {
-  const cwd = scratch();
-  const run = await tuicast(["record", "-o", name, "--", "touch", "ran"], { cwd });
-  expect([run.status, readdirSync(cwd)]).toEqual([2, []]);
 });

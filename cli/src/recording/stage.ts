@@ -21,8 +21,6 @@ export class Stage {
     { output, overwrite, signal, onWarning = () => {} }: Destination,
     work: (stage: Stage) => Promise<T>,
   ): Promise<T> {
-    if (output === "" || output === "-")
-      throw new InputError(`a bundle needs a file name, such as run.tuicast, not "${output}"`);
     await refuseToReplace(output, overwrite);
     const stage = new Stage(PartialFolder.create(output, overwrite, onWarning));
     try {

@@ -35,7 +35,8 @@ export function temporaryFolder(purpose: string): TemporaryFolder {
 
 /** Refuses what no result can be written to. Renaming over a device such as /dev/null would replace the device. */
 async function existingOutput(path: string): Promise<Stats | undefined> {
-  if (path === "-") throw new InputError("-: cannot write: this output needs the name of a file");
+  if (path === "-" || path === "")
+    throw new InputError(`${path || '""'}: cannot write: this output needs the name of a file`);
   const existing = await stat(path).catch(() => undefined);
   if (existing && !existing.isFile()) throw new InputError(`${path}: cannot write: it is not a regular file`);
   return existing;

@@ -15,6 +15,8 @@ export interface Progress {
   tool?: string;
   retry?: Omit<PendingRetry, "isShown">;
   hasBackgroundJob: boolean;
+  /** 1.x makes a session, and only then works out its first message. */
+  awaitsMessage: boolean;
   /** Epoch milliseconds of the latest change to a message. */
   changedAt: number;
 }
@@ -118,6 +120,8 @@ export class DatabaseWatch {
           database,
           record.sessions.map(({ id }) => id),
         ),
+      awaitsMessage:
+        checkpoint.line === 1 && record.sessions.some(({ id }) => !messages.some((row) => row.session_id === id)),
       changedAt: messages.reduce((latest, row) => Math.max(latest, Number(row.time_updated)), 0),
     };
   }

@@ -90,11 +90,11 @@ export class OpenCodePilot implements Pilot {
     await typeFrom(0, name);
     if (name !== line) await typeFrom(name.length, line);
     // For a command that takes arguments, the first Enter only completes its name. Any other text is not sent.
-    for (let tries = 0; tries < 3 && isInBox(line); tries++) {
+    for (const deadline = terminal.now() + SUBMIT_LIMIT; terminal.now() < deadline && isInBox(line); ) {
       await pressEnter(terminal, waiter);
       if (await waiter.within(ENTER_AGAIN, () => !isInBox(line))) return;
     }
-    throw new CutShort("failed", `OpenCode did not take the command ${line}`);
+    throw new CutShort("failed", `OpenCode did not take the command ${name.trim()}`);
   }
 
   answerPermission(answer: "allow" | "reject"): void {

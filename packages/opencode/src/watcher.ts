@@ -1,4 +1,5 @@
 import type { AgentState, LiveTerminal } from "@tuicast/recorder";
+import { hasText } from "@tuicast/terminal";
 import { Announcements } from "./announcements.ts";
 import { DatabaseWatch, type Progress } from "./database-watch.ts";
 import {
@@ -139,6 +140,9 @@ export class Watcher {
   private hasSettled(): boolean {
     const { terminal } = this;
     const idleFor = terminal.now() - Math.max(this.activitySince, terminal.lastInputAt);
+    // On its way from the home screen to a new session, OpenCode can be blank and silent for seconds.
+    const isOnItsWay = !hasText(terminal.frame) || this.progress?.awaitsMessage;
+    if (isOnItsWay && idleFor < ANNOUNCEMENT_LAG) return false;
     const quietFor = Math.min(idleFor, terminal.quietFor);
     if (quietFor < QUIET && idleFor < RESTLESS) return false;
     const lastWords = this.settings.replays?.lastWords ?? this.progress?.answer ?? "";

@@ -104,7 +104,7 @@ export class Driver {
     this.observer.look();
     const endsOnWait = !this.drive.knowsTurns && isWait(this.steps[this.index + 1]);
     if (endsOnWait || ("prompt" in step && step.wait === false)) return;
-    if ("command" in step) await this.watch(LAST_LOOK, () => this.observer.state.settled || this.isBusy);
+    if ("command" in step) await this.awaitEffects();
     await this.awaitTurnEnd(this.keysFollow());
   }
 

@@ -33,7 +33,7 @@ export class GifWriter {
 
   add(scene: Scene, tiles: Int32Array, seconds: number): void {
     if (tiles.length === 0) return;
-    this.patcher ??= new Patcher(scene.layout.width, scene.layout.height);
+    this.patcher ??= new Patcher(scene.layout);
     const patch = this.patcher.patch(scene, tiles, this.palettes.color(scene, tiles));
     if (!patch) return;
     if (this.waiting) this.writeUntil(seconds);

@@ -54,6 +54,7 @@ export class Scene {
     this.title = title;
     const cursorRow = frame.cursor.visible ? frame.cursor.row : -1;
     const oldCursorRow = before?.cursor.visible ? before.cursor.row : -1;
+    this.expectRows(frame, before);
     for (let index = 0; index < layout.area.rows; index++) {
       const y = layout.area.row + index;
       if (before && frame.lines[y] === before.lines[y] && y !== cursorRow && y !== oldCursorRow) continue;
@@ -71,6 +72,13 @@ export class Scene {
     const last = this.shapes.length - across;
     if (!before) for (const [col, shape] of margins.bottom.entries()) this.set(last + col, shape, lettering, backdrop);
     return this.changed.subarray(0, this.changedCount);
+  }
+
+  private expectRows({ lines }: Frame, before: Frame | undefined): void {
+    const { row: top, rows } = this.layout.area;
+    for (let y = top; y < Math.min(top + rows, lines.length); y++) {
+      if (lines[y] !== before?.lines[y]) this.look.glyphs.expect(lines[y] as Row);
+    }
   }
 
   /** The program's own background: the commonest along the two sides, where bars and panels seldom reach. */

@@ -25,6 +25,10 @@ export class Lzw {
   /** The code for the pixels that are not yet written, or -1. */
   private prefix = -1;
 
+  constructor() {
+    for (let index = 0; index < 256; index++) this.runCodes[(index << 12) | 1] = index;
+  }
+
   /** Starts an image whose indexes fit in `depth` bits, from 2 to 8. */
   start(depth: number): void {
     this.forget();
@@ -33,10 +37,7 @@ export class Lzw {
     this.bits = 0;
     this.bitCount = 0;
     this.prefix = -1;
-    for (let index = 0; index < 1 << depth; index++) {
-      this.runOf[index] = (index << 12) | 1;
-      this.runCodes[(index << 12) | 1] = index;
-    }
+    for (let index = 0; index < 1 << depth; index++) this.runOf[index] = (index << 12) | 1;
     this.nextCode = (1 << depth) + 2;
     this.codeBits = depth + 1;
     this.put(1 << depth);

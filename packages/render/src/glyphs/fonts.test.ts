@@ -67,6 +67,19 @@ test("a large icon spreads into a blank, and shrinks beside a letter", async () 
   expect((await draw("2x1", "\uf07cx")).cell(1)).toEqual((await draw("2x1", " x")).cell(1));
 });
 
+test.each([8, 10, 12, 13, 16, 24])("at %i px, an ordinary symbol leaves the blank after it alone", async (fontSize) => {
+  for (const symbol of "△▲◆●⚠⚙") {
+    const picture = await draw("2x1", symbol, { fontSize });
+    const half = picture.width / 2;
+    expect(hasInk(picture.pixels(half, 0, half, picture.height)), symbol).toBe(false);
+  }
+});
+
+test("a symbol that spreads starts in its own cell, and keeps a gap before the next word", async () => {
+  const picture = await draw("2x1", "⬟");
+  expect([hasInk(picture.pixels(0, 0, 2, 20)), hasInk(picture.pixels(15, 0, 5, 20))]).toEqual([true, false]);
+});
+
 test("what no font has is drawn as a box, and named in one warning", async () => {
   const { picture, warnings } = await drawn("6x1", `${UNASSIGNED}\x1b[1m${UNASSIGNED}\u{10fffd}`);
   expect(hasInk(picture.cell(0))).toBe(true);

@@ -89,6 +89,12 @@ export class Fonts {
     return undefined;
   }
 
+  /** Loads the shipped font that a wide character most likely needs, unless the user's own may have it. */
+  preload(text: string): void {
+    if (this.named.length > 0 || this.inFolders.length > 0) return;
+    const [_first] = (EMOJI.test(text) ? emojiFont : fallbackFonts)(text, 0);
+  }
+
   private *candidates(text: string, face: number): Iterable<FontName> {
     const style = `${face & Face.italic ? "italic" : ""} ${face & Face.bold ? "bold" : ""}`.trim();
     if (EMOJI.test(text)) {

@@ -1,4 +1,4 @@
-import { hexColor, splitIntoCells } from "@tuicast/terminal";
+import { hexColor, type Row, splitIntoCells, textWidth } from "@tuicast/terminal";
 import { type Context, createContext, resetContext } from "../canvas.ts";
 import { blankShape, FOREGROUND, type Shape, Sheet } from "../shape.ts";
 import { type Decorations, drawCursor, drawLines, drawUnderline } from "./decorations.ts";
@@ -16,6 +16,8 @@ const LETTER = /^[\p{L}\p{N}\p{P}](?!\ufe0f|\u20e3)/u;
 const SYMBOL = /^[\p{Private_Use}\p{So}]/u;
 /** A symbol this much wider than its cell may spread into a blank beside it, rather than shrink. */
 const OVERSIZE = 1.25;
+/** Measured ink is rounded out to whole pixels, which at a small size would make any symbol look too wide. */
+const MEASURING_SIZE = 128;
 
 /** The canvas weighs text by the grey that it is drawn in. */
 const Pen = { light: 0xee, dark: 0x66 } as const;
@@ -34,6 +36,7 @@ export class Glyphs {
   private readonly plain = new Map<number, Shape[]>();
   private readonly others = new Map<string, Shape[]>();
   private readonly oversized = new Map<number, boolean>();
+  private readonly expected = new Set<number>();
 
   constructor(
     private readonly fonts: Fonts,
@@ -55,15 +58,29 @@ export class Glyphs {
     return this.others.get(key) ?? this.keep(this.others, key, this.draw(text, face, cells, decorations));
   }
 
+  /**
+   * Loads the fonts for a row's wide characters. Each font that loads makes the canvas unpack the others afresh, so
+   * a screen of Chinese is several times quicker if all of its fonts come before any drawing.
+   */
+  expect(row: Row): void {
+    for (let col = 0; col < row.cols; col++) {
+      const code = row.width(col) === 2 ? row.codePoint(col) : 0;
+      if (code === 0 || this.expected.has(code)) continue;
+      this.expected.add(code);
+      this.fonts.preload(String.fromCodePoint(code));
+    }
+  }
+
   /** Whether a character of one cell is an icon that was designed for more. */
   isOversized(code: number): boolean {
     let answer = this.oversized.get(code);
     if (answer === undefined) {
       const text = String.fromCodePoint(code);
-      const font = SYMBOL.test(text) && !geometryPainter(code) && this.fonts.find(text, 0, this.metrics.fontSize);
+      const font = SYMBOL.test(text) && !geometryPainter(code) && this.fonts.find(text, 0, MEASURING_SIZE);
       if (font) this.context.font = font;
       const ink = font ? this.context.measureText(text) : undefined;
-      answer = !!ink && ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight > this.metrics.width * OVERSIZE;
+      answer =
+        !!ink && ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight > this.fonts.advance(MEASURING_SIZE) * OVERSIZE;
       this.oversized.set(code, answer);
     }
     return answer;
@@ -146,7 +163,7 @@ export class Glyphs {
 
   /** Centres the character, then moves and shrinks it as little as will bring all of its ink inside. */
   private drawFitted(context: Context, text: string, font: string, room: number): void {
-    const { height, baseline } = this.metrics;
+    const { width, height, baseline } = this.metrics;
     context.font = font;
     const leader = SPLIT_EMOJI.exec(text)?.[1];
     const box = context.measureText(leader ?? text);
@@ -161,7 +178,9 @@ export class Glyphs {
     const scaleX = isLetter ? fitsAcross : Math.min(fitsAcross, fitsDown);
     const scaleY = isLetter ? fitsDown : scaleX;
     const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
-    const x = clamp((room - box.width * scaleX) / 2, left * scaleX - slack, room + slack - right * scaleX);
+    // An icon that spreads is still centred on its own cell, and takes no more of the blank than it must.
+    const own = textWidth(text) === 1 ? width : room;
+    const x = clamp((own - box.width * scaleX) / 2, left * scaleX - slack, room + slack - right * scaleX);
     const shrunkAroundMiddle = isLetter ? 0 : ((ascent - descent) / 2) * (1 - scaleY);
     const y = clamp(baseline - shrunkAroundMiddle, ascent * scaleY, height - descent * scaleY);
     context.transform(scaleX, 0, 0, scaleY, x, y);

@@ -219,6 +219,13 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     expect(lower).toEqual({ col: expect.closeTo(6, 1), ink: "rgb(40, 42, 54)", paper: [255, 85, 85, 255] });
   });
 
+  test("surrounds a TUI with its own background, whatever its sidebar's is", async () => {
+    const { page } = await openPage(await exportHtml(castFile("4x1", ["\x1b[48;2;1;2;3mab\x1b[48;2;9;9;9mcd"])));
+    expect(await page.locator("#stage").evaluate((stage) => getComputedStyle(stage).backgroundColor)).toBe(
+      "rgb(1, 2, 3)",
+    );
+  });
+
   test("keeps markup in recorded text, titles and tool output as text", async () => {
     const markup = "</title></pre></noscript></script><img src=x onerror=alert(1)>";
     const html = await exportHtml(await sampleBundle({ words: [markup] }));

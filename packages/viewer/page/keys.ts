@@ -53,7 +53,7 @@ function bindingsFor(player: Player, { screen, record, search }: Views): Binding
     ["↑ ↓", "walk through the record", { ArrowUp: walk(-1), ArrowDown: walk(1) }],
     ["enter", "whole input and output", { Enter: () => record.read() }],
     ["pgup pgdn", "scroll the record", { PageUp: () => record.scroll(-1), PageDown: () => record.scroll(1) }],
-    ["esc", "close entries, clear the search", { Escape: dismiss }],
+    ["esc", "close entries, end search", { Escape: dismiss }],
     ["r", "show or hide the record", { r: press("toggle-record") }],
     ["z", "zoom in or out", { z: press("zoom") }],
     ["h j k l", "pan a zoomed screen", { ...panning, "Shift+ArrowUp": panning.k, "Shift+ArrowDown": panning.j }],

@@ -44,11 +44,11 @@ function inks({ fg, bg, style }: Span, { theme, overrides }: Colors): { ink: str
   return { ink: style & Style.hidden ? "transparent" : style & Style.dim ? ink + DIM_ALPHA : ink, paper };
 }
 
-/** The background that most of the screen's sides have, so that a TUI which paints its own stands in no frame. */
+/** The background that most of the screen's left edge has, so that a TUI which paints its own stands in no frame. */
 export function marginColor(lines: readonly Row[], { theme, overrides }: Colors): string {
-  const sides = lines.flatMap((line) => [line.bg(0), line.bg(line.cols - 1)]).sort((a, b) => a - b);
-  const median = sides[sides.length >> 1] as number;
-  const isMost = sides.filter((color) => color === median).length > sides.length / 2;
+  const edge = lines.map((line) => line.bg(0)).sort((a, b) => a - b);
+  const median = edge[edge.length >> 1] as number;
+  const isMost = edge.filter((color) => color === median).length > edge.length / 2;
   return hexColor(colorRgb(isMost ? median : DEFAULT_COLOR, ColorSlot.background, theme, overrides));
 }
 

@@ -154,6 +154,11 @@ describe("hostile output", () => {
     expect([text, frame.title]).toEqual(["ok", ""]);
   });
 
+  test("a string is dropped long before it costs memory, and the next one is read", () => {
+    const long = `\x1b]0;${"a".repeat(70_000)}\x07x`;
+    expect([play("6x2", long).frame.title, play("6x2", long, "\x1b]0;next\x07y").frame.title]).toEqual(["", "next"]);
+  });
+
   test.each(["\u0301", "\x1b[m\u0301", "\x1b[1;2H\u0301", "\u200d👩"])(
     "endless %j do not pile up in one cell",
     (mark) => {

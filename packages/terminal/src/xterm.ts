@@ -19,6 +19,12 @@ export interface ColorRequest {
   color?: [number, number, number];
 }
 
+interface StringParser {
+  put(data: Uint32Array, start: number, end: number): void;
+  /** Drops the string that is being read. */
+  reset(): void;
+}
+
 interface Core {
   buffer: { x: number; y: number; ybase: number; scrollTop: number; lines: { get(index: number): BufferLine } };
   buffers: {
@@ -37,7 +43,11 @@ interface Core {
     _eraseInBufferLine(y: number, start: number, end: number, clearsWrap: boolean, sparesProtected: boolean): void;
     onColor(listener: (requests: ColorRequest[]) => void): void;
     _dirtyRowTracker: { start: number; end: number; markDirty(y: number): void; clearRange(): void };
-    _parser: { registerCsiHandler(id: IFunctionIdentifier, handler: (args: { params: Int32Array }) => boolean): void };
+    _parser: {
+      registerCsiHandler(id: IFunctionIdentifier, handler: (args: { params: Int32Array }) => boolean): void;
+      _oscParser: StringParser & { start(): void };
+      _dcsParser: StringParser & { hook(id: number, params: unknown): void };
+    };
   };
 }
 
@@ -57,6 +67,8 @@ export interface Pen {
 
 /** Lets a window that grows show again what scrolled away when it shrank. */
 const SCROLLBACK = 200;
+/** Far more than any title, colour request or status report needs. */
+const MAX_STRING_LENGTH = 2 ** 16;
 const WIDTH_SHIFT = 22;
 const FIRST_COMBINING_MARK = 0x300;
 
@@ -117,6 +129,7 @@ export class Xterm {
       return false;
     });
     this.clampCounts();
+    this.clampStrings();
     this.mendEraseAbove();
     this.mendPrint();
     this.splitDirtyRowsAtJumps();
@@ -254,6 +267,29 @@ export class Xterm {
     for (let col = Math.max(0, x - 2); col < x; col++) {
       const chars = clusters[col];
       if (chars && chars.length > MAX_CLUSTER_LENGTH) clusters[col] = [...chars].slice(0, MAX_CLUSTER_LENGTH).join("");
+    }
+  }
+
+  /** xterm collects ten million characters of an OSC or DCS string, at some 35 bytes each. */
+  private clampStrings(): void {
+    const { _oscParser: osc, _dcsParser: dcs } = this.core._inputHandler._parser;
+    const [start, hook] = [osc.start.bind(osc), dcs.hook.bind(dcs)];
+    let room = 0;
+    osc.start = () => {
+      room = MAX_STRING_LENGTH;
+      start();
+    };
+    dcs.hook = (id, params) => {
+      room = MAX_STRING_LENGTH;
+      hook(id, params);
+    };
+    for (const parser of [osc, dcs]) {
+      const put = parser.put.bind(parser);
+      parser.put = (data, from, to) => {
+        room -= to - from;
+        if (room >= 0) put(data, from, to);
+        else parser.reset();
+      };
     }
   }
 

@@ -1,6 +1,7 @@
 import { safeLine } from "@tuicast/base";
 import { splitIntoCells, textWidth } from "@tuicast/terminal";
 import { type Context, createContext, resetContext } from "./canvas.ts";
+import { EMOJI } from "./glyphs/fonts.ts";
 import { Face } from "./glyphs/shipped-fonts.ts";
 import type { Layout } from "./layout.ts";
 import type { Look } from "./look.ts";
@@ -21,6 +22,15 @@ function shorten(text: string, columns: number): string {
     return room >= 0;
   });
   return columns > 1 ? `${kept.map(({ chars }) => chars).join("")}…` : "";
+}
+
+/** Two lines that together make `text`, since emoji keep their own colours. */
+function splitEmoji(text: string): { letters: string; emoji: string } {
+  const only = (isEmoji: boolean): string =>
+    splitIntoCells(text)
+      .map(({ chars, width }) => (EMOJI.test(chars) === isEmoji ? chars : " ".repeat(width)))
+      .join("");
+  return { letters: only(false), emoji: only(true) };
 }
 
 /** A strip of the frame, `height` rows from `top` down. */
@@ -66,12 +76,15 @@ function drawStrip(look: Look, layout: Layout, top: number, height: number, titl
   }
   const reserved = isWindow ? 4 * pitch : metrics.width;
   const text = shorten(safeLine(title, 1000), Math.floor((width - 2 * reserved) / metrics.width));
-  const lettering = layer(() => {
-    context.globalAlpha = isWindow ? Strength.title : Strength.caption;
-    const left = Math.round((width - textWidth(text) * metrics.width) / 2);
-    look.glyphs.write(context, text, isWindow ? 0 : Face.bold, left, (headerHeight - metrics.height) / 2);
-  });
-  sheet.add(lettering, EDGE_LEVELS, FOREGROUND);
+  const left = Math.round((width - textWidth(text) * metrics.width) / 2);
+  const write = (part: string, strength: number): Uint8ClampedArray =>
+    layer(() => {
+      context.globalAlpha = strength;
+      look.glyphs.write(context, part, isWindow ? 0 : Face.bold, left, (headerHeight - metrics.height) / 2);
+    });
+  const { letters, emoji } = splitEmoji(text);
+  sheet.add(write(letters, isWindow ? Strength.title : Strength.caption), EDGE_LEVELS, FOREGROUND);
+  if (emoji.trim()) sheet.add(write(emoji, 1), EDGE_LEVELS);
   return sheet;
 }
 

@@ -57,6 +57,12 @@ test("decomposed text, as in macOS file names, looks as composed text does", asy
   expect((await draw("12x1", text.normalize("NFD"))).pixels()).toEqual((await draw("12x1", text)).pixels());
 });
 
+test("an emoji in a title or caption keeps its colours", async () => {
+  // The window's buttons lie further left.
+  const titleBar = async (title) => (await draw("30x1", "", { title })).pixels(100, 0, 100, 30);
+  expect([isColorful(await titleBar("ok 🔴")), isColorful(await titleBar("ok"))]).toEqual([true, false]);
+});
+
 test("skin tones and flags are told apart", async () => {
   const picture = await draw("8x1", "👍🏻👍🏿🇯🇵🇧🇷");
   expect(new Set([0, 2, 4, 6].map((col) => picture.cell(col, 0, 2).join())).size).toBe(4);

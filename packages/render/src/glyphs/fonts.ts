@@ -7,7 +7,7 @@ import { emojiFont, Face, type FontName, fallbackFonts, mainFont } from "./shipp
 
 const SENTINEL = "tuicast sentinel";
 const SHIPPED_FAMILY = "jetbrains mono";
-const EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\p{Emoji}\ufe0f|\u20e3|\p{Extended_Pictographic}\u200d/u;
+export const EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\p{Emoji}\ufe0f|\u20e3|\p{Extended_Pictographic}\u200d/u;
 
 const familiesInFolder = new Map<string, string[]>();
 let probe: Context | undefined;

@@ -219,6 +219,11 @@ test.each(readdirSync(recordingPath(""), { recursive: true }).filter((name) => /
 describe("the warning", () => {
   const warnings = async (...args) => (await tuicast(args)).stderr.match(/seems to hold a secret.*/g) ?? [];
 
+  test("finds a key far down a long log", async () => {
+    const log = scratchFile("build.log", `${"compiling\n".repeat(50_000)}using \x1b[1m${key}\x1b[m\n`);
+    expect(await warnings("record", "-o", newPath("log.tuicast"), "--", "cat", log)).toHaveLength(1);
+  });
+
   test("ends an export once, and only if what was written holds the secret", async () => {
     const inRecord = await bundleFile(castFile("9x1", ["clean"]), { sessions: [sessionOf([turnOf(key, [])])] });
     const onScreen = castFile("60x3", [`${key}\r\n${made.githubKey(7).key}`]);

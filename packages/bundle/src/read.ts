@@ -52,8 +52,8 @@ async function readManifest(archive: Archive, name: string): Promise<Manifest> {
   return validate(manifestSchema, value, source.name);
 }
 
-/** Opens a bundle: a zip file, or the folder that it unzips to. */
-export async function readBundle(path: string, name: string = path): Promise<Bundle> {
+/** Opens a bundle: a zip file, or the folder that it unzips to. One that `isJustWritten` is not hashed again. */
+export async function readBundle(path: string, name: string = path, { isJustWritten = false } = {}): Promise<Bundle> {
   try {
     const archive = await ((await stat(path)).isDirectory() ? folderArchive : zipArchive)(path, name);
     const manifest = await readManifest(archive, name);
@@ -62,7 +62,7 @@ export async function readBundle(path: string, name: string = path): Promise<Bun
       const source = archive.get(memberName);
       if (!source) throw new InputError(`${name}: the bundle is damaged: ${memberName} is missing`);
       withinLimit(source, memberName === Member.cast ? LIMITS.castBytes : LIMITS.memberBytes);
-      if ((await sha256(source)) !== manifest.members[memberName]) {
+      if (!isJustWritten && (await sha256(source)) !== manifest.members[memberName]) {
         const wayOut = memberName === Member.cast ? ". If it was edited on purpose, open that file by itself" : "";
         throw new InputError(`${source.name} is damaged: its SHA-256 is not the one in the manifest${wayOut}`);
       }

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import type { CastTheme } from "@tuicast/asciicast";
 import { LIMITS, type Size } from "@tuicast/base";
 import type { Chord } from "@tuicast/scenario";
+import { readDirectly, writeDirectly } from "./direct-io.ts";
 import { askForTheme } from "./host-theme.ts";
 import type { LiveTerminal } from "./live-terminal.ts";
 import { MarkerKey } from "./marker-key.ts";
@@ -51,7 +52,7 @@ export class HostTerminal {
 
   /** Writes to a terminal block, so a slow one slows the program down as it would without us. */
   readonly show = (bytes: Buffer): void => {
-    process.stdout.write(bytes);
+    writeDirectly(process.stdout, bytes);
     if (!this.tail && !bytes.includes(ESC)) return;
     const text = this.tail + bytes.toString("latin1");
     this.hasEscapes = true;
@@ -68,10 +69,10 @@ export class HostTerminal {
     };
     const onResize = (): void => terminal.resize(hostSize());
     onKeys(this.typedEarly);
-    process.stdin.on("data", onKeys).resume();
+    const stopReading = readDirectly(process.stdin, onKeys);
     if (followResizes) process.stdout.on("resize", onResize);
     this.disconnect = () => {
-      process.stdin.off("data", onKeys);
+      stopReading();
       process.stdout.off("resize", onResize);
     };
   }

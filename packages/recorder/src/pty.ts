@@ -7,6 +7,7 @@ import type { Readable } from "node:stream";
 import { causeOf, errorCode, InputError, type Size } from "@tuicast/base";
 import type { Manifest } from "@tuicast/bundle";
 import type { IPty } from "node-pty";
+import { readDirectly } from "./direct-io.ts";
 
 export type Exit = NonNullable<Manifest["exit"]>;
 
@@ -77,7 +78,7 @@ export class Pty {
     } catch (error) {
       throw new InputError(`cannot open a pseudo-terminal: ${causeOf(error)}`);
     }
-    this.pty._socket.on("data", (bytes: Buffer) => this.receive(bytes));
+    readDirectly(this.pty._socket, (bytes) => this.receive(bytes));
     this.drainBeforeClosing();
     this.exited = new Promise((resolve) => this.pty.onExit((exit) => resolve(exitOf(exit))));
   }
@@ -126,7 +127,6 @@ export class Pty {
     socket.destroy = (error?: Error): Readable => {
       if (this.isOpen) {
         this.isOpen = false;
-        while (socket.read() !== null);
         this.readRest();
       }
       return destroy(error);

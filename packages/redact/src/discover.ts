@@ -11,6 +11,8 @@ const OVERLAP = 2 ** 13;
 /** What a cell of a new screen and an event cost to read, in characters of output. */
 const CELL_COST = 1 / 8;
 const EVENT_COST = 32;
+/** A line that scrolls makes every row new, and is read again with its neighbours. */
+const LINE_COST = 8192;
 
 function inBlocks(read: (text: string) => void): (bit: string | undefined) => void {
   let text = "";
@@ -49,7 +51,7 @@ export async function discoverInCast(
     for (const token of step.tokens) {
       // An empty line between pieces keeps them from being read as one wrapped word.
       print(printedBy(token, "\n\n"));
-      work += token.data.length;
+      work += token.data.length + (token.data.includes("\n") ? LINE_COST : 0);
     }
     for (const { code, data } of step.events) {
       if (code === "i") type(data);

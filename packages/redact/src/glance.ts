@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { Member } from "@tuicast/bundle";
 import { readBytes } from "@tuicast/bundle/file";
 import type { Recording } from "@tuicast/replay";
@@ -7,6 +8,20 @@ import { visitDocument, visitJson } from "./json.ts";
 
 /** For the record, and again for the cast: about a second's work. */
 const BUDGET = 4 * 2 ** 20;
+
+/** What a key, a password in a URL or a private key has, and few other lines do. */
+const SUSPECT = /[A-Za-z\d][\w+/-]{15}|:\/\/\S+@|PRIVATE KEY/;
+
+/** Output that scrolls is too slow to follow screen by screen for long, and is whole in its bytes anyway. */
+async function skimOutput({ cast }: Recording, finder: Finder): Promise<void> {
+  let text = "";
+  for await (const batch of cast.events()) {
+    for (const { code, data } of batch) if (code === "o") text += data;
+    if (text.length > BUDGET) break;
+  }
+  const lines = stripVTControlCharacters(text.slice(0, BUDGET)).split("\n");
+  finder.readLoosely(lines.filter((line) => SUSPECT.test(line)).join("\n"));
+}
 
 /**
  * The kinds of secret that the start of a recording seems to hold. The work is bounded however long the recording is,
@@ -29,5 +44,6 @@ export async function glanceForSecrets(recording: Recording, screenOnly = false)
     }
   }
   if (finder.count === 0) await discoverInCast(recording, finder, { isEnough: (work) => work > BUDGET });
+  if (finder.count === 0) await skimOutput(recording, finder);
   return [...new Set(finder.secrets([]).flatMap(({ kind, partOf }) => (partOf ? [] : [kind])))];
 }

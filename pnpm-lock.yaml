@@ -72,9 +72,6 @@ importers:
       ajv:
         specifier: 8.20.0
         version: 8.20.0
-      buffer-crc32:
-        specifier: 1.0.0
-        version: 1.0.0
       commander:
         specifier: 14.0.3
         version: 14.0.3

@@ -1,9 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
+import { crc32 } from "node:zlib";
 import { type ByteSource, fileSource } from "@tuicast/asciicast";
 import { causeOf, InputError, LIMITS, safeLine } from "@tuicast/base";
-// @ts-expect-error: its declarations leave out the default export that it has.
-import crc32 from "buffer-crc32";
 import yauzl, { type Entry } from "yauzl";
 import { Member } from "./manifest.ts";
 
@@ -33,7 +32,7 @@ export async function folderArchive(path: string, name: string): Promise<Archive
 async function* checkedByCrc(chunks: AsyncIterable<Buffer>, expected: number): AsyncGenerator<Buffer> {
   let crc = 0;
   for await (const chunk of chunks) {
-    crc = crc32.unsigned(chunk, crc);
+    crc = crc32(chunk, crc);
     yield chunk;
   }
   if (crc !== expected) throw new Error("its CRC-32 is not the one in the zip file");

@@ -74,7 +74,7 @@ export async function* maskedEvents(
   let batch: CastEvent[] = [];
   for await (const step of withCovers(stepsOf(recording, onProgress), matcher)) {
     const { time, covers, events, lastOutput } = step;
-    const printed = printedText.find(step.tokens);
+    const printed = printedText.find(step);
     for (const { secret, row } of covers) report.note(secret, { ...inCast("screen", time), row: row + 1 });
     for (const { secret } of printed) report.note(secret, inCast("output", time));
     visitLabels(step, masker.visit);

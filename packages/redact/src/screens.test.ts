@@ -151,6 +151,56 @@ test("a user's name is masked while it is typed, when it is cut off, and with a 
   expect(findings.map(({ kind }) => kind).sort()).toEqual(["home folder", "user name"]);
 });
 
+describe("a word that only holds the user's name", () => {
+  const asUser = (name, home = `/home/${name}`) => {
+    vi.stubEnv("HOME", home);
+    vi.stubEnv("USER", name);
+    onTestFinished(() => vi.unstubAllEnvs());
+  };
+  async function withoutHome(size, events) {
+    const copy = join(scratch(), "copy.cast");
+    await redact(await openRecording(castFile(size, events)), copy, { home: true });
+    return { last: frameText((await allFrames(copy)).at(-1)), bytes: readFileSync(copy, "utf8") };
+  }
+
+  test("stays when a TUI skips the cell after the name, or before it", async () => {
+    asUser("ann");
+    const { last } = await withoutHome("30x1", tui([["...ex jo..."], ["annex joann ann"]]));
+    expect(last).toBe("annex joann ***");
+  });
+
+  test("stays when pieces of two words spell the name", async () => {
+    asUser("ann");
+    const { last } = await withoutHome("30x1", tui([["ann annex"], ["an an an"]]));
+    expect(last).toBe("an an an");
+  });
+
+  test("stays when it is a folder beside the home, painted in pieces", async () => {
+    asUser("builder", "/srv/workspaces/builder");
+    const { last } = await withoutHome("30x1", tui([["............c"], ["/srv/workspaces/other"]]));
+    expect(last).toBe("/srv/workspaces/other");
+  });
+
+  test("does not excuse the name where it scrolled past unseen", async () => {
+    asUser("ann");
+    const { bytes } = await withoutHome("30x2", ["$ whoami\r\nann\r\n\r\n\r\nannex"]);
+    expect(bytes.match(/ann\w*|\*+/g)).toEqual(["***", "annex"]);
+  });
+
+  test("never stops the copy from being written, however it is painted", async () => {
+    asUser("ann");
+    const word = fc.constantFrom("ann", "annex", "joann", "an", "nn", "banner", "/home/ann", "/home/anna", "e");
+    const row = fc.array(word, { maxLength: 4 }).map((words) => words.join(" "));
+    const screens = fc.array(fc.tuple(row, row), { minLength: 1, maxLength: 5 });
+    const streamed = fc.tuple(row, fc.array(fc.nat())).map(([text, cuts]) => cutInto(`$ ${text}`, cuts));
+    await fc.assert(
+      fc.asyncProperty(fc.oneof(screens.map(tui), streamed), async (events) => {
+        expect((await withoutHome("50x2", events)).last).not.toMatch(/\bann\b/);
+      }),
+    );
+  });
+});
+
 test("a key is found from the screen alone, wherever a box breaks it", async () => {
   const keys = fc.tuple(fc.constantFrom(made.githubKey, made.anthropicKey, made.gitlabKey), fc.nat());
   const lead = fc.constantFrom("", "It is ", "KEY=", '"');

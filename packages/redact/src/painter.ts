@@ -71,10 +71,12 @@ export class Painter {
     this.screen.write(tokens.map(({ data }) => data).join(""));
 
     const shown = this.screen.rows();
-    if (printed[0] && !isRedrawn) {
+    // A name that other text has run into is no longer that name.
+    const overwritten = printed.find(({ secret }) => !secret.wholeWord);
+    if (overwritten && !isRedrawn) {
       const isNew = ({ row, from, to }: Cover): boolean =>
         !covers.some((c) => c.row === row && c.from <= from && c.to >= to);
-      covers.push(...leftovers(shown, lines, printed[0].secret).filter(isNew));
+      covers.push(...leftovers(shown, lines, overwritten.secret).filter(isNew));
     }
     const isSettled = (row: number): boolean =>
       (shown[row] === shownBefore[row] && isSameRow(row)) ||

@@ -175,6 +175,12 @@ describe("a word that only holds the user's name", () => {
     expect(last).toBe("an an an");
   });
 
+  test("stays when a stream pauses after the name", async () => {
+    asUser("ann");
+    const { last } = await withoutHome("30x2", ["an ann", "ex\r\nfor ann"]);
+    expect(last).toBe("an annex\nfor ***");
+  });
+
   test("stays when it is a folder beside the home, painted in pieces", async () => {
     asUser("builder", "/srv/workspaces/builder");
     const { last } = await withoutHome("30x1", tui([["............c"], ["/srv/workspaces/other"]]));

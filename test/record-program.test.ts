@@ -31,7 +31,9 @@ describe("any program", () => {
     const steps = [{ wait: "two" }, { press: "down A" }, { type: " more" }, { press: "escape" }, { type: ":wq\n" }];
     const run = await recorded({ steps }, { command: ["vim", "-u", "NONE", "-i", "NONE", "-N", "-n", file] });
     expect(readFileSync(file, "utf8")).toBe("one\ntwo more\n");
-    expect(await frameAt(run.path)).toMatch(/^one\ntwo more\n~/);
+    expect(await frameAt(run.path, "text::wq")).toMatch(/^one\ntwo more\n~/);
+    // Vim scrolls a line as it leaves, which is a frame whenever the pty delivers it in a read of its own.
+    expect(await frameAt(run.path)).toMatch(/^(one\n)?two more\n~/);
   });
 
   test.runIf(hasProgram("less"))("a pager pages, and `end` is its last page", async () => {

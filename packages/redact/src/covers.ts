@@ -35,6 +35,10 @@ export function coversOf(lines: readonly Row[], matcher: Matcher): Cover[] {
   });
 }
 
+export function isCovered({ row, from, to }: Omit<Cover, "secret">, covers: readonly Cover[]): boolean {
+  return covers.some((cover) => cover.row === row && cover.from <= from && cover.to >= to);
+}
+
 function sameChars(a: Row, b: Row, from: number, to: number): boolean {
   for (let col = from; col < to; col++) if (col >= b.cols || a.chars(col) !== b.chars(col)) return false;
   return true;
@@ -68,8 +72,7 @@ function hasMovedTo({ from, to }: Cover, source: Row, line: Row): boolean {
 export function inherited(neighbour: Covered, { lines, covers }: Covered): Cover[] {
   const added: Cover[] = [];
   const add = (cover: Cover): void => {
-    const holdsIt = ({ row, from, to }: Cover): boolean => row === cover.row && from <= cover.from && to >= cover.to;
-    if (!covers.some(holdsIt) && !added.some(holdsIt)) added.push(cover);
+    if (!isCovered(cover, covers) && !isCovered(cover, added)) added.push(cover);
   };
   for (const cover of neighbour.covers) {
     const source = neighbour.lines[cover.row] as Row;

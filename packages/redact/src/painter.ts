@@ -1,6 +1,6 @@
 import type { Size } from "@tuicast/base";
 import { type Row, splitIntoCells, Xterm } from "@tuicast/terminal";
-import { type Cover, type Covered, type CoveredStep, inherited, leftovers } from "./covers.ts";
+import { type Cover, type Covered, type CoveredStep, inherited, isCovered, leftovers } from "./covers.ts";
 import { MASK, type Secret } from "./secret.ts";
 import { isStyle, type Token } from "./tokens.ts";
 import { paintDifference, withPenKept } from "./touch-up.ts";
@@ -74,9 +74,7 @@ export class Painter {
     // A name that other text has run into is no longer that name.
     const overwritten = printed.find(({ secret }) => !secret.wholeWord);
     if (overwritten && !isRedrawn) {
-      const isNew = ({ row, from, to }: Cover): boolean =>
-        !covers.some((c) => c.row === row && c.from <= from && c.to >= to);
-      covers.push(...leftovers(shown, lines, overwritten.secret).filter(isNew));
+      covers.push(...leftovers(shown, lines, overwritten.secret).filter((cover) => !isCovered(cover, covers)));
     }
     const isSettled = (row: number): boolean =>
       (shown[row] === shownBefore[row] && isSameRow(row)) ||

@@ -1,4 +1,4 @@
-import type { Covered, CoveredStep } from "./covers.ts";
+import { type Covered, type CoveredStep, isCovered } from "./covers.ts";
 import { findInText } from "./lines.ts";
 import type { Matcher } from "./matcher.ts";
 import { FRAGMENT_LENGTH, type Hit, type Secret } from "./secret.ts";
@@ -14,7 +14,7 @@ function showsUncovered({ lines, covers }: Covered, text: string): boolean {
   return lines.some((line, row) => {
     for (let at = line.text.indexOf(text); at >= 0; at = line.text.indexOf(text, at + 1)) {
       const col = line.columnAt(at);
-      if (!covers.some((cover) => cover.row === row && cover.from <= col && col < cover.to)) return true;
+      if (!isCovered({ row, from: col, to: col + 1 }, covers)) return true;
     }
     return false;
   });

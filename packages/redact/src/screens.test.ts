@@ -136,10 +136,14 @@ describe("a secret is masked when it is", () => {
   });
 });
 
-test("a user's name is masked while it is typed, when it is cut off, and with a capital", async () => {
-  vi.stubEnv("HOME", "/home/margarethe");
-  vi.stubEnv("USER", "margarethe");
+function asUser(name, home = `/home/${name}`) {
+  vi.stubEnv("HOME", home);
+  vi.stubEnv("USER", name);
   onTestFinished(() => vi.unstubAllEnvs());
+}
+
+test("a user's name is masked while it is typed, when it is cut off, and with a capital", async () => {
+  asUser("margarethe");
   const events = ["cd /home/marg", "arethe", "\r\n/home/margaret… Margarethe margarine margarethes"];
   const copy = join(scratch(), "copy.cast");
   const findings = await redact(await openRecording(castFile("60x2", events)), copy, { home: true });
@@ -152,11 +156,6 @@ test("a user's name is masked while it is typed, when it is cut off, and with a 
 });
 
 describe("a word that only holds the user's name", () => {
-  const asUser = (name, home = `/home/${name}`) => {
-    vi.stubEnv("HOME", home);
-    vi.stubEnv("USER", name);
-    onTestFinished(() => vi.unstubAllEnvs());
-  };
   async function withoutHome(size, events) {
     const copy = join(scratch(), "copy.cast");
     await redact(await openRecording(castFile(size, events)), copy, { home: true });

@@ -1,4 +1,3 @@
-import { readCast } from "@tuicast/asciicast";
 import { safeLine, shellQuote } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { warn } from "./output.ts";
@@ -10,20 +9,17 @@ interface WarningOptions {
   screenOnly?: boolean;
 }
 
-async function justWritten(path: string): Promise<Recording> {
-  const { readBundle } = await import("@tuicast/bundle/file");
-  const bundle = await readBundle(path, path, { isJustWritten: true });
-  return { ...bundle, name: path, cast: await readCast(bundle.cast, () => {}) };
-}
-
 /** Gives one warning if a recording, or the bundle just written to a path, seems to hold a secret. It never fails the command. */
 export async function warnOfSecrets(
   source: Recording | string,
   { written, screenOnly }: WarningOptions = {},
 ): Promise<void> {
   try {
-    const { glanceForSecrets } = await import("@tuicast/redact");
-    const recording = typeof source === "string" ? await justWritten(source) : source;
+    const [{ glanceForSecrets }, { openBundle }] = await Promise.all([
+      import("@tuicast/redact"),
+      import("@tuicast/replay"),
+    ]);
+    const recording = typeof source === "string" ? await openBundle(source, { isJustWritten: true }) : source;
     const kinds = await glanceForSecrets(recording, screenOnly);
     if (kinds.length === 0) return;
     const input = recording.name === "standard input" ? "-" : shellQuote(recording.name);

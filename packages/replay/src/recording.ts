@@ -24,6 +24,11 @@ export interface OpenOptions {
   onWarning?: Warn;
 }
 
+interface BundleOptions extends OpenOptions {
+  name?: string;
+  isJustWritten?: boolean;
+}
+
 /** Replay needs several passes, so a pipe is copied to a file that lasts until the process exits. */
 async function spool(stream: AsyncIterable<Uint8Array>, name: string): Promise<string> {
   const path = join(temporaryFolder("input").path, "input");
@@ -52,6 +57,16 @@ async function isBundle(path: string): Promise<boolean> {
   return buffer.toString("latin1") === "PK";
 }
 
+/** Opens what is known to be a bundle. One that `isJustWritten` is not hashed again. */
+export async function openBundle(
+  path: string,
+  { name = path, onWarning = () => {}, isJustWritten }: BundleOptions,
+): Promise<Recording> {
+  const { readBundle } = await import("@tuicast/bundle/file");
+  const { cast, manifest, record, member } = await readBundle(path, name, { isJustWritten });
+  return { name, cast: await readCast(cast, onWarning), manifest, record, member };
+}
+
 /** Opens a bundle or an asciicast, told apart by content. `-` is standard input. */
 export async function openRecording(path: string, options: OpenOptions = {}): Promise<Recording> {
   const name = path === "-" ? "standard input" : path;
@@ -59,9 +74,7 @@ export async function openRecording(path: string, options: OpenOptions = {}): Pr
   try {
     const file = await seekablePath(path, name);
     if (!(await isBundle(file))) return { name, cast: await readCast(await fileSource(file, name), warn) };
-    const { readBundle } = await import("@tuicast/bundle/file");
-    const { cast, manifest, record, member } = await readBundle(file, name);
-    return { name, cast: await readCast(cast, warn), manifest, record, member };
+    return await openBundle(file, { name, onWarning: warn });
   } catch (error) {
     throw fileError(name, "read", error);
   }

@@ -7,6 +7,7 @@ import { expect, test, vi } from "vitest";
 import { CLI, json, output, scratch, tuicast } from "./helpers/cli.ts";
 import { OPENCODE_V2 } from "./helpers/opencode.ts";
 import { bundlePath, frameAt, opened, processesWith, recorded, scenarioFile, shell } from "./helpers/recording.ts";
+import { githubKey } from "./helpers/secrets.ts";
 import { userHome } from "./helpers/user-home.ts";
 
 const PATIENCE = { timeout: 90_000, interval: 50 };
@@ -40,6 +41,18 @@ test.each(["SIGINT", "SIGTERM", "SIGHUP"])("%s leaves a good bundle and no proce
     manifest: { ended: "killed", reason: `stopped by ${signal}` },
   });
   expect([existsSync(`${path}.partial`), processesWith(`TAG=${tag}`)]).toEqual([false, []]);
+});
+
+test("recover warns once of a secret in what it wrote", async () => {
+  const [path, { key }] = [bundlePath(), githubKey()];
+  const running = tuicast(["record", "-o", path, "--", "sh", "-c", 'echo "$SHOWN"; read line'], {
+    env: { SHOWN: key },
+  });
+  await reachesDisk(path, key);
+  running.child.kill("SIGKILL");
+  await running;
+  const { status, stderr } = await tuicast(["recover", `${path}.partial`, "-o", path]);
+  expect([status, stderr.match(/seems to hold a secret/g)?.length]).toEqual([0, 1]);
 });
 
 test("Ctrl+C in a driven run interrupts the turn and keeps the record", async () => {

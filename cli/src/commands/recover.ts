@@ -3,7 +3,6 @@ import { examples } from "../help.ts";
 import { warn } from "../output.ts";
 import { reportSaved } from "../recording/report.ts";
 import { recover } from "../recording/save.ts";
-import { warnOfSecrets } from "../secret-warning.ts";
 
 export function define(command: Command): void {
   command
@@ -14,7 +13,6 @@ export function define(command: Command): void {
     .option("--json", "print how the run ended as JSON")
     .addHelpText("after", examples("tuicast recover run.tuicast.partial -o run.tuicast"))
     .action(async (path: string, flags: { output: string; overwrite?: boolean; json?: boolean }) => {
-      reportSaved(await recover(path, { ...flags, onWarning: warn }), flags.json);
-      await warnOfSecrets(flags.output);
+      await reportSaved(await recover(path, { ...flags, onWarning: warn }), flags.json);
     });
 }

@@ -13,10 +13,11 @@ function showStatus({ turn, tool, phase, elapsed }: Status): void {
   showStatusLine(`● ${[...parts.filter(Boolean), formatDuration(Math.floor(elapsed))].join(" · ")}`);
 }
 
-export function reportSaved({ path, manifest }: Saved, json: boolean | undefined): void {
+export async function reportSaved({ path, manifest }: Saved, json: boolean | undefined): Promise<void> {
   const { ended, reason, turns, exit, warnings } = manifest;
   note(`Wrote ${path}${turns.length ? ` (${plural(turns.length, "turn")})` : ""}`);
   if (json) printJson({ path, ended, reason, turns: turns.length, exitStatus: exit?.status, warnings });
+  await warnOfSecrets(path);
 }
 
 function reportCutShort({ manifest, screen }: Recorded): void {
@@ -39,6 +40,5 @@ export async function recordAndReport(
   } finally {
     for (const warning of warnings) warn(warning);
   }
-  reportSaved({ ...recorded, manifest: { ...recorded.manifest, warnings } }, json);
-  await warnOfSecrets(recorded.path);
+  await reportSaved({ ...recorded, manifest: { ...recorded.manifest, warnings } }, json);
 }

@@ -342,6 +342,9 @@ importers:
       '@tuicast/base':
         specifier: workspace:*
         version: link:../base
+      '@tuicast/bundle':
+        specifier: workspace:*
+        version: link:../bundle
 
   packages/scripted-model:
     dependencies:

@@ -4,9 +4,8 @@ import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { memorySource } from "@tuicast/asciicast";
 import { InputError } from "@tuicast/base";
-import { transcript } from "@tuicast/bundle";
 import { jsonSource, readBundle, readBytes, recordSchema, validate } from "@tuicast/bundle/file";
-import { openRecording, summarize } from "@tuicast/replay";
+import { joinRun, openRecording, summarize, transcript } from "@tuicast/replay";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import yazl from "yazl";
@@ -200,7 +199,7 @@ describe("properties", () => {
       fc.asyncProperty(mutated(sampleRecord()).filter(Boolean), (text) =>
         Promise.resolve()
           .then(() => validate(recordSchema, JSON.parse(text), "session.json"))
-          .then((record) => void expect(transcript(record)).not.toBe(""), refusal),
+          .then((record) => void expect(transcript({ record, run: joinRun({ record }) })).not.toBe(""), refusal),
       ),
     ));
 

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readBundle, readBytes } from "@tuicast/bundle/file";
-import { loadSqlite } from "@tuicast/opencode";
+import { loadSqlite } from "@tuicast/bundle/sqlite";
 import { expect, test } from "vitest";
 import { json, output, ROOT } from "./helpers/cli.ts";
 

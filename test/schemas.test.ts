@@ -1,8 +1,7 @@
 // Also the generator: `npm run schemas` runs this file with --update.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { manifestSchema, recordSchema } from "@tuicast/bundle/file";
-import { verificationSchema } from "@tuicast/grade";
+import { manifestSchema, recordSchema, verificationSchema } from "@tuicast/bundle/file";
 import { openRecording } from "@tuicast/replay";
 import { scenarioSchema } from "@tuicast/scenario";
 import Ajv from "ajv";

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { causeOf, errorCode, shellQuote } from "@tuicast/base";
+import { causeOf, errorCode, InputError, inputError, shellQuote } from "@tuicast/base";
 import { findOpenCode, loadSqlite } from "@tuicast/opencode";
 import { probePty } from "@tuicast/recorder";
 import { renderPng } from "@tuicast/render";
@@ -40,11 +40,15 @@ async function probeSqlite(): ReturnType<Check["probe"]> {
 
 async function probeFfmpeg(): ReturnType<Check["probe"]> {
   const { stdout, stderr } = await promisify(execFile)("ffmpeg", ["-encoders"], { timeout: FFMPEG_TIMEOUT_MS }).catch(
-    (error: unknown) => Promise.reject(errorCode(error) === "ENOENT" ? new Error("there is no ffmpeg on PATH") : error),
+    (error: unknown) =>
+      Promise.reject(
+        errorCode(error) === "ENOENT" ? inputError("missing-dependency", "there is no ffmpeg on PATH") : error,
+      ),
   );
   const version = /version (\S+)/.exec(stderr)?.[1];
   const lacking = Object.entries(ENCODERS).find(([encoder]) => !stdout.includes(` ${encoder} `));
-  if (lacking) throw new Error(`this ffmpeg has no ${lacking[0]} encoder, which ${lacking[1]} needs`);
+  if (lacking)
+    throw inputError("missing-dependency", `this ffmpeg has no ${lacking[0]} encoder, which ${lacking[1]} needs`);
   return { detail: version ?? "found", version };
 }
 
@@ -104,8 +108,8 @@ export function diagnose(opencode?: string): Promise<Finding[]> {
       probe().then(
         (found) => ({ ...check, ok: true, ...found }),
         (error: unknown) => {
-          // These errors end in advice of their own, which `fix` replaces.
-          const detail = causeOf(error).replace(/(\. (Install|See) |\n).*/s, "");
+          // `fix` takes the place of an error's own advice.
+          const detail = (error instanceof InputError ? error.reason : causeOf(error)).split("\n")[0] as string;
           return { ...check, ok: false, detail, fix };
         },
       ),

@@ -1,4 +1,4 @@
-import { InputError } from "@tuicast/base";
+import { inputError } from "@tuicast/base";
 import {
   buildReport,
   findRecordings,
@@ -52,7 +52,8 @@ async function scenarioFrom(source: string | ScenarioData, name: string): Promis
  */
 export async function record(scenario: string | ScenarioData, options: RecordOptions): Promise<Recording> {
   const { output, overwrite, command, cwd, opencode, opencodeArgs, signal, onWarning } = options ?? {};
-  if (typeof output !== "string") throw new InputError("record: options.output must name the bundle to write");
+  if (typeof output !== "string")
+    throw inputError("bad-option", "record: options.output must name the bundle to write");
   const recorder = await import("./record.ts");
   const { path } = await recorder.record({
     scenario: await scenarioFrom(scenario, "scenario"),
@@ -72,12 +73,13 @@ export async function check(
   rubrics: string | ScenarioData | readonly (string | ScenarioData)[],
   { minPassRate = 1, screens, onWarning }: CheckOptions = {},
 ): Promise<Report> {
-  if (!(minPassRate >= 0 && minPassRate <= 1)) throw new InputError("check: minPassRate must be from 0 to 1");
+  if (!(minPassRate >= 0 && minPassRate <= 1)) throw inputError("bad-option", "check: minPassRate must be from 0 to 1");
   const given = [recordings].flat();
   const paths = await findRecordings(given.filter((item) => typeof item === "string"));
   const inputs = [...given.filter((item) => typeof item !== "string"), ...paths];
   const scenarios = await Promise.all([rubrics].flat().map((rubric) => scenarioFrom(rubric, "rubric")));
-  if (inputs.length === 0 || scenarios.length === 0) throw new InputError("check needs a recording and a rubric");
+  if (inputs.length === 0 || scenarios.length === 0)
+    throw inputError("bad-option", "check needs a recording and a rubric");
   const results = await gradeAll(inputs, scenarios.map(rubricOf), { onWarning, onGraded: screenSaver(screens) });
   return buildReport(results, minPassRate);
 }
@@ -85,6 +87,6 @@ export async function check(
 /** A report as `tuicast check` prints it, as JUnit XML, or as a Markdown summary. */
 export function formatReport(report: Report, format: "text" | "junit" | "markdown" = "text"): string {
   const write = { text: textReport, junit: junitReport, markdown: markdownReport }[format];
-  if (!write) throw new InputError(`formatReport: expected text, junit or markdown, not "${format}"`);
+  if (!write) throw inputError("bad-option", `formatReport: expected text, junit or markdown, not "${format}"`);
   return write(report);
 }

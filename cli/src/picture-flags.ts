@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { formatDuration, InputError, parseDuration } from "@tuicast/base";
+import { formatDuration, inputError, parseDuration } from "@tuicast/base";
 import { type AnimationResult, DEFAULTS, THEME_NAMES } from "@tuicast/render";
 import { type Command, InvalidArgumentError } from "commander";
 import { collect } from "./help.ts";
@@ -68,7 +68,8 @@ export function addAnimationFlags(command: Command, heading = "Timing:"): void {
 
 /** Keeps a slip such as `-o run.tuicast` from replacing a recording with a picture. */
 export function requireExtension(output: string, extension: string): void {
-  if (extname(output).toLowerCase() !== extension) throw new InputError(`${output}: the name must end in ${extension}`);
+  if (extname(output).toLowerCase() !== extension)
+    throw inputError("bad-option", `${output}: the name must end in ${extension}`);
 }
 
 export function noteWaits({ waitsCut }: AnimationResult): void {

@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import { causeOf, fileError, InputError, type Size, type Warn } from "@tuicast/base";
+import { causeOf, fileError, inputError, type Size, type Warn } from "@tuicast/base";
 import { findOpenCode, openCodeAgent, SCRIPTED_MODEL, scriptForV1 } from "@tuicast/opencode";
 import {
   type Agent,
@@ -54,7 +54,8 @@ function refuseMismatches({ scenario, command, cwd }: RecordOptions): void {
   const place = (key: string): string => (scenario.file ? `${placeIn(scenario, [key])}: ` : "");
   const forOpenCode = (["script", "opencode", "skills"] as const).find((key) => scenario[key] !== undefined);
   if (command && forOpenCode) {
-    throw new InputError(
+    throw inputError(
+      "bad-option",
       `${place(forOpenCode)}"${forOpenCode}" is for OpenCode, and cannot be used with another program`,
     );
   }
@@ -62,9 +63,12 @@ function refuseMismatches({ scenario, command, cwd }: RecordOptions): void {
   const copied = { files: scenario.files, workspace: scenario.workspace, "verify.copy": scenario.verify?.copy };
   const [key] = Object.entries(copied).find(([, value]) => value !== undefined) ?? [];
   if (key)
-    throw new InputError(`${place(key.replace(/\..*/, ""))}--cwd runs in place, so it cannot be used with ${key}`);
+    throw inputError(
+      "bad-option",
+      `${place(key.replace(/\..*/, ""))}--cwd runs in place, so it cannot be used with ${key}`,
+    );
   try {
-    if (!statSync(cwd).isDirectory()) throw new Error("it is not a folder");
+    if (!statSync(cwd).isDirectory()) throw inputError("cannot-read", `${cwd}: cannot run there: it is not a folder`);
   } catch (error) {
     throw fileError(cwd, "run there", error);
   }
@@ -78,7 +82,7 @@ function chooseControl({ scenario, command, interactive }: RecordOptions, warn: 
   if (interactive && hasHostTerminal()) return { by: "hand", markerKey: interactive.markerKey };
   if (command) return { by: "pipe", forwardInput: interactive !== undefined };
   const where = scenario.file ? `${scenario.file} has no steps` : "there are no steps";
-  throw new InputError(`${where}, and no terminal to type in. Pass --prompt, or a scenario with steps`);
+  throw inputError("bad-option", `${where}, and no terminal to type in. Pass --prompt, or a scenario with steps`);
 }
 
 async function prepareAgent(

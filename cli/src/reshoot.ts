@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { formatSize, InputError, type Warn } from "@tuicast/base";
+import { formatSize, inputError, type Warn } from "@tuicast/base";
 import { type AgentRecord, type Manifest, Member } from "@tuicast/bundle";
 import {
   findOpenCode,
@@ -51,7 +51,7 @@ export async function reshoot(source: Recording, options: ReshootOptions): Promi
   const { output, look, signal, onStatus, onWarning } = options;
   const rows = await source.member?.(Member.database);
   if (!manifest || !rows)
-    throw new InputError(`${name}: it has no record of OpenCode's, so there is nothing to reshoot`);
+    throw inputError("missing-evidence", `${name}: it has no record of OpenCode's, so there is nothing to reshoot`);
   const members = {
     [Member.patch]: await source.member?.(Member.patch),
     [Member.verify]: await source.member?.(Member.verify),

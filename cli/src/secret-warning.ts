@@ -15,11 +15,11 @@ export async function warnOfSecrets(
   { written, screenOnly }: WarningOptions = {},
 ): Promise<void> {
   try {
-    const [{ glanceForSecrets }, { openBundle }] = await Promise.all([
+    const [{ glanceForSecrets }, { openRecording }] = await Promise.all([
       import("@tuicast/redact"),
       import("@tuicast/replay"),
     ]);
-    const recording = typeof source === "string" ? await openBundle(source, { isJustWritten: true }) : source;
+    const recording = typeof source === "string" ? await openRecording(source) : source;
     const kinds = await glanceForSecrets(recording, screenOnly);
     if (kinds.length === 0) return;
     const input = recording.name === "standard input" ? "-" : shellQuote(recording.name);

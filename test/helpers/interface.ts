@@ -10,7 +10,11 @@ const sorted = (facts) => [...new Set(facts)].sort();
 export async function flagsOf(root, command) {
   const help = await output([command, "--help"], { cli: join(root, "dist/tuicast.js") });
   const options = [...help.matchAll(/^ {2}(?:(-\w), )?(--[\w-]+)( <)?/gm)];
-  return sorted(options.flatMap(([, short, long, value]) => [short ?? [], long].flat().map((flag) => flag + (value ? " VALUE" : ""))));
+  return sorted(
+    options.flatMap(([, short, long, value]) =>
+      [short ?? [], long].flat().map((flag) => flag + (value ? " VALUE" : "")),
+    ),
+  );
 }
 
 /** Such as `checks[].status: string`. */

@@ -1,4 +1,4 @@
-import { InputError, plural, refuseToReplace, writeWholeFile } from "@tuicast/base";
+import { inputError, plural, refuseToReplace, writeWholeFile } from "@tuicast/base";
 import { buildReport, findRecordings, gradeAll, rubricOf, starterRubric } from "@tuicast/grade";
 import type { Recording } from "@tuicast/replay";
 import { loadScenario } from "@tuicast/scenario";
@@ -28,8 +28,9 @@ async function init(paths: string[], { output, overwrite }: CheckFlags): Promise
 }
 
 async function check(paths: string[], rubricFiles: string[], flags: CheckFlags): Promise<void> {
-  if (rubricFiles.length === 0) throw new InputError("pass --rubric FILE, or --init to start one from a good run");
-  if (flags.output) throw new InputError("--output is for --init. A report goes to --junit or --markdown");
+  if (rubricFiles.length === 0)
+    throw inputError("bad-option", "pass --rubric FILE, or --init to start one from a good run");
+  if (flags.output) throw inputError("bad-option", "--output is for --init. A report goes to --junit or --markdown");
   const rubrics = (await Promise.all([...new Set(rubricFiles)].map(loadScenario))).map(rubricOf);
   const saveScreens = screenSaver(flags.screens);
   let done = 0;
@@ -73,7 +74,7 @@ export function define(command: Command): void {
       const named = flags.rubric ?? [];
       const isRubric = (path: string, index: number): boolean => index === 0 || /\.(ya?ml|json)$/i.test(path);
       const paths = await findRecordings([...operands, ...named.filter((path, index) => !isRubric(path, index))]);
-      if (paths.length === 0) throw new InputError("name at least one bundle or cast to check");
+      if (paths.length === 0) throw inputError("bad-option", "name at least one bundle or cast to check");
       await (flags.init ? init(paths, flags) : check(paths, named.filter(isRubric), flags));
     });
 }

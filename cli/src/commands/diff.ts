@@ -1,4 +1,4 @@
-import { InputError } from "@tuicast/base";
+import { inputError } from "@tuicast/base";
 import { describeDiff, diffRuns } from "@tuicast/grade/diff";
 import { parsePosition } from "@tuicast/replay";
 import type { Command } from "commander";
@@ -14,7 +14,8 @@ interface DiffFlags {
 }
 
 async function run(first: string, second: string, { at, exact, json }: DiffFlags): Promise<void> {
-  if (first === "-" && second === "-") throw new InputError("only one of the two runs can come from standard input");
+  if (first === "-" && second === "-")
+    throw inputError("bad-option", "only one of the two runs can come from standard input");
   for (const position of at ?? []) parsePosition(position);
   const [a, b] = [await openInput(first), await openInput(second)];
   if (!a.record !== !b.record) note(`${(a.record ? b : a).name} has no record, so only what both have is compared.`);

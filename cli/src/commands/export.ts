@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { encodeCast } from "@tuicast/asciicast";
-import { InputError, writeWholeFile } from "@tuicast/base";
+import { inputError, writeWholeFile } from "@tuicast/base";
 import { renderVideo, type VideoOptions } from "@tuicast/render";
 import type { Recording } from "@tuicast/replay";
 import { exportPage } from "@tuicast/viewer";
@@ -37,7 +37,7 @@ function refuseOtherFormatsFlags(command: Command, extension: string): void {
   for (const option of command.options) {
     const formats = option.helpGroupHeading?.match(/\.\w+/g);
     if (formats?.includes(extension) === false && command.getOptionValueSource(option.attributeName()) === "cli") {
-      throw new InputError(`${option.long} is for ${formats.join(" and ")}, not for ${extension}`);
+      throw inputError("bad-option", `${option.long} is for ${formats.join(" and ")}, not for ${extension}`);
     }
   }
 }
@@ -74,7 +74,8 @@ export function define(command: Command): void {
     .action(async (path: string, flags: ExportFlags) => {
       const extension = extname(flags.output).toLowerCase();
       const exporter = EXPORTERS[extension];
-      if (!exporter) throw new InputError(`${flags.output}: export writes ${extensions}. For pictures, use png or gif`);
+      if (!exporter)
+        throw inputError("bad-option", `${flags.output}: export writes ${extensions}. For pictures, use png or gif`);
       refuseOtherFormatsFlags(command, extension);
       const recording = await openInput(path);
       await withProgress("Exporting", (onProgress) => exporter(recording, flags, onProgress));

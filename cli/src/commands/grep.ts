@@ -1,5 +1,5 @@
-import { safeJson, safeText } from "@tuicast/base";
-import { type Sighting, searchPattern, sightingsOf } from "@tuicast/replay";
+import { globalPattern, parsePattern, safeJson, safeText } from "@tuicast/base";
+import { type MatchInterval, matchIntervalsOf } from "@tuicast/replay";
 import type { Row, ScreenMatch } from "@tuicast/terminal";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
@@ -25,13 +25,13 @@ function positiveInteger(value: string): number {
   return Number(value);
 }
 
-function sightingJson(file: string, { frame, matches, end }: Sighting): object {
+function intervalJson(file: string, { frame, matches, end }: MatchInterval): object {
   const { row, col, text } = matches[0] as ScreenMatch;
   const when = { at: `frame:${frame.number}`, frame: frame.number, start: frame.time, end };
   return { file, ...when, row: row + 1, col: col + 1, match: text, line: (frame.lines[row] as Row).text };
 }
 
-function sightingLine({ frame, matches, end }: Sighting, pattern: RegExp): string {
+function intervalLine({ frame, matches, end }: MatchInterval, pattern: RegExp): string {
   const { row, endRow } = matches[0] as ScreenMatch;
   const rows = frame.lines.slice(row, endRow + 1);
   const text = safeText(rows.map((line, index) => (index && !line.wrapped ? " " : "") + line.text).join(""));
@@ -57,7 +57,7 @@ function jsonList(): { add(item: object): void; end(): void } {
 
 async function grep(typed: string, paths: string[], flags: GrepFlags): Promise<void> {
   const syntax = flags.extendedRegexp ? "regex" : flags.fixedStrings ? "literal" : undefined;
-  const pattern = searchPattern(typed, { syntax, ignoreCase: flags.ignoreCase });
+  const pattern = globalPattern(parsePattern(typed, { syntax, ignoreCase: flags.ignoreCase }));
   const limit = flags.filesWithMatches ? 1 : flags.maxCount;
   const list = flags.json ? jsonList() : undefined;
   const nameWidth = Math.max(...paths.map((path) => path.length));
@@ -66,10 +66,10 @@ async function grep(typed: string, paths: string[], flags: GrepFlags): Promise<v
 
   async function searchFile(file: string, onProgress: (share: number) => void): Promise<number> {
     let count = 0;
-    for await (const sighting of sightingsOf(await openInput(file), pattern, { onProgress })) {
+    for await (const interval of matchIntervalsOf(await openInput(file), pattern, { onProgress })) {
       if (flags.filesWithMatches) list ? list.add({ file }) : print(file);
       else if (!flags.count) {
-        list ? list.add(sightingJson(file, sighting)) : printStyled(prefix(file) + sightingLine(sighting, pattern));
+        list ? list.add(intervalJson(file, interval)) : printStyled(prefix(file) + intervalLine(interval, pattern));
       }
       if (++count === limit || process.stdout.errored) break;
     }

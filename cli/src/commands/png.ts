@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { formatBytes, InputError, plural, writeWholeFile } from "@tuicast/base";
+import { formatBytes, inputError, plural, writeWholeFile } from "@tuicast/base";
 import { type FigureOptions, type Panel, renderFigure, renderPng } from "@tuicast/render";
 import { locate, parsePosition, type Recording } from "@tuicast/replay";
 import type { Command } from "commander";
@@ -55,10 +55,13 @@ export function define(command: Command): void {
       requireExtension(output, ".png");
       const count = Math.max(paths.length, at.length);
       if (paths.length > 1 && at.length > 1 && at.length !== paths.length) {
-        throw new InputError(`${plural(paths.length, "input")} need one --at for all or one each, not ${at.length}`);
+        throw inputError(
+          "bad-option",
+          `${plural(paths.length, "input")} need one --at for all or one each, not ${at.length}`,
+        );
       }
       if (caption && caption.length !== count) {
-        throw new InputError(`give one --caption for each screen: ${count}, not ${caption.length}`);
+        throw inputError("bad-option", `give one --caption for each screen: ${count}, not ${caption.length}`);
       }
       const positions = at.map(parsePosition);
       const opened = new Map<string, Recording>();

@@ -1,4 +1,4 @@
-import { InputError } from "@tuicast/base";
+import { inputError } from "@tuicast/base";
 import { type Chord, loadScenario, parseChord } from "@tuicast/scenario";
 import type { Command } from "commander";
 import { collect, examples } from "../help.ts";
@@ -31,7 +31,7 @@ const OPENCODE_FLAGS = {
 function markerChord(typed: string): Chord | undefined {
   const chord = parseChord(typed);
   if (!chord && typed !== "none")
-    throw new InputError(`--marker-key: expected a chord such as ctrl+], or none, not "${typed}"`);
+    throw inputError("bad-option", `--marker-key: expected a chord such as ctrl+], or none, not "${typed}"`);
   return chord;
 }
 
@@ -39,11 +39,14 @@ function splitOperands(operands: string[], flags: RecordFlags): { file?: string;
   const { files, program: command } = splitAtDashes(operands);
   const [file, extra] = files;
   if (extra !== undefined) {
-    throw new InputError(`unexpected "${extra}": record takes one scenario. Put a program to record after --`);
+    throw inputError(
+      "bad-option",
+      `unexpected "${extra}": record takes one scenario. Put a program to record after --`,
+    );
   }
   const misplaced = Object.entries(OPENCODE_FLAGS).find(([key]) => key in flags)?.[1];
   if (command && misplaced)
-    throw new InputError(`${misplaced} is for OpenCode, and cannot be used with another program`);
+    throw inputError("bad-option", `${misplaced} is for OpenCode, and cannot be used with another program`);
   return { file, command };
 }
 

@@ -1,4 +1,4 @@
-import { InputError, plural, safeLine, shellQuote } from "@tuicast/base";
+import { inputError, plural, safeLine, shellQuote } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
 import { type Finding, type FindingPlace, findSecrets, redact } from "@tuicast/redact";
 import { type Command, Option } from "commander";
@@ -39,7 +39,7 @@ function printFinding({ kind, length, places }: Finding): void {
 
 async function run(path: string, flags: RedactFlags): Promise<void> {
   const { output, check, json, secret: secrets, pattern: patterns, env, home, rules, overwrite } = flags;
-  if (!output && !check) throw new InputError("name the copy to write with -o, or only look with --check");
+  if (!output && !check) throw inputError("bad-option", "name the copy to write with -o, or only look with --check");
   const recording = await openInput(path);
   const findings = await withProgress(check ? "Searching" : "Redacting", (onProgress) => {
     const options = { secrets, patterns, env, home, rules, overwrite, onProgress, onWarning: warn };

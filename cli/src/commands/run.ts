@@ -1,6 +1,6 @@
 import { readdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { formatSize, InputError, plural, safeJson, writeWholeFile } from "@tuicast/base";
+import { formatSize, inputError, plural, safeJson, writeWholeFile } from "@tuicast/base";
 import { buildReport, markdownReport, type RunResult } from "@tuicast/grade";
 import type { Recording } from "@tuicast/replay";
 import { type PlannedRun, planSuite, runSuite, type Shard } from "@tuicast/runner";
@@ -28,7 +28,7 @@ interface RunFlags extends ReportFlags {
 }
 
 function refuse(flag: string, expected: string, typed: string): never {
-  throw new InputError(`${flag}: expected ${expected}, not "${typed}"`);
+  throw inputError("bad-option", `${flag}: expected ${expected}, not "${typed}"`);
 }
 
 function countFor(flag: string): (typed: string) => number {
@@ -47,12 +47,13 @@ function parseBudget(typed: string): number {
 }
 
 async function loadAll(files: string[], program: string[] | undefined): Promise<LoadedScenario[]> {
-  if (files.length === 0) throw new InputError("name at least one scenario before --");
+  if (files.length === 0) throw inputError("bad-option", "name at least one scenario before --");
   const scenarios = await Promise.all(
     [...new Map(files.map((file) => [resolve(file), file])).values()].map(loadScenario),
   );
   const idle = program ? undefined : scenarios.find(({ steps }) => !steps?.length);
-  if (idle) throw new InputError(`${idle.file} has no steps to run. To grade bundles by it, use \`tuicast check\``);
+  if (idle)
+    throw inputError("bad-scenario", `${idle.file} has no steps to run. To grade bundles by it, use \`tuicast check\``);
   return scenarios;
 }
 

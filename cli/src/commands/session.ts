@@ -1,5 +1,5 @@
-import { InputError } from "@tuicast/base";
-import { transcript } from "@tuicast/bundle";
+import { inputError } from "@tuicast/base";
+import { transcript } from "@tuicast/replay";
 import type { Command } from "commander";
 import { examples } from "../help.ts";
 import { openInput } from "../input.ts";
@@ -12,12 +12,16 @@ export function define(command: Command): void {
     .option("--json", "print session.json")
     .addHelpText("after", examples("tuicast session run.tuicast > transcript.md"))
     .action(async (path: string, options: { json?: boolean }) => {
-      const { name, record, manifest } = await openInput(path);
+      const recording = await openInput(path);
+      const { name, record, manifest } = recording;
       if (!record) {
         const what = manifest ? "this bundle" : "a plain cast";
-        throw new InputError(`${name}: ${what} has no agent record. Use \`tuicast frame\` to see its screen`);
+        throw inputError(
+          "missing-evidence",
+          `${name}: ${what} has no agent record. Use \`tuicast frame\` to see its screen`,
+        );
       }
       if (options.json) printJson(record);
-      else print(transcript(record));
+      else print(transcript(recording));
     });
 }

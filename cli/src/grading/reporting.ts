@@ -1,4 +1,4 @@
-import { InputError, writeWholeFile } from "@tuicast/base";
+import { inputError, writeWholeFile } from "@tuicast/base";
 import { junitReport, markdownReport, type Report, textReport } from "@tuicast/grade";
 import type { Command } from "commander";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
@@ -17,7 +17,8 @@ export interface ReportFlags {
 function parseRate(typed: string): number {
   const [, amount, sign] = /^(\d+\.?\d*|\.\d+)\s*(%?)$/.exec(typed.trim()) ?? [];
   const rate = Number(amount) / (sign || Number(amount) > 1 ? 100 : 1);
-  if (!(rate <= 1)) throw new InputError(`--min-pass-rate: expected a share such as 0.8 or 80%, not "${typed}"`);
+  if (!(rate <= 1))
+    throw inputError("bad-option", `--min-pass-rate: expected a share such as 0.8 or 80%, not "${typed}"`);
   return rate;
 }
 

@@ -1,4 +1,4 @@
-import { causeOf, InputError } from "@tuicast/base";
+import { InputError, inputError } from "@tuicast/base";
 import { merged } from "@tuicast/opencode";
 import { defineScenario, type LoadedScenario, type Scenario } from "@tuicast/scenario";
 
@@ -25,7 +25,7 @@ function jsonOrText(typed: string): unknown {
 /** `theme.mode=light` as `{theme: {mode: "light"}}`. */
 function cliSetting(typed: string): Record<string, unknown> {
   const [, path, value = ""] = /^([^=.]+(?:\.[^=.]+)*)=(.*)$/s.exec(typed) ?? [];
-  if (!path) throw new InputError(`--cli: expected KEY=VALUE, such as theme.mode=light, not "${typed}"`);
+  if (!path) throw inputError("bad-option", `--cli: expected KEY=VALUE, such as theme.mode=light, not "${typed}"`);
   return path.split(".").reduceRight((inner, key) => ({ [key]: inner }), jsonOrText(value)) as Record<string, unknown>;
 }
 
@@ -35,7 +35,7 @@ function read(flag: string, value: unknown, data: object): Scenario {
     return value === undefined ? {} : defineScenario(data, flag);
   } catch (error) {
     // The flag is the place; the key that it stands for would only confuse.
-    throw new InputError(causeOf(error).replace(/^(\S+: )\S+: /, "$1"));
+    throw error instanceof InputError ? inputError("bad-option", error.reason, { place: flag }) : error;
   }
 }
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { ByteSource } from "@tuicast/asciicast";
-import { causeOf, InputError, refuseToReplace, shellQuote, type Warn } from "@tuicast/base";
+import { causeOf, inputError, refuseToReplace, shellQuote, type Warn } from "@tuicast/base";
 import type { AgentRecord, Manifest } from "@tuicast/bundle";
 import { SEALED_DATABASE, settleSuspended, takeSnapshot } from "@tuicast/opencode";
 import { checkJournal, type Launch, PartialFolder, pack, type RunFile, type SnapshotTaker } from "@tuicast/recorder";
@@ -47,7 +47,7 @@ export async function save(folder: PartialFolder, run: RunFile, options: SaveOpt
     async (error: unknown) => {
       folder.save({ journal, checkpoint });
       await settle();
-      throw new InputError(`${causeOf(error)}\nThe recording is kept. Save it with \`${recover} OUT\``);
+      throw inputError("cannot-write", `${causeOf(error)}\nThe recording is kept. Save it with \`${recover} OUT\``);
     },
   );
   for (const warning of packed.manifest.warnings) warn(warning);

@@ -1,4 +1,4 @@
-import { InputError, refuseToReplace, temporaryFolder, type Warn } from "@tuicast/base";
+import { inputError, refuseToReplace, temporaryFolder, type Warn } from "@tuicast/base";
 import { SEALED_DATABASE, sealedEnvironment } from "@tuicast/opencode";
 import { PartialFolder } from "@tuicast/recorder";
 import type { Reply } from "@tuicast/scenario";
@@ -27,7 +27,8 @@ export class Stage {
       return await work(stage);
     } catch (error) {
       // Ctrl+C also ends the commands that set a run up, and their failure would be a false lead.
-      if (signal?.aborted && !stage.folder.hasRecording) throw new InputError("stopped before the recording began");
+      if (signal?.aborted && !stage.folder.hasRecording)
+        throw inputError("stopped", "stopped before the recording began");
       throw error;
     } finally {
       for (const cleanup of stage.cleanups.reverse()) cleanup();

@@ -1,4 +1,4 @@
-import { checkScreenSize, formatSize, InputError, LIMITS, parseSize, safeLine, type Warn } from "@tuicast/base";
+import { checkScreenSize, formatSize, inputError, LIMITS, parseSize, safeLine, type Warn } from "@tuicast/base";
 import { asFields } from "./header.ts";
 import type { CastEvent } from "./types.ts";
 
@@ -62,6 +62,6 @@ export class EventChecker {
   }
 
   private fail(index: number, cause: string): never {
-    throw new InputError(`${this.placeOf(index)}: ${cause}`);
+    throw inputError("damaged", `${this.placeOf(index)}: ${cause}`);
   }
 }

@@ -1,4 +1,4 @@
-import { checkScreenSize, InputError, type Size, type Warn } from "@tuicast/base";
+import { checkScreenSize, inputError, type Size, type Warn } from "@tuicast/base";
 import type { CastHeader, CastTheme } from "./types.ts";
 
 const DEFAULT_SIZE: Size = { cols: 80, rows: 24 };
@@ -26,7 +26,7 @@ function isColor(value: unknown): value is string {
 }
 
 function readSize(cols: unknown, rows: unknown, keys: string, place: string, warn: Warn): Size {
-  if (!isCount(cols) || !isCount(rows)) throw new InputError(`${place}: ${keys} must be whole numbers`);
+  if (!isCount(cols) || !isCount(rows)) throw inputError("damaged", `${place}: ${keys} must be whole numbers`);
   const size = { cols: cols || DEFAULT_SIZE.cols, rows: rows || DEFAULT_SIZE.rows };
   if (!cols || !rows) warn(`${place}: the size is ${cols}x${rows}; using ${size.cols}x${size.rows}`);
   checkScreenSize(size, place);

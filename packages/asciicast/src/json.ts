@@ -1,4 +1,4 @@
-import { InputError, LIMITS } from "@tuicast/base";
+import { inputError, LIMITS } from "@tuicast/base";
 
 const [QUOTE, COMMA, BACKSLASH] = [0x22, 0x2c, 0x5c];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
@@ -20,10 +20,13 @@ export function checkJsonShape(text: string, place: string): void {
     else if (char === CLOSE_LIST || char === CLOSE_OBJECT) depth--;
     else if (char === COMMA || char === OPEN_LIST || char === OPEN_OBJECT) {
       if (char !== COMMA && ++depth > LIMITS.jsonDepth) {
-        throw new InputError(`${place}: the JSON is nested past the limit of ${LIMITS.jsonDepth} levels`);
+        throw inputError("past-limit", `${place}: the JSON is nested past the limit of ${LIMITS.jsonDepth} levels`);
       }
       if (++values > LIMITS.jsonValues) {
-        throw new InputError(`${place}: the JSON is past the limit of ${LIMITS.jsonValues / 1e6} million values`);
+        throw inputError(
+          "past-limit",
+          `${place}: the JSON is past the limit of ${LIMITS.jsonValues / 1e6} million values`,
+        );
       }
     }
   }

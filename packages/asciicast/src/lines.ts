@@ -1,6 +1,6 @@
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { causeOf, errorCode, fileError, formatLimit, InputError, LIMITS, type Warn } from "@tuicast/base";
+import { causeOf, errorCode, fileError, formatLimit, inputError, LIMITS, type Warn } from "@tuicast/base";
 import type { ByteSource } from "./types.ts";
 
 const GZIP = "1f8b";
@@ -30,7 +30,7 @@ async function* counted(source: ByteSource, onProgress?: (share: number) => void
 
 export function checkCastSize(bytes: number, name: string): void {
   if (bytes > LIMITS.castBytes) {
-    throw new InputError(`${name}: the cast is past the limit of ${formatLimit(LIMITS.castBytes)}`);
+    throw inputError("past-limit", `${name}: the cast is past the limit of ${formatLimit(LIMITS.castBytes)}`);
   }
 }
 
@@ -40,7 +40,7 @@ export async function checkSource(source: ByteSource): Promise<void> {
   try {
     const start = await firstBytes(source);
     const cause = Object.entries(UNREADABLE).find(([magic]) => start.startsWith(magic))?.[1];
-    if (cause) throw new InputError(`${source.name}: cannot read: ${cause}`);
+    if (cause) throw inputError("cannot-read", `${source.name}: cannot read: ${cause}`);
     if (!start.startsWith(GZIP) || source.size * BEST_GZIP_RATIO <= LIMITS.castBytes) return;
     let total = 0;
     for await (const chunk of gunzip(source.open())) {
@@ -53,7 +53,8 @@ export async function checkSource(source: ByteSource): Promise<void> {
 }
 
 function throwUnlessCutOff(error: unknown, name: string): void {
-  if (errorCode(error) === "Z_DATA_ERROR") throw new InputError(`${name}: the gzip data is damaged: ${causeOf(error)}`);
+  if (errorCode(error) === "Z_DATA_ERROR")
+    throw inputError("damaged", `${name}: the gzip data is damaged: ${causeOf(error)}`);
   if (errorCode(error) !== "Z_BUF_ERROR") throw fileError(name, "read", error);
 }
 
@@ -78,7 +79,7 @@ export async function* readLines(
       lineCount += lines.length;
       if (pending.length > LIMITS.castLineBytes) {
         const limit = formatLimit(LIMITS.castLineBytes);
-        throw new InputError(`${source.name}:${lineCount + 1}: the line is past the limit of ${limit}`);
+        throw inputError("past-limit", `${source.name}:${lineCount + 1}: the line is past the limit of ${limit}`);
       }
       if (lines.length) yield lines;
     }

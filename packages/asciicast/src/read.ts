@@ -1,4 +1,4 @@
-import { causeOf, formatLimit, InputError, LIMITS, safeLine, type Warn } from "@tuicast/base";
+import { causeOf, formatLimit, inputError, LIMITS, safeLine, type Warn } from "@tuicast/base";
 import { EventChecker } from "./events.ts";
 import { asFields, readHeader } from "./header.ts";
 import { checkJsonShape } from "./json.ts";
@@ -25,7 +25,7 @@ async function firstLine(source: ByteSource, warn: Warn): Promise<{ text: string
       if (!BLANK_OR_COMMENT.test(text)) return { text, number };
     }
   }
-  throw new InputError(`${source.name}: the file is empty`);
+  throw inputError("not-a-recording", `${source.name}: the file is empty`);
 }
 
 async function* lineEvents(
@@ -44,7 +44,7 @@ async function* lineEvents(
     const batch: CastEvent[] = [];
     for (const line of lines) {
       if (++number <= headerLine || (line[0] !== "[" && BLANK_OR_COMMENT.test(line))) continue;
-      if (broken) throw new InputError(`${placeOf(broken)}: this line is not valid JSON`);
+      if (broken) throw inputError("damaged", `${placeOf(broken)}: this line is not valid JSON`);
       if (line.length > HARMLESS_LINE_LENGTH) checkJsonShape(line, placeOf(number));
       const value = parseJson(line);
       if (value === undefined) broken = number;
@@ -63,20 +63,26 @@ async function readDocument(source: ByteSource, warn: Warn): Promise<unknown> {
     text += `${lines.join("\n")}\n`;
     if (text.length > LIMITS.castLineBytes) {
       const limit = formatLimit(LIMITS.castLineBytes);
-      throw new InputError(`${source.name}: line 1 is no asciicast header, and a v1 cast may not pass ${limit}`);
+      throw inputError(
+        "not-a-recording",
+        `${source.name}: line 1 is no asciicast header, and a v1 cast may not pass ${limit}`,
+      );
     }
   }
   checkJsonShape(text, source.name);
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${source.name}: not an asciicast: it is not valid JSON (${safeLine(causeOf(error))})`);
+    throw inputError(
+      "not-a-recording",
+      `${source.name}: not an asciicast: it is not valid JSON (${safeLine(causeOf(error))})`,
+    );
   }
 }
 
 function readV1(fields: Record<string, unknown>, name: string, warn: Warn): Cast {
   const header = readHeader(fields, name, warn);
-  if (!Array.isArray(fields.stdout)) throw new InputError(`${name}: a v1 cast needs a "stdout" list`);
+  if (!Array.isArray(fields.stdout)) throw inputError("damaged", `${name}: a v1 cast needs a "stdout" list`);
   const checker = new EventChecker(true, (index) => `${name}: stdout[${index}]`, warn);
   const events = fields.stdout.flatMap(
     (entry: unknown, index) => checker.check(Array.isArray(entry) ? [entry[0], "o", entry[1]] : entry, index) ?? [],
@@ -102,7 +108,8 @@ export async function readCast(source: ByteSource, onWarning: Warn): Promise<Cas
   const first = await firstLine(source, warn);
   const place = `${source.name}:${first.number}`;
   if (!first.text.trimStart().startsWith("{")) {
-    throw new InputError(
+    throw inputError(
+      "not-a-recording",
       `${place}: not a bundle or an asciicast: it starts with "${safeLine(first.text.slice(0, 30))}"`,
     );
   }
@@ -113,9 +120,9 @@ export async function readCast(source: ByteSource, onWarning: Warn): Promise<Cas
   if (version === 1) return readV1(fields, source.name, warn);
   if (version !== 2 && version !== 3) {
     const found = typeof version === "number" ? `is version ${version}` : "has no version number";
-    throw new InputError(`${place}: not an asciicast v1, v2 or v3: the header ${found}`);
+    throw inputError("not-a-recording", `${place}: not an asciicast v1, v2 or v3: the header ${found}`);
   }
-  if (headerLine === undefined) throw new InputError(`${place}: a v${version} header must be on one line`);
+  if (headerLine === undefined) throw inputError("damaged", `${place}: a v${version} header must be on one line`);
   return {
     version,
     header: readHeader(fields, place, warn),

@@ -1,6 +1,58 @@
+/** Programs may rely on these: a code is never renamed or given another meaning. docs/api.md explains each. */
+export const ERROR_CODES = [
+  "already-exists",
+  "bad-input",
+  "bad-option",
+  "bad-pattern",
+  "bad-position",
+  "bad-scenario",
+  "cannot-read",
+  "cannot-write",
+  "damaged",
+  "missing-dependency",
+  "missing-evidence",
+  "no-such-position",
+  "not-a-recording",
+  "past-limit",
+  "program-failed",
+  "program-not-found",
+  "secret-left",
+  "stopped",
+  "unsupported",
+] as const;
+export type ErrorCode = (typeof ERROR_CODES)[number];
+
 /** A fault in what the user gave us. The message names the file, the place and the cause; no stack is shown. */
 export class InputError extends Error {
   override name = "InputError";
+  /** What kind of fault it is. Decide by this, since the wording of a message may change. */
+  readonly code: ErrorCode;
+  /** The message, less any place and advice that were given apart from it. */
+  readonly reason: string;
+
+  constructor(message?: string, options: { cause?: unknown; code?: ErrorCode; reason?: string } = {}) {
+    super(message, options);
+    this.code = options.code ?? "bad-input";
+    this.reason = options.reason ?? this.message;
+  }
+}
+
+interface ErrorParts {
+  /** Goes before the reason, as in `run.tuicast: `. Give it apart where a caller shows the place in its own way. */
+  place?: string;
+  /** A sentence after the reason. Give it apart where a caller has advice of its own. */
+  advice?: string;
+  cause?: unknown;
+}
+
+/** The one way to make an error, so that none goes without a code. */
+export function inputError(code: ErrorCode, reason: string, { place, advice, ...rest }: ErrorParts = {}): InputError {
+  const message = `${place ? `${place}: ` : ""}${reason}${advice ? `. ${advice}` : ""}`;
+  return new InputError(message, { ...rest, code, reason });
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is InputError {
+  return error instanceof InputError && codes.includes(error.code);
 }
 
 /** Receives problems that do not stop the work. */
@@ -32,5 +84,6 @@ export function causeOf(error: unknown): string {
 /** Names the file that a low-level error is about. An InputError already does, and passes through. */
 export function fileError(path: string, action: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
-  return new InputError(`${path}: cannot ${action}: ${causeOf(error)}`, { cause: error });
+  const code = action === "write" || action === "move" ? "cannot-write" : "cannot-read";
+  return inputError(code, `cannot ${action}: ${causeOf(error)}`, { place: path, cause: error });
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync, type Stats } from "node:fs";
 import { mkdir, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
-import { errorCode, fileError, InputError } from "./errors.ts";
+import { errorCode, fileError, inputError } from "./errors.ts";
 
 const leftovers = new Set<string>();
 let cleansAtExit = false;
@@ -36,9 +36,10 @@ export function temporaryFolder(purpose: string): TemporaryFolder {
 /** Refuses what no result can be written to. Renaming over a device such as /dev/null would replace the device. */
 async function existingOutput(path: string): Promise<Stats | undefined> {
   if (path === "-" || path === "")
-    throw new InputError(`${path || '""'}: cannot write: this output needs the name of a file`);
+    throw inputError("bad-option", `${path || '""'}: cannot write: this output needs the name of a file`);
   const existing = await stat(path).catch(() => undefined);
-  if (existing && !existing.isFile()) throw new InputError(`${path}: cannot write: it is not a regular file`);
+  if (existing && !existing.isFile())
+    throw inputError("cannot-write", `${path}: cannot write: it is not a regular file`);
   return existing;
 }
 
@@ -76,5 +77,5 @@ export function writeWholeFile(path: string, content: string | Uint8Array | Asyn
 /** Bundles cost money to make, so none is replaced unasked. */
 export async function refuseToReplace(path: string, overwrite: boolean | undefined): Promise<void> {
   if ((await existingOutput(path)) && !overwrite)
-    throw new InputError(`${path} already exists. Pass --overwrite to replace it`);
+    throw inputError("already-exists", `${path} already exists. Pass --overwrite to replace it`);
 }

@@ -1,4 +1,4 @@
-import { InputError } from "./errors.ts";
+import { inputError } from "./errors.ts";
 
 const MIB = 2 ** 20;
 
@@ -38,14 +38,18 @@ export interface Size {
 
 export function checkScreenSize({ cols, rows }: Size, place: string): void {
   if (cols > LIMITS.cols || rows > LIMITS.rows) {
-    throw new InputError(`${place}: a screen of ${cols}x${rows} is past the limit of ${LIMITS.cols}x${LIMITS.rows}`);
+    throw inputError(
+      "past-limit",
+      `${place}: a screen of ${cols}x${rows} is past the limit of ${LIMITS.cols}x${LIMITS.rows}`,
+    );
   }
 }
 
 export function checkPictureSize(width: number, height: number): void {
   if (width * height <= LIMITS.picturePixels && Math.max(width, height) <= LIMITS.pictureSide) return;
   const limit = `${LIMITS.picturePixels / 1e6} million pixels, and ${LIMITS.pictureSide} a side`;
-  throw new InputError(
+  throw inputError(
+    "past-limit",
     `a picture of ${width}x${height} pixels is past the limit of ${limit}. Lower --scale or --font-size, or use --crop`,
   );
 }

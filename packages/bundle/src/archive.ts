@@ -2,7 +2,7 @@ import { readdir } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import { type ByteSource, fileSource } from "@tuicast/asciicast";
-import { causeOf, InputError, LIMITS, safeLine } from "@tuicast/base";
+import { causeOf, errorCode, type InputError, inputError, LIMITS, safeLine } from "@tuicast/base";
 import yauzl, { type Entry } from "yauzl";
 import { Member } from "./manifest.ts";
 
@@ -13,7 +13,7 @@ export type Archive = Map<string, ByteSource>;
 export function notABundle(name: string, files: string[]): InputError {
   const meant = files.find((file) => /(^|\/)[^./][^/]*\.(tuicast|cast)$/i.test(file));
   const hint = meant ? `. It holds ${safeLine(meant, 100)}, which opens as a file of its own` : "";
-  return new InputError(`${name}: not a tuicast bundle: it has no ${Member.manifest}${hint}`);
+  return inputError("not-a-recording", `${name}: not a tuicast bundle: it has no ${Member.manifest}${hint}`);
 }
 
 export async function folderArchive(path: string, name: string): Promise<Archive> {
@@ -35,7 +35,7 @@ async function* checkedByCrc(chunks: AsyncIterable<Buffer>, expected: number): A
     crc = crc32(chunk, crc);
     yield chunk;
   }
-  if (crc !== expected) throw new Error("its CRC-32 is not the one in the zip file");
+  if (crc !== expected) throw inputError("damaged", "its CRC-32 is not the one in the zip file");
 }
 
 function zipMember(path: string, entry: Entry, name: string): ByteSource {
@@ -47,14 +47,14 @@ function zipMember(path: string, entry: Entry, name: string): ByteSource {
     async *open() {
       if (!entry.canDecodeFileData()) {
         const how = entry.isEncrypted() ? "locked with a password" : "packed with a method other than deflate";
-        throw new InputError(`${name} is ${how}. Unzip the bundle, and name its folder`);
+        throw inputError("unsupported", `${name} is ${how}. Unzip the bundle, and name its folder`);
       }
       const zip = await yauzl.openPromise(path, { autoClose: false });
       try {
         const chunks = await zip.openReadStreamPromise(entry);
         yield* posix.basename(entry.fileName) === Member.manifest ? checkedByCrc(chunks, entry.crc32) : chunks;
       } catch (error) {
-        throw new InputError(`${name} is damaged: ${causeOf(error)}`);
+        throw inputError("damaged", `${name} is damaged: ${causeOf(error)}`);
       } finally {
         zip.close();
       }
@@ -64,19 +64,18 @@ function zipMember(path: string, entry: Entry, name: string): ByteSource {
 
 async function listFiles(path: string, name: string): Promise<Entry[]> {
   const entries: Entry[] = [];
+  const damaged = (cause: string): InputError => inputError("damaged", `${name}: the bundle is damaged: ${cause}`);
+  // Opening reads the record at the end of the file, and nothing else.
+  const zip = await yauzl.openPromise(path).catch((error: unknown) => {
+    throw errorCode(error) ? error : damaged("its end is missing, as after a broken download");
+  });
   try {
-    for await (const entry of (await yauzl.openPromise(path)).eachEntry()) {
-      if (entries.push(entry) > LIMITS.bundleEntries) break;
-    }
+    for await (const entry of zip.eachEntry()) if (entries.push(entry) > LIMITS.bundleEntries) break;
   } catch (error) {
-    const cause = causeOf(error).replace(
-      /^End of central directory.*/,
-      "its end is missing, as after a broken download",
-    );
-    throw new InputError(`${name}: the bundle is damaged: ${safeLine(cause, 200)}`);
+    throw damaged(safeLine(causeOf(error), 200));
   }
   if (entries.length > LIMITS.bundleEntries) {
-    throw new InputError(`${name}: the zip file is past the limit of ${LIMITS.bundleEntries} members`);
+    throw inputError("past-limit", `${name}: the zip file is past the limit of ${LIMITS.bundleEntries} members`);
   }
   return entries.filter(({ fileName }) => !fileName.endsWith("/"));
 }
@@ -88,14 +87,18 @@ export async function zipArchive(path: string, name: string): Promise<Archive> {
   const folders = new Set(files.filter((file) => posix.basename(file) === Member.manifest).map(posix.dirname));
   if (folders.size === 0) throw notABundle(name, files);
   if (folders.size > 1 && !folders.has(".")) {
-    throw new InputError(`${name}: the zip file holds ${folders.size} bundles. Unzip it, and name one folder`);
+    throw inputError(
+      "not-a-recording",
+      `${name}: the zip file holds ${folders.size} bundles. Unzip it, and name one folder`,
+    );
   }
   const [folder] = folders.has(".") ? ["."] : folders;
   const archive: Archive = new Map();
   for (const entry of entries.filter(({ fileName }) => posix.dirname(fileName) === folder)) {
     const member = posix.basename(entry.fileName);
     // Another tool might read the other one, so what tuicast checked would not be what was passed on.
-    if (archive.has(member)) throw new InputError(`${name}: the bundle is damaged: it holds ${safeLine(member)} twice`);
+    if (archive.has(member))
+      throw inputError("damaged", `${name}: the bundle is damaged: it holds ${safeLine(member)} twice`);
     archive.set(member, zipMember(resolve(path), entry, `${name}: ${member}`));
   }
   return archive;

@@ -3,4 +3,4 @@
 export * from "./manifest.ts";
 export * from "./record.ts";
 export * from "./record-queries.ts";
-export * from "./transcript.ts";
+export * from "./tools.ts";

@@ -38,6 +38,8 @@ export interface Manifest {
   /** The bundle that this one is a reshoot of. `sha256` is that of its cast. */
   source?: { name: string; sha256: string };
   redacted?: boolean;
+  /** The members that are in the agent's own format, by name. Read it through `nativeMembersOf`. */
+  nativeMembers?: Record<string, NativeMember>;
   /** The SHA-256 of every other member, by name. */
   members: Record<string, string>;
 }
@@ -45,8 +47,23 @@ export interface Manifest {
 export interface AgentInfo {
   name: string;
   version: string;
-  /** What stands at the left of a row of tool output. */
+  /** What stands at the left of every row of tool output. */
   toolOutputGutter?: string;
+  /** In place of a gutter: what stands before the first row of tool output, where the other rows are only indented. */
+  toolOutputMark?: string;
+}
+
+export interface NativeMember {
+  /** `sqlite` or `jsonl`. A later release may write others. */
+  kind: string;
+  /** Fields or columns that hold the format's own words, such as `succeeded`, and so never a secret. */
+  keywordFields?: string[];
+}
+
+/** Bundles that don't list their native members have `session.db` or none. */
+export function nativeMembersOf({ nativeMembers, members }: Manifest): Record<string, NativeMember> {
+  const database = { [Member.database]: { kind: "sqlite", keywordFields: ["idle_outcome"] } };
+  return nativeMembers ?? (Object.hasOwn(members, Member.database) ? database : {});
 }
 
 /** An allow-list: never the agent's config or the environment. */
@@ -81,11 +98,13 @@ export interface TurnSpan {
   end: number;
 }
 
+export const DIALOG_KINDS = ["permission", "question"] as const;
+
 export interface Dialog {
   time: number;
   /** When it closed; absent if it never did. */
   end?: number;
-  kind: "permission" | "question";
+  kind: (typeof DIALOG_KINDS)[number];
   text: string;
   /** Set where tuicast answered by the scenario's `permission`. */
   answer?: "allow" | "reject";
@@ -99,4 +118,17 @@ export interface Retry {
   message: string;
   /** Seconds until the next attempt. */
   wait: number;
+}
+
+/** The content of `verify.json`. */
+export interface Verification {
+  command: string;
+  passed: boolean;
+  /** Absent if the command did not end by itself. */
+  exitCode?: number;
+  /** Why it did not: a time limit, a signal, or a failure to start. */
+  error?: string;
+  seconds: number;
+  /** The end of its standard output and error, together. */
+  output: string;
 }

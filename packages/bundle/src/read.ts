@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { type ByteSource, checkJsonShape } from "@tuicast/asciicast";
-import { causeOf, fileError, formatLimit, InputError, LIMITS, safeLine } from "@tuicast/base";
+import { causeOf, fileError, formatLimit, inputError, LIMITS, safeLine } from "@tuicast/base";
 import { type Archive, folderArchive, notABundle, zipArchive } from "./archive.ts";
 import { sha256 } from "./checksum.ts";
 import { FORMAT, type Manifest, Member } from "./manifest.ts";
@@ -27,12 +27,12 @@ export async function readJson(source: ByteSource): Promise<unknown> {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${source.name} is damaged: ${safeLine(causeOf(error))}`);
+    throw inputError("damaged", `${source.name} is damaged: ${safeLine(causeOf(error))}`);
   }
 }
 
 function withinLimit(source: ByteSource, limit: number): ByteSource {
-  if (source.size > limit) throw new InputError(`${source.name} is past the limit of ${formatLimit(limit)}`);
+  if (source.size > limit) throw inputError("past-limit", `${source.name} is past the limit of ${formatLimit(limit)}`);
   return source;
 }
 
@@ -42,34 +42,38 @@ async function readManifest(archive: Archive, name: string): Promise<Manifest> {
   const value = await readJson(withinLimit(source, LIMITS.manifestBytes));
   const format = (value as Partial<Manifest> | null)?.format;
   if (format === undefined && !archive.has(Member.cast)) {
-    throw new InputError(`${name}: not a tuicast bundle: its ${Member.manifest} is that of something else`);
+    throw inputError(
+      "not-a-recording",
+      `${name}: not a tuicast bundle: its ${Member.manifest} is that of something else`,
+    );
   }
   if (typeof format === "number" && format > FORMAT) {
-    throw new InputError(
+    throw inputError(
+      "unsupported",
       `${name}: bundle format ${format} is newer than this tuicast reads (${FORMAT}). Update tuicast`,
     );
   }
   return validate(manifestSchema, value, source.name);
 }
 
-/** Opens a bundle: a zip file, or the folder that it unzips to. One that `isJustWritten` is not hashed again. */
-export async function readBundle(path: string, name: string = path, { isJustWritten = false } = {}): Promise<Bundle> {
+/** Opens a bundle: a zip file, or the folder that it unzips to. */
+export async function readBundle(path: string, name: string = path): Promise<Bundle> {
   try {
     const archive = await ((await stat(path)).isDirectory() ? folderArchive : zipArchive)(path, name);
     const manifest = await readManifest(archive, name);
     const member = async (memberName: string): Promise<ByteSource | undefined> => {
       if (!Object.hasOwn(manifest.members, memberName)) return undefined;
       const source = archive.get(memberName);
-      if (!source) throw new InputError(`${name}: the bundle is damaged: ${memberName} is missing`);
+      if (!source) throw inputError("damaged", `${name}: the bundle is damaged: ${memberName} is missing`);
       withinLimit(source, memberName === Member.cast ? LIMITS.castBytes : LIMITS.memberBytes);
-      if (!isJustWritten && (await sha256(source)) !== manifest.members[memberName]) {
+      if ((await sha256(source)) !== manifest.members[memberName]) {
         const wayOut = memberName === Member.cast ? ". If it was edited on purpose, open that file by itself" : "";
-        throw new InputError(`${source.name} is damaged: its SHA-256 is not the one in the manifest${wayOut}`);
+        throw inputError("damaged", `${source.name} is damaged: its SHA-256 is not the one in the manifest${wayOut}`);
       }
       return source;
     };
     const cast = await member(Member.cast);
-    if (!cast) throw new InputError(`${name}: the bundle is damaged: its manifest lists no ${Member.cast}`);
+    if (!cast) throw inputError("damaged", `${name}: the bundle is damaged: its manifest lists no ${Member.cast}`);
     const recordSource = await member(Member.record);
     const record = recordSource && validate(recordSchema, await readJson(recordSource), recordSource.name);
     return { manifest, record, cast, member };

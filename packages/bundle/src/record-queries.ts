@@ -5,7 +5,7 @@ export function rootSessions(record: AgentRecord): Session[] {
   return record.sessions.filter((session) => session.parentId === undefined);
 }
 
-/** The turns of the root sessions in the order they began, which is how `turn:N` counts them. */
+/** The turns of the root sessions in the order they began. To count or number them, ask the joined run. */
 export function rootTurns(record: AgentRecord): Turn[] {
   const turns = rootSessions(record).flatMap((session) => session.turns);
   return turns.sort((a, b) => (a.start ?? -1) - (b.start ?? -1));
@@ -15,7 +15,7 @@ export function partsOf(turns: readonly Turn[]): Part[] {
   return turns.flatMap((turn) => turn.messages.flatMap((message) => message.parts));
 }
 
-/** In call order. For the root turns, this is how `tool:N` counts them. */
+/** In call order. */
 export function toolCalls(turns: readonly Turn[]): ToolCall[] {
   return partsOf(turns).filter((part) => part.type === "tool");
 }
@@ -42,15 +42,8 @@ export function totalTokens(tokens: Tokens): number {
   return tokens.input + tokens.output + tokens.reasoning + tokens.cacheRead + tokens.cacheWrite;
 }
 
-export function sumCost(items: readonly { cost: number }[]): number {
-  return Math.round(items.reduce((total, item) => total + item.cost, 0) * 1e9) / 1e9;
-}
-
-const TELLING_INPUTS = ["command", "pattern", "path", "filePath", "url", "query", "description", "id", "name"];
-
-/** The one input that says most about a call, such as its command or path. Recorded text: not yet safe to print. */
-export function callSubject({ input }: Pick<ToolCall, "input">): string {
-  if (typeof input !== "object" || input === null) return String(input ?? "");
-  const values = TELLING_INPUTS.map((key) => (input as Record<string, unknown>)[key]);
-  return values.find((value) => typeof value === "string") ?? JSON.stringify(input);
+/** Nothing if any cost is unknown: a part of the sum would pass for the whole. */
+export function sumCost(items: readonly { cost?: number }[]): number | undefined {
+  const total = items.reduce((sum, { cost = Number.NaN }) => sum + cost, 0);
+  return Number.isNaN(total) ? undefined : Math.round(total * 1e9) / 1e9;
 }

@@ -22,8 +22,8 @@ export interface Session {
   directory: string;
   /** `provider/id`, as it really answered. */
   model: string;
-  /** US dollars, this session alone. */
-  cost: number;
+  /** US dollars, this session alone. Absent where the agent does not tell it. */
+  cost?: number;
   tokens: Tokens;
   toolErrors: number;
   turns: Turn[];
@@ -39,6 +39,10 @@ export interface Turn {
   skills: string[];
   messages: Message[];
   outcome: Outcome;
+  /** In a record without times: whether a continued session held it before the recording began. */
+  earlier?: boolean;
+  /** Whether the user took it back, and the agent dropped it from its own record. It still ran. */
+  undone?: boolean;
   error?: string;
   start?: number;
   end?: number;
@@ -47,7 +51,7 @@ export interface Turn {
 /** One reply of the model. */
 export interface Message {
   model: string;
-  cost: number;
+  cost?: number;
   tokens: Tokens;
   parts: Part[];
   start?: number;

@@ -1,6 +1,6 @@
-import { InputError, safeLine } from "@tuicast/base";
+import { inputError, safeLine } from "@tuicast/base";
 import * as z from "zod/mini";
-import { ENDINGS, type Manifest } from "./manifest.ts";
+import { DIALOG_KINDS, ENDINGS, type Manifest, type Verification } from "./manifest.ts";
 import { type AgentRecord, OUTCOMES, TOOL_STATUSES } from "./record.ts";
 
 // Objects are loose: readers ignore fields that they don't know, and keep them.
@@ -39,8 +39,10 @@ const part = z.discriminatedUnion("type", [
 const turn = z.looseObject({
   prompt: text,
   skills: z.array(text),
-  messages: z.array(z.looseObject({ model: text, cost: number, tokens, parts: z.array(part), ...span })),
+  messages: z.array(z.looseObject({ model: text, cost: maybeNumber, tokens, parts: z.array(part), ...span })),
   outcome: z.enum(OUTCOMES),
+  earlier: maybeFlag,
+  undone: maybeFlag,
   error: maybeText,
   ...span,
 });
@@ -53,7 +55,7 @@ export const recordSchema: z.ZodMiniType<AgentRecord> = z.looseObject({
       title: text,
       directory: text,
       model: text,
-      cost: number,
+      cost: maybeNumber,
       tokens,
       toolErrors: number,
       turns: z.array(turn),
@@ -65,7 +67,9 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
   format: z.literal(1),
   tuicast: maybeText,
   command: z.array(text),
-  agent: z.optional(z.looseObject({ name: text, version: text, toolOutputGutter: maybeText })),
+  agent: z.optional(
+    z.looseObject({ name: text, version: text, toolOutputGutter: maybeText, toolOutputMark: maybeText }),
+  ),
   settings: z.looseObject({
     size: maybeText,
     model: maybeText,
@@ -87,7 +91,7 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
     z.looseObject({
       time: number,
       end: maybeNumber,
-      kind: z.enum(["permission", "question"]),
+      kind: z.enum(DIALOG_KINDS),
       text,
       answer: z.optional(z.enum(["allow", "reject"])),
     }),
@@ -96,7 +100,17 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
   warnings: z.array(text),
   source: z.optional(z.looseObject({ name: text, sha256: text })),
   redacted: maybeFlag,
+  nativeMembers: z.optional(z.record(text, z.looseObject({ kind: text, keywordFields: z.optional(z.array(text)) }))),
   members: z.record(text, text),
+});
+
+export const verificationSchema: z.ZodMiniType<Verification> = z.looseObject({
+  command: text,
+  passed: z.boolean(),
+  exitCode: maybeNumber,
+  error: maybeText,
+  seconds: number,
+  output: text,
 });
 
 /** Checks a JSON member, and names the first field that is wrong. */
@@ -107,5 +121,8 @@ export function validate<T>(schema: z.ZodMiniType<T>, value: unknown, place: str
   if (result.success) return result.data;
   const issue = result.error.issues[0] as z.core.$ZodIssue;
   const cause = issue.code === "invalid_type" ? `must be of type ${issue.expected}` : "has a value that is not allowed";
-  throw new InputError(`${place} is damaged: ${safeLine(z.core.toDotPath(issue.path), 200) || "its content"} ${cause}`);
+  throw inputError(
+    "damaged",
+    `${place} is damaged: ${safeLine(z.core.toDotPath(issue.path), 200) || "its content"} ${cause}`,
+  );
 }

@@ -24,6 +24,7 @@ export async function writeBundle(
   members: Record<string, ByteSource | undefined>,
 ): Promise<Manifest> {
   const hashes: Record<string, string> = {};
+  // First for the order of the keys, and again so that it replaces the stamp of a manifest that is being copied.
   const stamp = { format: FORMAT, tuicast: VERSION };
   const manifest: Manifest = { ...stamp, ...draft, ...stamp, members: hashes };
   async function* hashed(name: string, source: ByteSource): AsyncGenerator<Uint8Array> {

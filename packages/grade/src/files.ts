@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { fileError, InputError, type Warn } from "@tuicast/base";
+import { fileError, InputError, inputError, type Warn } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
-import { openRecording, type Recording } from "@tuicast/replay";
+import { openRecording, type Recording, recordingOf } from "@tuicast/replay";
 import { grade } from "./grade.ts";
 import { groupBy } from "./report.ts";
 import type { RunResult } from "./result.ts";
@@ -35,7 +35,7 @@ export async function findRecordings(paths: readonly string[]): Promise<string[]
   const empty = paths.find(
     (path, index) => !lists[index]?.length && !(found.length && existsSync(join(path, "report.json"))),
   );
-  if (empty) throw new InputError(`${empty}: the folder has no *.tuicast file`);
+  if (empty) throw inputError("cannot-read", `${empty}: the folder has no *.tuicast file`);
   return groupBy(found, (path) => resolve(path)).map(([path]) => path);
 }
 
@@ -56,7 +56,7 @@ export async function gradeAll(
   const results: RunResult[] = [];
   for (const input of inputs) {
     try {
-      const recording = typeof input === "string" ? await openRecording(input, { onWarning }) : input;
+      const recording = typeof input === "string" ? await openRecording(input, { onWarning }) : recordingOf(input);
       const rubric = rubricFor(recording, rubrics);
       seen.get(rubric)?.push(settingsOf(recording));
       const run = await grade(recording, rubric);

@@ -1,24 +1,32 @@
 import { InputError, shellQuote } from "@tuicast/base";
 import { sumCost } from "@tuicast/bundle";
-import { type Moment, outlineOf, type Recording } from "@tuicast/replay";
-import { type Claim, type Claims, kindOf } from "@tuicast/scenario";
+import { FrameScan, type Moment, outlineOf, type Recording } from "@tuicast/replay";
+import { type Assertion, type Assertions, kindOf } from "@tuicast/scenario";
 import { frameText } from "@tuicast/terminal";
-import { type Finding, type Judge, type Judgement, NotReached } from "./checks/finding.ts";
+import { CheckContext } from "./checks/context.ts";
+import * as conversation from "./checks/conversation.ts";
+import type { Evaluation, Evaluator, Finding } from "./checks/finding.ts";
 import { max } from "./checks/max.ts";
-import { Pass } from "./checks/pass.ts";
-import * as record from "./checks/record.ts";
 import { ever, never, screen } from "./checks/screen.ts";
-import { Subject } from "./checks/subject.ts";
 import { tool, tools } from "./checks/tools.ts";
 import * as work from "./checks/work.ts";
 import type { CheckResult, Evidence, RunResult } from "./result.ts";
 import type { Criterion, Rubric } from "./rubric.ts";
 import { applies, describeVariant, settingsOf, VARIANT_KEYS, type Variant, type VariantKey } from "./variants.ts";
 
-const JUDGES: { [Kind in keyof Claims]: Judge<Kind> } = { screen, ever, never, tool, tools, max, ...record, ...work };
+const EVALUATORS: { [Kind in keyof Assertions]: Evaluator<Kind> } = {
+  screen,
+  ever,
+  never,
+  tool,
+  tools,
+  max,
+  ...conversation,
+  ...work,
+};
 
 /** These describe the conversation that the user had; all other checks count subagents unless told not to. */
-const MAIN_SESSION_ONLY: (keyof Claims)[] = ["tools", "model"];
+const MAIN_SESSION_ONLY: (keyof Assertions)[] = ["tools", "model"];
 
 function evidence({ name }: Recording, at: string, { time, frame }: Moment, rows: number[] = []): Evidence {
   const file = name === "standard input" ? "-" : shellQuote(name.startsWith("-") ? `./${name}` : name);
@@ -30,44 +38,47 @@ function evidence({ name }: Recording, at: string, { time, frame }: Moment, rows
   return Object.defineProperty(fields, "image", { value: frame }) as Evidence;
 }
 
-/** A missing turn or position fails a check; a missing witness is an error. Anything else is a bug. */
-function setback(error: unknown): Finding | InputError {
-  if (error instanceof InputError) return error;
-  if (!(error instanceof NotReached)) throw error;
-  return { holds: false, expected: "the run to reach the moment that is checked", found: error.message };
+/** A turn or position that the run never reached fails a check, and its `not` too. Missing evidence is an error. */
+function unevaluated(error: unknown): Finding | InputError {
+  if (!(error instanceof InputError)) throw error;
+  if (error.code !== "no-such-position") return error;
+  return { holds: false, expected: "the run to reach the moment that is checked", found: error.reason };
 }
 
-/** Starts on a check, and returns the function that concludes it after the pass. */
-async function begin(criterion: Criterion, recording: Recording, pass: Pass): Promise<() => CheckResult> {
-  const { number, title, place, line, claim, negated, when } = criterion;
+/** Starts on a check, and returns the function that concludes it after the scan. */
+async function begin(criterion: Criterion, recording: Recording, scan: FrameScan): Promise<() => CheckResult> {
+  const { number, title, place, line, assertion, negated, when } = criterion;
   const heading = { number, title, place, line };
-  const kind = kindOf(claim);
-  const subagents = claim.subagents ?? !MAIN_SESSION_ONLY.includes(kind);
-  const subject = new Subject(recording, pass, { negated, turn: claim.turn, subagents });
-  let judgement: Judgement | InputError;
+  const kind = kindOf(assertion);
+  const subagents = assertion.subagents ?? !MAIN_SESSION_ONLY.includes(kind);
+  const context = new CheckContext(recording, scan, { negated, turn: assertion.turn, subagents });
+  let evaluation: Evaluation | InputError;
   try {
     if (!applies(when, settingsOf(recording))) return () => ({ ...heading, status: "skipped" });
-    judgement = await (JUDGES[kind] as (claim: Claim, subject: Subject) => Promise<Judgement>)(claim, subject);
+    evaluation = await (EVALUATORS[kind] as (assertion: Assertion, context: CheckContext) => Promise<Evaluation>)(
+      assertion,
+      context,
+    );
   } catch (error) {
-    judgement = setback(error);
+    evaluation = unevaluated(error);
   }
-  const wanted = "holds" in judgement && judgement.holds ? [] : [subject.end, "end"];
-  if ("holds" in judgement && !judgement.holds && judgement.at) wanted.push(judgement.at);
-  for (const at of wanted) await pass.visit(at);
+  const wanted = "holds" in evaluation && evaluation.holds ? [] : [context.end, "end"];
+  if ("holds" in evaluation && !evaluation.holds && evaluation.at) wanted.push(evaluation.at);
+  for (const at of wanted) await scan.request(at);
 
   return () => {
     let finding: Finding | InputError;
     try {
-      finding = typeof judgement === "function" ? judgement() : judgement;
+      finding = typeof evaluation === "function" ? evaluation() : evaluation;
     } catch (error) {
-      finding = setback(error);
+      finding = unevaluated(error);
     }
     if (finding instanceof InputError) return { ...heading, status: "error", error: finding.message };
     const { holds, found, details, moment, rows } = finding;
-    const expected = claim.turn ? `${finding.expected} (in turn ${claim.turn})` : finding.expected;
+    const expected = assertion.turn ? `${finding.expected} (in turn ${assertion.turn})` : finding.expected;
     if (holds) return { ...heading, status: "passed", expected, found };
-    const at = [finding.at, subject.end].find((one) => one && (moment || pass.reached(one))) ?? "end";
-    const shown = evidence(recording, at, moment ?? pass.momentAt(at), rows);
+    const at = [finding.at, context.end].find((one) => one && (moment || scan.has(one))) ?? "end";
+    const shown = evidence(recording, at, moment ?? scan.momentAt(at), rows);
     return {
       ...heading,
       status: "failed",
@@ -90,21 +101,22 @@ function variantOf(recording: Recording, { matrix, criteria }: Rubric): Variant 
 
 /** A rubric may be about a run that is cut short: it then says so with `ended`, or with an `outcome` that holds. */
 function expectsCut({ criteria }: Rubric, checks: CheckResult[]): boolean {
-  return criteria.some(({ claim }, index) => {
-    const saysSo = "ended" in claim || ("outcome" in claim && claim.outcome !== "succeeded" && !claim.turn);
+  return criteria.some(({ assertion }, index) => {
+    const saysSo =
+      "ended" in assertion || ("outcome" in assertion && assertion.outcome !== "succeeded" && !assertion.turn);
     return saysSo && checks[index]?.status === "passed";
   });
 }
 
-/** Judges one recording by a rubric, in one pass over its frames. Nothing in the bundle is run. */
+/** Grades one recording by a rubric, in one scan over its frames. Nothing in the bundle is run. */
 export async function grade(recording: Recording, rubric: Rubric): Promise<RunResult> {
   const { manifest, name } = recording;
-  const pass = new Pass(recording);
+  const scan = new FrameScan(recording);
   const conclusions: (() => CheckResult)[] = [];
-  for (const criterion of rubric.criteria) conclusions.push(await begin(criterion, recording, pass));
+  for (const criterion of rubric.criteria) conclusions.push(await begin(criterion, recording, scan));
   const ending = manifest?.ended ?? "completed";
-  if (ending !== "completed") await pass.visit("end");
-  await pass.run();
+  if (ending !== "completed") await scan.request("end");
+  await scan.run();
   const checks = conclusions.map((conclude) => conclude());
   const has = (status: CheckResult["status"]): boolean => checks.some((check) => check.status === status);
   const run: RunResult = {
@@ -114,7 +126,7 @@ export async function grade(recording: Recording, rubric: Rubric): Promise<RunRe
     repeat: manifest?.scenario?.repeat,
     rubric: rubric.file,
     status: has("failed") ? "failed" : "passed",
-    cost: recording.record && sumCost(recording.record.sessions),
+    cost: recording.record && sumCost(recording.run.spending),
     seconds: manifest?.end ?? (await outlineOf(recording)).duration,
     checks,
   };
@@ -125,13 +137,13 @@ export async function grade(recording: Recording, rubric: Rubric): Promise<RunRe
       status: "error",
       errorKind: ending,
       error,
-      screen: evidence(recording, "end", pass.momentAt("end")),
+      screen: evidence(recording, "end", scan.momentAt("end")),
     };
   }
-  const unjudged = checks.find((check) => check.status === "error");
-  if (!unjudged && (has("passed") || has("failed"))) return run;
-  const error = unjudged
-    ? `${unjudged.place}: ${unjudged.error}`
+  const undecided = checks.find((check) => check.status === "error");
+  if (!undecided && (has("passed") || has("failed"))) return run;
+  const error = undecided
+    ? `${undecided.place}: ${undecided.error}`
     : `${rubric.file ?? "rubric"}: no check applies to a run with ${describeVariant(settingsOf(recording))}`;
   return { ...run, status: "error", errorKind: "input", error };
 }

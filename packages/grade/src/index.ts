@@ -9,4 +9,3 @@ export type * from "./result.ts";
 export * from "./rubric.ts";
 export { starterRubric } from "./starter.ts";
 export * from "./variants.ts";
-export { type Verification, verificationSchema } from "./work.ts";

@@ -13,7 +13,7 @@ export interface Totals extends Rate {
   runs: number;
   errors: number;
   skipped: number;
-  /** Sums over the runs, those with errors included. */
+  /** Sums over the runs, those with errors included. A run whose cost is unknown adds nothing. */
   cost: number;
   seconds: number;
 }
@@ -50,7 +50,7 @@ function totalsOf(runs: readonly RunResult[]): Totals {
     ...rateOf(runs),
     errors: countOf(runs, "error"),
     skipped: countOf(runs, "skipped"),
-    cost: sumCost(runs.map(({ cost = 0 }) => ({ cost }))),
+    cost: sumCost(runs.filter(({ cost }) => cost !== undefined)) ?? 0,
     seconds: Number(runs.reduce((sum, { seconds = 0 }) => sum + seconds, 0).toFixed(3)),
   };
 }

@@ -1,9 +1,9 @@
-import { formatSize, InputError, safeLine } from "@tuicast/base";
+import { formatSize, inputError, safeLine } from "@tuicast/base";
 import { parsePosition, type Recording } from "@tuicast/replay";
 import {
+  type Assertion,
+  assertionOf,
   type Check,
-  type Claim,
-  claimOf,
   kindOf,
   type LoadedScenario,
   placeIn,
@@ -20,7 +20,7 @@ export interface Criterion {
   /** `sum.yaml:12` */
   place: string;
   line?: number;
-  claim: Claim;
+  assertion: Assertion;
   negated: boolean;
   when?: When;
 }
@@ -55,28 +55,28 @@ function pairs(fields: object): string {
 
 function criterionOf(check: Check, index: number, scenario: LoadedScenario, path = ["expect", index]): Criterion {
   const { name, when, ...fields } = check;
-  const claim = claimOf(check);
+  const assertion = assertionOf(check);
   const place = placeIn(scenario, path);
   try {
-    if ("at" in claim && claim.at !== undefined) parsePosition(claim.at);
+    if ("at" in assertion && assertion.at !== undefined) parsePosition(assertion.at);
   } catch (error) {
-    throw new InputError(`${placeIn(scenario, [...path, "at"])}: ${(error as Error).message}`);
+    throw inputError("bad-scenario", `${placeIn(scenario, [...path, "at"])}: ${(error as Error).message}`);
   }
   const title = safeLine(name ?? pairs(fields), 100);
-  return { number: index + 1, title, place, line: scenario.lineOf?.(path), claim, negated: "not" in check, when };
+  return { number: index + 1, title, place, line: scenario.lineOf?.(path), assertion, negated: "not" in check, when };
 }
 
 /** The checks of a scenario or rubric file. One with none is an error, since it would pass anything. */
 export function rubricOf(scenario: LoadedScenario): Rubric {
   const { name, file, expect = [], verify, matrix, opencode, size } = scenario;
   const criteria = expect.map((check, index) => criterionOf(check, index, scenario));
-  if (verify && !criteria.some(({ claim }) => kindOf(claim) === "verify")) {
+  if (verify && !criteria.some(({ assertion }) => kindOf(assertion) === "verify")) {
     // Hidden tests that fail unnoticed would be worse than none.
     criteria.push(criterionOf({ verify: "passed" }, criteria.length, scenario, ["verify"]));
   }
   if (criteria.length === 0) {
     const help = 'List them under "expect", or start from `tuicast check --init BUNDLE`';
-    throw new InputError(`${file ?? "rubric"}: there are no checks, so any run would pass. ${help}`);
+    throw inputError("bad-scenario", `${file ?? "rubric"}: there are no checks, so any run would pass. ${help}`);
   }
   const settings = { verbosity: opencode?.verbosity, model: opencode?.model, size: size && formatSize(size) };
   return { name, file, criteria, matrix, settings };
@@ -91,7 +91,10 @@ export function refuseDeadChecks({ criteria }: Rubric, variants: readonly Varian
       if (!wanted || wanted.some((value) => possible.includes(value))) continue;
       const actual = possible.length ? `the runs have ${safeLine(possible.join(", "), 200)}` : "no run sets it";
       const cause = `it asks for the ${key} ${wanted.join(" or ")}, but ${actual}`;
-      throw new InputError(`${place}: "when" can match nothing: ${cause}. Correct it, or add the value to "matrix"`);
+      throw inputError(
+        "bad-scenario",
+        `${place}: "when" can match nothing: ${cause}. Correct it, or add the value to "matrix"`,
+      );
     }
   }
 }
@@ -109,7 +112,10 @@ export function refuseNamesakes(rubrics: readonly Rubric[]): void {
   for (const rubric of rubrics) {
     const first = rubrics.find(({ name }) => name === rubric.name) as Rubric;
     if (first === rubric) continue;
-    throw new InputError(`${rubric.file}: ${first.file} is also named "${rubric.name}". Give each a name of its own`);
+    throw inputError(
+      "bad-option",
+      `${rubric.file}: ${first.file} is also named "${rubric.name}". Give each a name of its own`,
+    );
   }
 }
 
@@ -119,7 +125,8 @@ export function rubricFor({ name, manifest }: Recording, rubrics: readonly Rubri
   const rubric = rubrics.length === 1 ? rubrics[0] : rubrics.find((candidate) => candidate.name === scenario);
   if (rubric) return rubric;
   const what = scenario === undefined ? "it names no scenario" : `its scenario is "${safeLine(scenario, 80)}"`;
-  throw new InputError(
+  throw inputError(
+    "bad-scenario",
     `${name}: no rubric fits: ${what}, and the rubrics are ${rubrics.map((one) => one.name).join(", ")}`,
   );
 }

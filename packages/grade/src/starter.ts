@@ -1,11 +1,10 @@
-import { InputError, safeLine, safeText } from "@tuicast/base";
-import { answerOf, rootTurns, sumCost, sumTokens, toolCalls, totalTokens } from "@tuicast/bundle";
-import { frameAt, outlineOf, type Recording } from "@tuicast/replay";
+import { inputError, safeLine, safeText } from "@tuicast/base";
+import { answerOf, sumCost, sumTokens, toolCalls, totalTokens } from "@tuicast/bundle";
+import { FrameScan, frameAt, marksToolOutput, outlineOf, type Recording, recordedTurns } from "@tuicast/replay";
 import { defineScenario } from "@tuicast/scenario";
 import { Document, isCollection, type Node, type YAMLMap, type YAMLSeq } from "yaml";
-import { watchNoise } from "./checks/noise.ts";
-import { Pass } from "./checks/pass.ts";
-import { Subject } from "./checks/subject.ts";
+import { CheckContext } from "./checks/context.ts";
+import { watchToolOutput } from "./checks/tool-output.ts";
 import { grade } from "./grade.ts";
 import { rubricOf } from "./rubric.ts";
 import { readChanges, readVerification } from "./work.ts";
@@ -25,23 +24,21 @@ function withHeadroom(value: number): number {
 }
 
 async function outputLines(recording: Recording): Promise<number> {
-  const pass = new Pass(recording);
-  const noise = watchNoise(new Subject(recording, pass, { negated: false, subagents: true }));
-  await pass.run();
-  return noise().lines;
+  const scan = new FrameScan(recording);
+  const shown = watchToolOutput(new CheckContext(recording, scan, { negated: false, subagents: true }));
+  await scan.run();
+  return shown().lines;
 }
 
 async function* recordFacts(recording: Recording): AsyncGenerator<Fact> {
-  const { record, manifest } = recording;
+  const { record, manifest, run } = recording;
   if (!record) return;
-  const turns = rootTurns(record);
-  const allTurns = record.sessions.flatMap((session) => session.turns);
+  const turns = recordedTurns(run.turns);
+  const allTurns = recordedTurns(run.turns, { subagents: true });
   yield { check: { outcome: turns[0]?.outcome ?? "succeeded" } };
   for (const skill of new Set(allTurns.flatMap((turn) => turn.skills))) yield { check: { skill } };
 
-  const order = toolCalls(turns)
-    .map(({ name }) => name)
-    .filter((name, index, names) => name !== names[index - 1]);
+  const order = run.calls.map(({ name }) => name).filter((name, index, names) => name !== names[index - 1]);
   const tools = order.length > LONGEST_TOOL_ORDER ? [...new Set(order)] : order;
   yield tools.length
     ? { check: { tools }, comment: "In this order, with others allowed between." }
@@ -55,11 +52,11 @@ async function* recordFacts(recording: Recording): AsyncGenerator<Fact> {
   const toolErrors = calls.filter(({ status }) => status === "error").length;
   yield { check: { max: { toolErrors, failedCommands: calls.filter(({ exitCode }) => exitCode).length } } };
   yield { check: { not: { dialog: "permission" } } };
-  if (manifest?.agent?.toolOutputGutter) {
-    const comment = `Lines of tool output on screen, at verbosity ${safeLine(manifest.settings.verbosity ?? "as it was")}.`;
+  if (marksToolOutput(run.agent)) {
+    const comment = `Lines of tool output on screen, at verbosity ${safeLine(manifest?.settings.verbosity ?? "as it was")}.`;
     yield { check: { max: { toolOutputLines: withHeadroom(await outputLines(recording)) } }, comment };
   }
-  const [cost, tokens] = [sumCost(record.sessions), totalTokens(sumTokens(record.sessions))].map(withHeadroom);
+  const [cost, tokens] = [sumCost(run.spending) ?? 0, totalTokens(sumTokens(run.spending))].map(withHeadroom);
   if (tokens) yield { check: { max: cost ? { cost, tokens } : { tokens } }, comment: "Twice what this run took." };
 }
 
@@ -91,7 +88,11 @@ async function* screenFacts(recording: Recording): AsyncGenerator<Fact> {
 export async function starterRubric(recordings: readonly [Recording, ...Recording[]]): Promise<string> {
   const [first] = recordings;
   const cut = recordings.find(({ manifest }) => manifest && manifest.ended !== "completed");
-  if (cut) throw new InputError(`${cut.name}: this run was cut short (${cut.manifest?.ended}). Start from a good one`);
+  if (cut)
+    throw inputError(
+      "missing-evidence",
+      `${cut.name}: this run was cut short (${cut.manifest?.ended}). Start from a good one`,
+    );
   let facts: Fact[] = [];
   for (const source of [recordFacts, workFacts, screenFacts]) for await (const fact of source(first)) facts.push(fact);
   // The YAML library would write C1 controls as they are.
@@ -101,7 +102,8 @@ export async function starterRubric(recordings: readonly [Recording, ...Recordin
     const { checks } = await grade(recording, rubricOf(defineScenario({ expect: facts.map(({ check }) => check) })));
     facts = facts.filter((_fact, index) => checks[index]?.status === "passed");
   }
-  if (facts.length === 0) throw new InputError(`${first.name}: there is no fact to start a rubric from`);
+  if (facts.length === 0)
+    throw inputError("missing-evidence", `${first.name}: there is no fact to start a rubric from`);
 
   const document = new Document({ name: first.manifest?.scenario?.name, expect: facts.map(({ check }) => check) });
   document.commentBefore = " A starter rubric. Keep what any good run must do, and delete the rest.";

@@ -1,4 +1,4 @@
-import { formatSize, InputError, parseSize, type Size } from "@tuicast/base";
+import { formatSize, inputError, parseSize, type Size } from "@tuicast/base";
 import { rootSessions } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
 import type { When } from "@tuicast/scenario";
@@ -34,6 +34,7 @@ export function applies(when: When | undefined, settings: Variant): boolean {
   const differs = (key: VariantKey): boolean => !valuesOf(when, key)?.includes(settings[key] as string);
   if (asked.some((key) => settings[key] !== undefined && differs(key))) return false;
   const unknown = asked.find((key) => settings[key] === undefined);
-  if (unknown) throw new InputError(`"when" asks for the ${unknown}, and none was set for this recording`);
+  if (unknown)
+    throw inputError("missing-evidence", `"when" asks for the ${unknown}, and none was set for this recording`);
   return true;
 }

@@ -1,33 +1,10 @@
-import { causeOf, InputError } from "@tuicast/base";
-import { Member } from "@tuicast/bundle";
-import { readBytes, readJson, validate } from "@tuicast/bundle/file";
+import { causeOf, inputError } from "@tuicast/base";
+import { Member, type Verification } from "@tuicast/bundle";
+import { readBytes, readJson, validate, verificationSchema } from "@tuicast/bundle/file";
 import type { Recording } from "@tuicast/replay";
 import { parsePatch } from "diff";
-import * as z from "zod/mini";
 
-// The bundle's third witness: what the agent left in its workspace. It is only ever read, never run or applied.
-
-/** The content of `verify.json`. */
-export interface Verification {
-  command: string;
-  passed: boolean;
-  /** Absent if the command did not end by itself. */
-  exitCode?: number;
-  /** Why it did not: a time limit, a signal, or a failure to start. */
-  error?: string;
-  seconds: number;
-  /** The end of its standard output and error, together. */
-  output: string;
-}
-
-export const verificationSchema: z.ZodMiniType<Verification> = z.looseObject({
-  command: z.string(),
-  passed: z.boolean(),
-  exitCode: z.optional(z.number()),
-  error: z.optional(z.string()),
-  seconds: z.number(),
-  output: z.string(),
-});
+// What the agent left in its workspace. It is only ever read, never run or applied.
 
 export interface Changes {
   patch: string;
@@ -50,6 +27,6 @@ export async function readChanges(recording: Recording): Promise<Changes | undef
     });
     return { patch, files };
   } catch (error) {
-    throw new InputError(`${source.name} is damaged: ${causeOf(error)}`);
+    throw inputError("damaged", `${source.name} is damaged: ${causeOf(error)}`);
   }
 }

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
+import { loadSqlite } from "@tuicast/bundle/sqlite";
 import type { Agent } from "@tuicast/recorder";
 import type { LoadedScenario } from "@tuicast/scenario";
 import { OpenCodePilot } from "./pilot.ts";
@@ -8,7 +9,6 @@ import { type OpenCode, runOpenCode } from "./program.ts";
 import { GUTTER } from "./screen.ts";
 import { loopbackConfig } from "./seal.ts";
 import { addSettings, modelConfig, refuseWhatV1Lacks, skillsConfig } from "./settings.ts";
-import { loadSqlite } from "./sqlite.ts";
 import { Watcher, type WatchSettings } from "./watcher.ts";
 
 export interface OpenCodeOptions extends Pick<WatchSettings, "includeHistory" | "replays" | "fault"> {

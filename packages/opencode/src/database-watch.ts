@@ -1,10 +1,10 @@
 import { answerOf, rootTurns, type Turn, toolCalls } from "@tuicast/bundle";
+import { type Database, openReadOnly, type Row, type Sqlite, tablesOf } from "@tuicast/bundle/sqlite";
 import type { PendingRetry } from "@tuicast/recorder";
 import { fields, number, parseFields, text } from "./fields.ts";
 import { toRecord } from "./record.ts";
 import { type Rows, readRows, TABLES } from "./rows.ts";
-import { type Checkpoint, openReadOnly } from "./snapshot.ts";
-import { type Database, type Row, type Sqlite, tablesOf } from "./sqlite.ts";
+import type { Checkpoint } from "./snapshot.ts";
 
 /** The run so far, as the database has it. */
 export interface Progress {

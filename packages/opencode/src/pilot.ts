@@ -9,7 +9,8 @@ import {
   typeText,
   type Waiter,
 } from "@tuicast/recorder";
-import { asksForSignIn, hasPromptBox, promptBoxText, showsEndOf } from "./screen.ts";
+import { showsEndOf } from "@tuicast/terminal";
+import { asksForSignIn, hasPromptBox, promptBoxText } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
 import type { Watcher } from "./watcher.ts";
 

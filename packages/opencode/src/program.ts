@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { causeOf, InputError, safeLine } from "@tuicast/base";
+import { causeOf, inputError, safeLine } from "@tuicast/base";
 import { findProgram } from "@tuicast/recorder";
 
 /** OpenCode 1.x and 2.x differ in flags, settings, database and how they tell their state. */
@@ -22,22 +22,28 @@ export async function runOpenCode(path: string, args: string[], env: NodeJS.Proc
     return (await running).stdout.trim();
   } catch (error) {
     const printed = (error as { stderr?: string }).stderr?.trim();
-    throw new InputError(`${[path, ...args].join(" ")} failed: ${safeLine(printed || causeOf(error), 300)}`);
+    throw inputError(
+      "program-failed",
+      `${[path, ...args].join(" ")} failed: ${safeLine(printed || causeOf(error), 300)}`,
+    );
   }
 }
 
 /** `bin`, or the `opencode` on PATH. */
 export async function findOpenCode(bin?: string, env: NodeJS.ProcessEnv = process.env): Promise<OpenCode> {
   const path = findProgram(bin ?? "opencode", ".", env.PATH);
-  if (!path && bin) throw new InputError(`${bin}: not an executable file`);
+  if (!path && bin) throw inputError("program-not-found", `${bin}: not an executable file`);
   if (!path) {
-    throw new InputError(
-      "there is no opencode on PATH. Install it with `npm install -g @opencode/cli`, or pass --opencode",
-    );
+    throw inputError("program-not-found", "there is no opencode on PATH", {
+      advice: "Install it with `npm install -g @opencode/cli`, or pass --opencode",
+    });
   }
   const printed = await runOpenCode(path, ["--version"], env);
   const [version, major] = /(\d+)\.\d+\.\d+\S*/.exec(printed) ?? [];
   if (!version)
-    throw new InputError(`${path} does not look like OpenCode: --version printed "${safeLine(printed, 80)}"`);
+    throw inputError(
+      "program-not-found",
+      `${path} does not look like OpenCode: --version printed "${safeLine(printed, 80)}"`,
+    );
   return { path, version, line: major === "1" ? 1 : 2 };
 }

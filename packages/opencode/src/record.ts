@@ -1,8 +1,8 @@
 import { type AgentRecord, type Session, sumCost, sumTokens, type Turn, toolCalls } from "@tuicast/bundle";
+import type { Row } from "@tuicast/bundle/sqlite";
 import { type Conversion, modelName, number, parseFields, text, tokensOf } from "./fields.ts";
 import type { Line } from "./program.ts";
 import { type Rows, TABLES } from "./rows.ts";
-import type { Row } from "./sqlite.ts";
 import { turnsFromV1 } from "./turns-v1.ts";
 import { turnsFromV2 } from "./turns-v2.ts";
 

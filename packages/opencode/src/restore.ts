@@ -1,12 +1,20 @@
 import { posix } from "node:path";
-import { causeOf, InputError, safeLine } from "@tuicast/base";
+import { causeOf, InputError, inputError, safeLine } from "@tuicast/base";
 import { answerOf, rootSessions } from "@tuicast/bundle";
+import {
+  columnsOf,
+  type Database,
+  insertRows,
+  loadSqlite,
+  openReadOnly,
+  quoted,
+  type Row,
+  tablesOf,
+} from "@tuicast/bundle/sqlite";
 import { fields, list, parseFields } from "./fields.ts";
 import { type OpenCode, runOpenCode } from "./program.ts";
 import { toRecord } from "./record.ts";
 import { type Rows, TABLES } from "./rows.ts";
-import { openReadOnly } from "./snapshot.ts";
-import { columnsOf, type Database, insertRows, loadSqlite, quoted, type Row, tablesOf } from "./sqlite.ts";
 
 // A bundle may come from anyone. Only values from known columns of ordinary tables are taken from its database, and
 // none of its schema. Left behind are suspension, permissions, sharing, and the project; the folder is replaced.
@@ -38,7 +46,7 @@ function knownRows(source: Database, name: string): Rows {
   const present = tablesOf(source);
   if (!present.has(TABLES[2].sessions) || !present.has(TABLES[2].messages)) {
     const what = present.has(TABLES[1].sessions) ? "from OpenCode 1.x" : "in a schema that this tuicast doesn't know";
-    throw new InputError(`${name}: its record is ${what}; reshoot needs one from OpenCode 2`);
+    throw inputError("unsupported", `${name}: its record is ${what}; reshoot needs one from OpenCode 2`);
   }
   const tables = Object.entries(COLUMNS).filter(([table]) => present.has(table));
   return new Map(
@@ -75,18 +83,21 @@ export async function readTranscript(database: string, name: string, which?: str
     source.pragma("trusted_schema = OFF");
     rows = knownRows(source, name);
   } catch (error) {
-    throw error instanceof InputError ? error : new InputError(`${name}: session.db is damaged: ${causeOf(error)}`);
+    throw error instanceof InputError
+      ? error
+      : inputError("damaged", `${name}: session.db is damaged: ${causeOf(error)}`);
   } finally {
     source?.close();
   }
   const record = toRecord(rows, { line: 2, since: 0 }).record ?? { sessions: [] };
   const odd = record.sessions.find(({ id }) => !SESSION_ID.test(id));
-  if (odd) throw new InputError(`${name}: session.db is damaged: "${safeLine(odd.id, 40)}" is no session id`);
+  if (odd) throw inputError("damaged", `${name}: session.db is damaged: "${safeLine(odd.id, 40)}" is no session id`);
   const roots = rootSessions(record);
   const shown = which === undefined ? roots.at(-1) : (roots.find(({ id }) => id === which) ?? roots[Number(which) - 1]);
   if (!shown) {
     const ids = roots.map(({ id }) => id).join(", ");
-    throw new InputError(
+    throw inputError(
+      "bad-option",
       `${name}: ${roots.length ? `no session "${which}"; it has ${ids}` : "its record has no session"}`,
     );
   }
@@ -108,7 +119,8 @@ export async function restoreTranscript(
   env: Record<string, string>,
   cwd: string,
 ): Promise<void> {
-  if (program.line === 1) throw new InputError(`reshoot needs OpenCode 2, and ${program.path} is ${program.version}`);
+  if (program.line === 1)
+    throw inputError("unsupported", `reshoot needs OpenCode 2, and ${program.path} is ${program.version}`);
   await runOpenCode(program.path, ["session", "list", "--standalone"], env, cwd);
   const target = new (await loadSqlite())(env.OPENCODE_DB, { fileMustExist: true });
   try {
@@ -126,7 +138,7 @@ export async function restoreTranscript(
       }
     })();
   } catch (error) {
-    throw new InputError(`${name}: its rows don't fit OpenCode ${program.version}: ${causeOf(error)}`);
+    throw inputError("unsupported", `${name}: its rows don't fit OpenCode ${program.version}: ${causeOf(error)}`);
   } finally {
     target.close();
   }

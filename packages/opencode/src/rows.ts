@@ -1,5 +1,5 @@
+import { columnsOf, type Database, quoted, type Row, tablesOf } from "@tuicast/bundle/sqlite";
 import type { Line } from "./program.ts";
-import { columnsOf, type Database, quoted, type Row, tablesOf } from "./sqlite.ts";
 
 /** Both lines may share one database, so the line that ran says which tables are this run's. */
 export const TABLES = {

@@ -1,6 +1,6 @@
 import { Emulator } from "@tuicast/terminal";
 import { expect, test } from "vitest";
-import { isPromptBoxReady, readDialog, readRetryV1, showsEndOf } from "./screen.ts";
+import { isPromptBoxReady, readDialog, readRetryV1 } from "./screen.ts";
 
 function frameOf(cols, rows, after = "") {
   const emulator = new Emulator({ cols, rows: rows.length });
@@ -39,9 +39,4 @@ test.each([
 test("1.x's retry is read from its footer", () => {
   const rows = [boxed("Build · Demo"), "  ╹▀▀▀▀", "  ■■⬝⬝ Rate limit exceeded [retrying in 3h 59m attempt #1]", ""];
   expect(readRetryV1(frameOf(90, rows), 1)).toMatchObject({ status: 429, message: "Rate limit exceeded", wait: 14340 });
-});
-
-test("an answer is recognised however it was wrapped and its Markdown drawn", () => {
-  expect(showsEndOf("  the total of both\n  files is 18.", "The **total** of both `files` is _18_.")).toBe(true);
-  expect(showsEndOf("  the total of both", "The total of both files is 18.")).toBe(false);
 });

@@ -8,7 +8,6 @@ export const GUTTER = "┃";
 const FOOTER_ROWS = 4;
 /** In fewer columns, the prompt box may name only the model. */
 const NARROW_COLS = 80;
-const SHOWN_LENGTH = 16;
 
 function textRows(frame: Frame): string[] {
   return frame.lines.map((line) => line.text);
@@ -47,15 +46,6 @@ export function showsWork(frame: Frame): boolean {
   return textRows(frame)
     .slice(-FOOTER_ROWS)
     .some((row) => /\besc (again to )?interrupt\b/.test(row));
-}
-
-function letters(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]/gu, "");
-}
-
-/** Whether the end of `text` is on screen, however it was wrapped or its Markdown drawn. */
-export function showsEndOf(screen: string, text: string): boolean {
-  return letters(screen).includes(letters(text.slice(-8 * SHOWN_LENGTH)).slice(-SHOWN_LENGTH));
 }
 
 /** A dialog takes the place of the prompt box: it is the last block with a gutter, and ends with its keys. */

@@ -1,6 +1,6 @@
 import { cpSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileError, InputError } from "@tuicast/base";
+import { fileError, inputError } from "@tuicast/base";
 import { type LoadedScenario, placeIn } from "@tuicast/scenario";
 import { type Fields, fields, parseFields } from "./fields.ts";
 import type { OpenCode } from "./program.ts";
@@ -22,13 +22,14 @@ export function addSettings(env: Record<string, string>, name: string, ...layers
   const added = merged(...layers);
   if (Object.keys(added).length === 0) return;
   const own = parseFields(env[name] || "{}");
-  if (!own) throw new InputError(`${name} is not plain JSON, so this run's settings cannot be added to it`);
+  if (!own) throw inputError("bad-option", `${name} is not plain JSON, so this run's settings cannot be added to it`);
   env[name] = JSON.stringify(merged(own, added));
 }
 
 export function refuseWhatV1Lacks({ opencode: settings }: LoadedScenario, { version }: OpenCode): void {
   const lacking = (["verbosity", "cli"] as const).find((name) => settings?.[name] !== undefined);
-  if (lacking) throw new InputError(`OpenCode ${version} has no ${lacking} setting. Leave it out, or use OpenCode 2`);
+  if (lacking)
+    throw inputError("bad-option", `OpenCode ${version} has no ${lacking} setting. Leave it out, or use OpenCode 2`);
 }
 
 /** A global `agent.build.model` outranks a top-level `model` from anywhere, so both are set. */
@@ -49,7 +50,7 @@ export function skillsConfig(scenario: LoadedScenario, folder: string): Fields |
     }
     const files = readdirSync(root, { recursive: true, encoding: "utf8" });
     if (!files.some((file) => basename(file) === "SKILL.md"))
-      throw new InputError(`${place}: there is no SKILL.md in it`);
+      throw inputError("bad-scenario", `${place}: there is no SKILL.md in it`);
     return root;
   });
   return { skills: { paths } };

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, InputError } from "@tuicast/base";
+import { causeOf, inputError } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
+import { type Database, insertRows, loadSqlite, openReadOnly, type Sqlite, tablesOf } from "@tuicast/bundle/sqlite";
 import type { Snapshot } from "@tuicast/recorder";
 import type { Line } from "./program.ts";
 import { toRecord } from "./record.ts";
 import { type Rows, readRows, TABLES } from "./rows.ts";
-import { type Database, insertRows, loadSqlite, type Sqlite, tablesOf } from "./sqlite.ts";
 
 /** Where a run's record is. It is saved in the partial folder, for `recover`. */
 export interface Checkpoint {
@@ -18,13 +18,6 @@ export interface Checkpoint {
   startedAt?: number;
   /** Epoch milliseconds; earlier messages are left out. */
   since: number;
-}
-
-const LOCK_PATIENCE_MS = 5000;
-
-/** Read-only, so that nothing of the user's can change. */
-export function openReadOnly(Sqlite: Sqlite, path: string, timeout: number = LOCK_PATIENCE_MS): Database {
-  return new Sqlite(path, { readonly: true, fileMustExist: true, timeout });
 }
 
 /** These columns of a continued session can quote work from before this run. */
@@ -54,11 +47,11 @@ function writeDatabase(Sqlite: Sqlite, path: string, schema: Map<string, string>
 function read(Sqlite: Sqlite, checkpoint: Checkpoint): { schema: Map<string, string>; rows: Rows } {
   let source: Database | undefined;
   try {
-    if (!existsSync(checkpoint.database)) throw new Error("no such file");
+    if (!existsSync(checkpoint.database)) throw inputError("cannot-read", "no such file");
     source = openReadOnly(Sqlite, checkpoint.database);
     return { rows: readRows(source, checkpoint), schema: tablesOf(source) };
   } catch (error) {
-    throw new InputError(`cannot read ${checkpoint.database}: ${causeOf(error)}`);
+    throw inputError("cannot-read", `cannot read ${checkpoint.database}: ${causeOf(error)}`);
   } finally {
     source?.close();
   }

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { causeOf, temporaryFolder } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
 import { readBundle } from "@tuicast/bundle/file";
+import { loadSqlite, openReadOnly, type Row } from "@tuicast/bundle/sqlite";
 import type { Launch } from "@tuicast/recorder";
 import { runOpenCode } from "./program.ts";
 import { type Rows, readRows, TABLES } from "./rows.ts";
-import { type Checkpoint, openReadOnly } from "./snapshot.ts";
-import { loadSqlite, type Row } from "./sqlite.ts";
+import type { Checkpoint } from "./snapshot.ts";
 
 // 2.x marks a session whose turn was abandoned or rejected, and its service later resumes it with nobody watching.
 

@@ -1,6 +1,6 @@
 import type { Message, Part, ToolCall, Turn } from "@tuicast/bundle";
+import type { Row } from "@tuicast/bundle/sqlite";
 import { type Conversion, type Fields, fields, modelName, number, parseFields, text, tokensOf } from "./fields.ts";
-import type { Row } from "./sqlite.ts";
 import { callFromV1 } from "./tool-names.ts";
 import { describeError, TurnList, wasRejected } from "./turn-list.ts";
 

@@ -1,4 +1,5 @@
 import type { Message, Outcome, Part, ToolCall, Turn } from "@tuicast/bundle";
+import type { Row } from "@tuicast/bundle/sqlite";
 import {
   type Conversion,
   type Fields,
@@ -10,7 +11,6 @@ import {
   text,
   tokensOf,
 } from "./fields.ts";
-import type { Row } from "./sqlite.ts";
 import { describeError, TurnList, wasRejected } from "./turn-list.ts";
 
 /** Known, and no part of what the model was asked or did. They stay in session.db. */

@@ -1,5 +1,6 @@
+import type { Sqlite } from "@tuicast/bundle/sqlite";
 import type { AgentState, LiveTerminal } from "@tuicast/recorder";
-import { hasText } from "@tuicast/terminal";
+import { hasText, showsEndOf } from "@tuicast/terminal";
 import { Announcements } from "./announcements.ts";
 import { DatabaseWatch, type Progress } from "./database-watch.ts";
 import {
@@ -8,12 +9,10 @@ import {
   readDialog,
   readRetryV1,
   sessionNamedAtExit,
-  showsEndOf,
   showsRetry,
   showsWork,
 } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
-import type { Sqlite } from "./sqlite.ts";
 
 export interface WatchSettings extends Pick<Checkpoint, "line" | "database"> {
   directory: string;

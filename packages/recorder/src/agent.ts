@@ -70,6 +70,8 @@ export type SnapshotTaker = (checkpoint: unknown, folder: string) => Promise<Sna
 
 /** Ends a run early. Its bundle is still saved, with this reason. */
 export class CutShort extends Error {
+  readonly code = "cut-short";
+
   constructor(
     readonly ending: Exclude<Ending, "completed">,
     reason: string,

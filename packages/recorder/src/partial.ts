@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { causeOf, fileError, InputError, shellQuote, type Warn } from "@tuicast/base";
+import { causeOf, fileError, inputError, shellQuote, type Warn } from "@tuicast/base";
 import { type Ending, Member, type TurnSpan } from "@tuicast/bundle";
 import type { ManifestDraft } from "@tuicast/bundle/file";
 import { isRunning } from "./processes.ts";
@@ -69,7 +69,10 @@ export class PartialFolder {
     try {
       return { ...JSON.parse(readFileSync(path, "utf8")) };
     } catch (error) {
-      throw new InputError(`${this.path}: not a folder that a recorder left: ${RUN_FILE}: ${causeOf(error)}`);
+      throw inputError(
+        "not-a-recording",
+        `${this.path}: not a folder that a recorder left: ${RUN_FILE}: ${causeOf(error)}`,
+      );
     }
   }
 
@@ -77,15 +80,19 @@ export class PartialFolder {
     const { pid } = existsSync(this.file(RUN_FILE)) ? this.load() : { pid: undefined };
     if (!pid || !isRunning(pid)) return;
     const wayOut = `If that is another program by now, as after a restart, remove "pid" from ${RUN_FILE}`;
-    throw new InputError(`${this.path}: process ${pid} is still recording there. ${wayOut}`);
+    throw inputError("already-exists", `${this.path}: process ${pid} is still recording there. ${wayOut}`);
   }
 
   /** Checks that the folder can be packed into `output`. */
   checkRecoverable(output: string): void {
     this.refuseIfInUse();
-    if (!this.hasRecording) throw new InputError(`${this.path}: it has no ${Member.cast}, so nothing was recorded`);
+    if (!this.hasRecording)
+      throw inputError("not-a-recording", `${this.path}: it has no ${Member.cast}, so nothing was recorded`);
     if (resolve(output).startsWith(resolve(this.path) + sep)) {
-      throw new InputError(`${output}: write the bundle outside ${this.path}, which is removed once it is packed`);
+      throw inputError(
+        "bad-option",
+        `${output}: write the bundle outside ${this.path}, which is removed once it is packed`,
+      );
     }
   }
 
@@ -105,12 +112,13 @@ export class PartialFolder {
   private clearAway(output: string, overwrite: boolean | undefined, warn: Warn): void {
     this.refuseIfInUse();
     const isOurs = existsSync(this.file(RUN_FILE));
-    if (!isOurs && readdirSync(this.path).length > 0) throw new InputError(`${this.path} is in the way. Move it`);
+    if (!isOurs && readdirSync(this.path).length > 0)
+      throw inputError("already-exists", `${this.path} is in the way. Move it`);
     this.removeIfUnused();
     if (!this.hasRecording) return;
     if (!overwrite) {
       const advice = `Save it with \`tuicast recover ${shellQuote(this.path)} -o ${shellQuote(output)}\`, or pass --overwrite`;
-      throw new InputError(`${this.path} holds a recording that was never finished. ${advice}`);
+      throw inputError("already-exists", `${this.path} holds a recording that was never finished. ${advice}`);
     }
     const aside = `${output}.${Date.now()}.partial`;
     renameSync(this.path, aside);

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { InputError } from "@tuicast/base";
+import { inputError } from "@tuicast/base";
 import which from "which";
 import type { Agent, AgentState, Pilot, Waiter } from "./agent.ts";
 import { encodePaste } from "./keys.ts";
@@ -62,7 +62,11 @@ export function plainProgram(launch: Omit<Launch, "echo">, isDriven: boolean): A
   const [name = "", ...args] = launch.command;
   // A relative path is the workspace's if it is there, and else the one that the user's own shell would run.
   const file = findProgram(name, launch.cwd, launch.env.PATH) ?? findProgram(name, ".", launch.env.PATH);
-  if (!file) throw new InputError(`${name}: ${name.includes("/") ? "not an executable file" : "command not found"}`);
+  if (!file)
+    throw inputError(
+      "program-not-found",
+      `${name}: ${name.includes("/") ? "not an executable file" : "command not found"}`,
+    );
   return {
     launch: { ...launch, command: [name.includes("/") ? file : name, ...args], echo: true },
     displayCommand: launch.command,

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { constants as osConstants } from "node:os";
 import { dirname, join } from "node:path";
 import type { Readable } from "node:stream";
-import { causeOf, errorCode, InputError, type Size } from "@tuicast/base";
+import { causeOf, errorCode, inputError, type Size } from "@tuicast/base";
 import type { Manifest } from "@tuicast/bundle";
 import type { IPty } from "node-pty";
 import { readDirectly } from "./direct-io.ts";
@@ -32,15 +32,19 @@ function checkSpawnHelper(): void {
   try {
     accessSync(helper, constants.X_OK);
   } catch (error) {
-    if (errorCode(error) === "EACCES") throw new InputError(`${helper} is not executable. Run chmod +x on it`);
+    if (errorCode(error) === "EACCES")
+      throw inputError("missing-dependency", `${helper} is not executable. Run chmod +x on it`);
   }
 }
 
 export async function loadPty(): Promise<typeof import("node-pty")> {
-  if (process.platform === "win32") throw new InputError("recording needs Linux or macOS. On Windows, use WSL");
+  if (process.platform === "win32")
+    throw inputError("unsupported", "recording needs Linux or macOS. On Windows, use WSL");
   const library = await import("node-pty").catch((error: unknown) => {
     const cause = causeOf(error).split("\n")[0];
-    throw new InputError(`recording needs node-pty, which did not load: ${cause}. Install tuicast again`);
+    throw inputError("missing-dependency", `recording needs node-pty, which did not load: ${cause}`, {
+      advice: "Install tuicast again",
+    });
   });
   checkSpawnHelper();
   return library;
@@ -76,7 +80,7 @@ export class Pty {
       const options = { cols, rows, cwd, env, name: env.TERM, encoding: null };
       this.pty = library.spawn("/bin/sh", ["-c", setUp, "sh", ...command], options) as RawPty;
     } catch (error) {
-      throw new InputError(`cannot open a pseudo-terminal: ${causeOf(error)}`);
+      throw inputError("program-failed", `cannot open a pseudo-terminal: ${causeOf(error)}`);
     }
     readDirectly(this.pty._socket, (bytes) => this.receive(bytes));
     this.drainBeforeClosing();
@@ -150,5 +154,6 @@ export class Pty {
 export async function probePty(): Promise<void> {
   const launch = { command: ["/bin/sh", "-c", "test -t 0"], cwd: "/", env: {}, echo: false };
   const { status } = await new Pty(await loadPty(), launch, { cols: 80, rows: 24 }, () => {}).exited;
-  if (status !== 0) throw new InputError(`a test program in a pseudo-terminal exited with status ${status}`);
+  if (status !== 0)
+    throw inputError("program-failed", `a test program in a pseudo-terminal exited with status ${status}`);
 }

@@ -14,7 +14,9 @@ export interface Supervision {
 }
 
 /** Thrown from a wait when the program has gone. Whether that is a fault depends on what was still to come. */
-export class ProgramExited extends Error {}
+export class ProgramExited extends Error {
+  readonly code = "program-exited";
+}
 
 /** All waiting goes through here, so that no wait outlasts a signal, the run's limit or the program. */
 export class Supervisor implements Waiter {

@@ -1,5 +1,5 @@
 import type { CastEvent, CastHeader } from "@tuicast/asciicast";
-import { formatLimit, InputError, LIMITS } from "@tuicast/base";
+import { formatLimit, inputError, LIMITS } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
 import { withCovers } from "./covers.ts";
@@ -53,7 +53,10 @@ async function maskedInput({ cast, name }: Recording, masker: Masker): Promise<s
       ends.push([text.length, time]);
     }
     if (text.length > LIMITS.castLineBytes) {
-      throw new InputError(`${name}: the recorded input is past the limit of ${formatLimit(LIMITS.castLineBytes)}`);
+      throw inputError(
+        "past-limit",
+        `${name}: the recorded input is past the limit of ${formatLimit(LIMITS.castLineBytes)}`,
+      );
     }
   }
   return masker.mask(text, (offset) => inCast("input", ends.find(([end]) => end > offset)?.[1]));

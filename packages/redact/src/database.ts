@@ -1,6 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { temporaryFolder } from "@tuicast/base";
+import { inputError, temporaryFolder } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
 import type { Database } from "better-sqlite3";
 import { isVocabulary, visitDocument } from "./json.ts";
@@ -22,7 +22,7 @@ function visitValue(value: unknown, table: string, column: string, visit: Visit)
 
 function copyTables(source: Database, target: Database, visit: Visit): void {
   for (const [table, sql] of source.prepare(ORDINARY_TABLES).raw().all() as [string, string][]) {
-    if (!/^CREATE TABLE /i.test(sql)) throw new Error("a table's definition is not CREATE TABLE");
+    if (!/^CREATE TABLE /i.test(sql)) throw inputError("damaged", "a table's definition is not CREATE TABLE");
     // A definition can hold text too, in a default or a comment.
     const literals = /'(?:[^']|'')*'|--.*|\/\*[\s\S]*?\*\//g;
     target.prepare(sql.replace(literals, (text) => visit(text, { member: Member.database, part: table }))).run();

@@ -1,4 +1,4 @@
-import { InputError } from "@tuicast/base";
+import { inputError } from "@tuicast/base";
 import { patternRule, type Rule, type SecretOptions } from "./given.ts";
 import { Matcher } from "./matcher.ts";
 import { findPrivateKeys } from "./private-keys.ts";
@@ -121,7 +121,10 @@ export class Finder {
   private add(secrets: readonly Secret[], found: Map<string, Secret>): void {
     for (const secret of secrets) if (!found.has(secret.value)) found.set(secret.value, secret);
     if (this.count > MOST_CANDIDATES) {
-      throw new InputError(`${this.name}: more than ${MOST_CANDIDATES} different secrets. Is a --pattern too wide?`);
+      throw inputError(
+        "past-limit",
+        `${this.name}: more than ${MOST_CANDIDATES} different secrets. Is a --pattern too wide?`,
+      );
     }
   }
 

@@ -1,6 +1,6 @@
 import { homedir, userInfo } from "node:os";
 import { basename } from "node:path";
-import { causeOf, InputError, safeLine } from "@tuicast/base";
+import { causeOf, inputError, safeLine } from "@tuicast/base";
 import type { Secret } from "./secret.ts";
 
 /** What counts as a secret. */
@@ -27,18 +27,19 @@ const COMMON_ACCOUNTS = /^(root|user|admin|node|runner|home|app)$/;
 function literal(text: string, kind: string): Secret {
   const value = text.trim();
   if (value.length < SHORTEST_SECRET) {
-    throw new InputError(`${kind} is ${value ? `shorter than ${SHORTEST_SECRET} characters` : "empty"}`);
+    throw inputError("bad-option", `${kind} is ${value ? `shorter than ${SHORTEST_SECRET} characters` : "empty"}`);
   }
   return { value, kind };
 }
 
 function variable(name: string, index: number): Secret {
-  if (!/^[A-Za-z_]\w*$/.test(name)) throw new InputError(`--env ${index + 1} must be a variable's name, not its value`);
+  if (!/^[A-Za-z_]\w*$/.test(name))
+    throw inputError("bad-option", `--env ${index + 1} must be a variable's name, not its value`);
   const value = process.env[name];
   if (value !== undefined) return literal(value, `$${name}`);
   // `--env $TOKEN` is an easy slip, and a token can look like a name.
   const shown = /^[A-Z_]+\d?$/.test(name) ? safeLine(name) : index + 1;
-  throw new InputError(`--env ${shown}: no variable of that name is set`);
+  throw inputError("bad-option", `--env ${shown}: no variable of that name is set`);
 }
 
 export function givenSecrets({ secrets = [], env = [] }: SecretOptions): Secret[] {
@@ -81,9 +82,9 @@ export function patternRule(source: string, index: number): Rule {
   try {
     pattern = new RegExp(body, `${flags}gm`);
   } catch (error) {
-    throw new InputError(`${kind} is not a regular expression: ${causeOf(error).split(": ").at(-1)}`);
+    throw inputError("bad-pattern", `${kind} is not a regular expression: ${causeOf(error).split(": ").at(-1)}`);
   }
-  if (pattern.test("")) throw new InputError(`${kind} matches empty text, and so everything`);
+  if (pattern.test("")) throw inputError("bad-pattern", `${kind} matches empty text, and so everything`);
   return (text) =>
     [...text.matchAll(pattern)].map((match) => ({ value: (match.groups?.secret ?? match[0]).trim(), kind }));
 }

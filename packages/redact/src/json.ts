@@ -1,4 +1,4 @@
-import { InputError, safeLine } from "@tuicast/base";
+import { inputError, safeLine } from "@tuicast/base";
 import type { Place, Visit } from "./secret.ts";
 
 /** Fields whose values are a format's own words. Masking "completed" for a password that holds it would break a file. */
@@ -24,7 +24,8 @@ export function visitJson(value: unknown, place: Place, visit: Visit, field = ""
     return masked === String(value) ? value : masked;
   }
   if (typeof value !== "object" || value === null) return value;
-  if (depth > DEEPEST) throw new InputError(`${safeLine(place.member)} is nested more than ${DEEPEST} levels deep`);
+  if (depth > DEEPEST)
+    throw inputError("past-limit", `${safeLine(place.member)} is nested more than ${DEEPEST} levels deep`);
   const isList = Array.isArray(value);
   let changed = false;
   const entries = Object.entries(value).map(([key, item]) => {

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { causeOf, InputError, safeLine, type Warn } from "@tuicast/base";
+import { causeOf, hasCode, safeLine, type Warn } from "@tuicast/base";
 import { type Manifest, Member } from "@tuicast/bundle";
 import { readBytes } from "@tuicast/bundle/file";
 import type { Recording } from "@tuicast/replay";
@@ -40,7 +40,7 @@ export async function visitMembers(
       try {
         results.set(member, await visitDatabase(bytes, visit));
       } catch (error) {
-        if (error instanceof InputError) throw error;
+        if (hasCode(error, "past-limit")) throw error;
         skip(visit(causeOf(error).split("\n")[0] as string, { member, part: "" }));
       }
     } else if (isOurs || isUtf8(bytes)) {

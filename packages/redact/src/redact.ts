@@ -9,7 +9,7 @@ import {
   memorySource,
 } from "@tuicast/asciicast";
 import {
-  InputError,
+  inputError,
   refuseToReplace,
   temporaryFolder,
   type Warn,
@@ -53,7 +53,7 @@ async function discover(recording: Recording, options: SecretOptions, onProgress
   const given = [...givenSecrets(options), ...(options.home ? homeSecrets() : [])];
   const finder = new Finder(recording.name, options);
   if (!finder.hasRules && given.length === 0) {
-    throw new InputError("--no-rules leaves nothing to look for. Add --secret, --env, --pattern or --home");
+    throw inputError("bad-option", "--no-rules leaves nothing to look for. Add --secret, --env, --pattern or --home");
   }
   if (!finder.hasRules) return given;
   if (recording.manifest) visitManifest(recording.manifest, finder.visit);
@@ -153,7 +153,10 @@ async function verify(draft: string, output: string, secrets: readonly Secret[],
   if (!left) return;
   const { member, part, time } = left.places[0] as Finding["places"][number];
   const place = `${member} (${part}${time === undefined ? "" : ` at ${time} s`})`;
-  throw new InputError(`${output} was not written: part of a secret (${left.kind}) would be left in ${place}`);
+  throw inputError(
+    "secret-left",
+    `${output} was not written: part of a secret (${left.kind}) would be left in ${place}`,
+  );
 }
 
 /** Writes a copy of a recording with its secrets masked: a bundle for a bundle, unless `output` ends in `.cast`. */
@@ -161,10 +164,13 @@ export async function redact(recording: Recording, output: string, options: Reda
   const extension = extname(output).toLowerCase();
   const manifest = extension === ".cast" ? undefined : recording.manifest;
   if (!manifest && extension === ".tuicast") {
-    throw new InputError(`${output}: ${recording.name} is a plain cast, so its copy is one too. Name it *.cast`);
+    throw inputError(
+      "bad-option",
+      `${output}: ${recording.name} is a plain cast, so its copy is one too. Name it *.cast`,
+    );
   }
   if (/^\.(html|gif|png|mp4|webm)$/.test(extension)) {
-    throw new InputError(`${output}: redact writes a bundle or a cast. Make the ${extension} file from that`);
+    throw inputError("bad-option", `${output}: redact writes a bundle or a cast. Make the ${extension} file from that`);
   }
   await refuseToReplace(output, options.overwrite);
   return writeAtomically(output, async (draft) => {

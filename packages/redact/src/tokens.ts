@@ -1,4 +1,4 @@
-import { formatLimit, InputError, LIMITS } from "@tuicast/base";
+import { formatLimit, inputError, LIMITS } from "@tuicast/base";
 
 export interface Token {
   /** `string` is an OSC, DCS, APC, PM or SOS sequence; `control` is any other sequence or control character. */
@@ -29,7 +29,8 @@ export class Tokenizer {
   read(data: string): Token[] {
     const text = this.pending + data;
     if (this.pending.length > LIMITS.castLineBytes) {
-      throw new InputError(
+      throw inputError(
+        "past-limit",
         `${this.name}: an escape sequence is past the limit of ${formatLimit(LIMITS.castLineBytes)}`,
       );
     }

@@ -1,7 +1,6 @@
 import type { Size } from "@tuicast/base";
-import { parseSelection, type Recording } from "@tuicast/replay";
+import { type Excerpt, excerptOf, parseSelection, type Recording } from "@tuicast/replay";
 import type { Frame } from "@tuicast/terminal";
-import { type Excerpt, excerptOf } from "./excerpt.ts";
 import { type AnimationOptions, DEFAULTS, numberOption } from "./options.ts";
 import { Pacer, type Shot } from "./pacing.ts";
 import { WaitDetector } from "./waits.ts";

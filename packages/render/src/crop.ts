@@ -1,4 +1,4 @@
-import { formatSize, InputError, parseSize, type Size, safeLine } from "@tuicast/base";
+import { formatSize, inputError, parseSize, type Size, safeLine } from "@tuicast/base";
 
 /** A rectangle of cells, counted from 0. */
 export interface Area extends Size {
@@ -10,7 +10,7 @@ export interface Area extends Size {
 export function cropArea(crop: string | undefined, screen: Size): Area {
   if (crop === undefined) return { col: 0, row: 0, cols: screen.cols, rows: screen.rows };
   const refuse = (cause: string): never => {
-    throw new InputError(`bad crop "${safeLine(crop, 40)}": ${cause}`);
+    throw inputError("bad-option", `bad crop "${safeLine(crop, 40)}": ${cause}`);
   };
   const size = parseSize(crop);
   const ranges = size ? [`..${size.cols}`, `..${size.rows}`] : crop.replace(/\s/g, "").split(",");

@@ -1,4 +1,4 @@
-import { InputError, safeLine, type Warn } from "@tuicast/base";
+import { inputError, safeLine, type Warn } from "@tuicast/base";
 import type { Selection } from "@tuicast/replay";
 import type { Theme } from "@tuicast/terminal";
 
@@ -80,5 +80,5 @@ export function numberOption(options: Partial<Record<NumberOption, number>>, nam
   if (typeof value === "number" && value >= least && value <= most) return value;
   const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   const range = Number.isFinite(most) ? `from ${least} to ${most}` : `at least ${least}`;
-  throw new InputError(`--${flag} must be ${range}, not ${safeLine(String(value), 40)}`);
+  throw inputError("bad-option", `--${flag} must be ${range}, not ${safeLine(String(value), 40)}`);
 }

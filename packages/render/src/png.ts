@@ -1,4 +1,4 @@
-import { checkPictureSize, InputError } from "@tuicast/base";
+import { checkPictureSize, inputError } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import type { Frame } from "@tuicast/terminal";
 import { createContext, skia } from "./canvas.ts";
@@ -53,8 +53,9 @@ export async function renderPng(frame: Frame, options: PngOptions = {}): Promise
 /** Several screens side by side, each under its caption, as the bytes of a PNG file. The gaps are transparent. */
 export async function renderFigure(panels: readonly Panel[], options: FigureOptions = {}): Promise<Buffer> {
   const perRow = Math.min(options.perRow ?? panels.length, panels.length);
-  if (panels.length === 0) throw new InputError("a figure needs at least one panel");
-  if (!Number.isInteger(perRow) || perRow < 1) throw new InputError("--per-row must be a whole number from 1");
+  if (panels.length === 0) throw inputError("bad-option", "a figure needs at least one panel");
+  if (!Number.isInteger(perRow) || perRow < 1)
+    throw inputError("bad-option", "--per-row must be a whole number from 1");
   const shared = lookOf(options);
   const gap = Math.round(PANEL_GAP * shared.scale);
   // Panels in a row share their height, and those in a grid their width too.

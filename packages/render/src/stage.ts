@@ -5,7 +5,9 @@ import { layOut } from "./layout.ts";
 import type { Look } from "./look.ts";
 import { Scene } from "./scene.ts";
 
-class Outgrown extends Error {}
+class Outgrown extends Error {
+  readonly code = "outgrown";
+}
 
 /** Gives the scene for a frame: the same one throughout an attempt. */
 export type SceneFor = (frame: Frame) => Scene;

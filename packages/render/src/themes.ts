@@ -1,4 +1,4 @@
-import { InputError, safeLine } from "@tuicast/base";
+import { inputError, safeLine } from "@tuicast/base";
 import { DEFAULT_THEME, type Theme } from "@tuicast/terminal";
 
 /** Background, foreground and 16 colours, as each theme's own project publishes them for terminals. */
@@ -35,16 +35,22 @@ export function parseTheme(text: string): Theme {
   const known = Object.hasOwn(THEMES, name) ? THEMES[name] : undefined;
   if (typeof known === "object") return known;
   if (!known && !text.includes(",")) {
-    throw new InputError(`no theme is called "${safeLine(text, 40)}". The themes are ${THEME_NAMES.join(", ")}`);
+    throw inputError(
+      "bad-option",
+      `no theme is called "${safeLine(text, 40)}". The themes are ${THEME_NAMES.join(", ")}`,
+    );
   }
   const colors = (known ?? text).split(",").map((item) => {
     const hex = /^\s*#?([0-9a-f]{6})\s*$/i.exec(item)?.[1];
-    if (!hex) throw new InputError(`bad theme: "${safeLine(item, 20)}" is not a colour such as 1e1e2e`);
+    if (!hex) throw inputError("bad-option", `bad theme: "${safeLine(item, 20)}" is not a colour such as 1e1e2e`);
     return Number.parseInt(hex, 16);
   });
   const [background = 0, foreground = 0, ...palette] = colors;
   if (palette.length !== 8 && palette.length !== 16) {
-    throw new InputError(`bad theme: expected background, foreground and 8 or 16 colours, not ${colors.length} in all`);
+    throw inputError(
+      "bad-option",
+      `bad theme: expected background, foreground and 8 or 16 colours, not ${colors.length} in all`,
+    );
   }
   return { background, foreground, palette: palette.length === 8 ? [...palette, ...palette] : palette };
 }

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { stat } from "node:fs/promises";
 import { extname, resolve } from "node:path";
-import { causeOf, errorCode, InputError, safeLine, writeAtomically } from "@tuicast/base";
+import { causeOf, errorCode, inputError, safeLine, writeAtomically } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { Animation, type AnimationResult } from "./animation.ts";
 import { lookOf, warnOfMissingGlyphs } from "./look.ts";
@@ -49,13 +49,14 @@ class Encoder {
   /** Resolves once the bytes may be changed again. */
   async write(bytes: Uint8Array): Promise<void> {
     const error = await new Promise((done) => this.child.stdin.write(bytes, done));
-    if (error) throw new InputError((await this.failure) ?? `${this.program} stopped before the video's end`);
+    if (error)
+      throw inputError("program-failed", (await this.failure) ?? `${this.program} stopped before the video's end`);
   }
 
   async finish(): Promise<void> {
     this.child.stdin.end();
     const failure = await this.failure;
-    if (failure) throw new InputError(failure);
+    if (failure) throw inputError("program-failed", failure);
   }
 
   readonly kill = (): void => {
@@ -112,7 +113,7 @@ export async function renderVideo(
   options: VideoOptions = {},
 ): Promise<AnimationResult> {
   const codec = CODECS[extname(output).toLowerCase()];
-  if (!codec) throw new InputError(`${output}: a video is written as ${Object.keys(CODECS).join(" or ")}`);
+  if (!codec) throw inputError("bad-option", `${output}: a video is written as ${Object.keys(CODECS).join(" or ")}`);
   const look = lookOf(options, recording);
   return writeAtomically(output, async (draft) => {
     const animation = await Animation.of(recording, options);

@@ -1,17 +1,17 @@
-import { InputError, plural, roundTime, safeLine } from "@tuicast/base";
-import { type AgentRecord, type Manifest, rootTurns, toolCalls } from "@tuicast/bundle";
+import { inputError, plural, roundTime, safeLine } from "@tuicast/base";
+import type { RunEvent } from "./events.ts";
 import type { Marker, Outline } from "./outline.ts";
 import type { Position } from "./position.ts";
+import type { Run } from "./run.ts";
 
 /** What positions refer to, apart from the frames. A `Recording` is one. */
 export interface Landmarks {
   name: string;
-  manifest?: Pick<Manifest, "end" | "turns" | "source">;
-  record?: AgentRecord;
+  run: Run;
 }
 
 export function noSuchPosition({ name }: Landmarks, { source }: Position, cause: string): never {
-  throw new InputError(`${name}: no position "${safeLine(source, 80)}": ${cause}`);
+  throw inputError("no-such-position", `no position "${safeLine(source, 80)}": ${cause}`, { place: name });
 }
 
 function listed(names: string[]): string {
@@ -36,15 +36,33 @@ export function needsOutline({ anchor }: Position): boolean {
   return anchor.kind === "share" || anchor.kind === "marker";
 }
 
+/** Whether it names something that only the recorder's or the record's times can place. */
+export function needsTimes({ anchor }: Position): boolean {
+  return ["turn", "prompt", "tool", "dialog", "retry", "error"].includes(anchor.kind);
+}
+
+function findCall({ has, calls, entries }: Run, which: number | string, fail: (cause: string) => never): RunEvent {
+  if (!has.record) fail("the recording has no record of tool calls");
+  const call = typeof which === "number" ? calls[which - 1] : calls.find(({ name }) => name === which);
+  const names = calls.length ? `: ${listed(calls.map(({ name }) => name))}` : "";
+  if (!call) return fail(`the record has ${plural(calls.length, "tool call")}${names}`);
+  if (call.end === undefined) fail("that call did not finish during the recording");
+  return entries.find((entry) => entry.call === call) as RunEvent;
+}
+
 /**
- * The time that a position's anchor names, or nothing if only the frames can tell. For a tool call it is the time at
- * which the call finished. `outline` is needed where `needsOutline` says so.
+ * What a position's anchor names: a time, an event whose frame is still to be found, or nothing if only the frames can
+ * tell. `outline` is needed where `needsOutline` says so.
  */
-export function anchorTime(position: Position, landmarks: Landmarks, outline?: Outline): number | undefined {
+export function resolveAnchor(
+  position: Position,
+  landmarks: Landmarks,
+  outline?: Outline,
+): number | RunEvent | undefined {
   const { anchor } = position;
-  const { manifest, record } = landmarks;
+  const { run } = landmarks;
   const fail = (cause: string): never => noSuchPosition(landmarks, position, cause);
-  if (manifest?.source && ["turn", "prompt", "tool"].includes(anchor.kind)) {
+  if (needsTimes(position) && run.has.manifest && !run.has.times) {
     fail("a reshoot shows the finished transcript only, so its turns and tool calls have no times");
   }
   switch (anchor.kind) {
@@ -55,20 +73,23 @@ export function anchorTime(position: Position, landmarks: Landmarks, outline?: O
     case "marker":
       return findMarker((outline as Outline).markers, anchor.which, fail).time;
     case "end":
-      return manifest?.end;
+      return run.end;
     case "turn":
     case "prompt": {
-      const { turns } = manifest ?? fail("a plain cast has no turns");
-      const turn = turns[anchor.number - 1] ?? fail(`the recording has ${plural(turns.length, "turn")}`);
-      return anchor.kind === "turn" ? turn.end : turn.prompt;
+      if (!run.has.manifest) fail("a plain cast has no turns");
+      const turn = run.turns[anchor.number - 1] ?? fail(`the recording has ${plural(run.turns.length, "turn")}`);
+      const span = turn.span ?? fail("that turn is older than the recording, so it has no time");
+      return anchor.kind === "turn" ? span.end : span.prompt;
     }
-    case "tool": {
-      const { which } = anchor;
-      const calls = toolCalls(rootTurns(record ?? fail("the recording has no record of tool calls")));
-      const call = typeof which === "number" ? calls[which - 1] : calls.find(({ name }) => name === which);
-      const names = calls.length ? `: ${listed(calls.map(({ name }) => name))}` : "";
-      if (!call) return fail(`the record has ${plural(calls.length, "tool call")}${names}`);
-      return call.end ?? fail("that call did not finish during the recording");
+    case "tool":
+      return findCall(run, anchor.which, fail);
+    case "dialog":
+    case "retry":
+    case "error": {
+      const nouns = anchor.kind === "retry" ? "retries" : `${anchor.kind}s`;
+      if (!run.has.manifest) fail(`a plain cast has no ${nouns}`);
+      const marks = run.marks.filter(({ kind }) => kind === anchor.kind);
+      return marks[anchor.number - 1] ?? fail(`the recording has ${plural(marks.length, anchor.kind, nouns)}`);
     }
     default:
       return undefined;

@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
 import { call, message, session, turn } from "../../../test/helpers/records.ts";
-import { entriesOf, spentBy, statusAt } from "./entries.ts";
+import { spentBy, statusAt } from "./entries.ts";
+import { joinRun } from "./run.ts";
+
+const entriesOf = (record) => joinRun({ record }).entries;
 
 const brief = (entries) => entries.map(({ kind, depth, time, text }) => `${depth} ${time} ${kind} ${text}`);
 
@@ -29,7 +32,7 @@ test("lists prompts, thoughts, calls and answers in order, and leaves out blank 
 
 test("a command that exits with a failure has failed, once it has ended", () => {
   const entry = entriesOf(record)[3];
-  expect(entry).toMatchObject({ callNumber: 2, duration: 1 });
+  expect(entry).toMatchObject({ call: { number: 2 }, duration: 1 });
   expect([4.9, 5, 6].map((time) => statusAt(entry, time))).toEqual(["upcoming", "running", "failed"]);
 });
 
@@ -64,7 +67,7 @@ test("a subagent follows its call, once, and takes no call number", () => {
     "0 3 tool a",
     "1 3 prompt orphan",
   ]);
-  expect(entries.flatMap(({ callNumber }) => callNumber ?? [])).toEqual([1, 2]);
+  expect(entries.flatMap(({ call }) => call?.number ?? [])).toEqual([1, 2]);
 });
 
 test("a record that is older than the cast is all there from the start", () => {

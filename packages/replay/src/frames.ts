@@ -4,6 +4,12 @@ import { Emulator, type Frame } from "@tuicast/terminal";
 import { eventsOf } from "./outline.ts";
 import type { Recording } from "./recording.ts";
 
+/** A position, resolved: its time, and the frame on screen then. */
+export interface Moment {
+  time: number;
+  frame: Frame;
+}
+
 export interface ReplayOptions {
   /** Gets the share of the cast read so far, from 0 to 1. */
   onProgress?: (share: number) => void;

@@ -2,7 +2,18 @@ import { frameText } from "@tuicast/terminal";
 import { describe, expect, test } from "vitest";
 import { bundleFile, sessionOf, toolCall, turnOf } from "../../../test/helpers/bundle.ts";
 import { castFile } from "../../../test/helpers/cli.ts";
-import { frameAt, framesOf, locate, locateAll, locateIn, openRecording, outlineOf, parsePosition } from "./index.ts";
+import {
+  EventScanner,
+  frameAt,
+  framesOf,
+  locate,
+  locateAll,
+  locateIn,
+  openRecording,
+  outlineOf,
+  parsePosition,
+  recordingOf,
+} from "./index.ts";
 
 const show = (text) => `\x1b[H\x1b[2J${text}`;
 const cast = castFile("12x2", [
@@ -44,7 +55,18 @@ async function allFrames(recording) {
 /** The text at a position, which must be the same whether the frames stream past or are in memory. */
 async function textAt(recording, at) {
   const streamed = await locate(recording, at);
-  const held = locateIn(await allFrames(recording), parsePosition(at), recording, await outlineOf(recording));
+  const [frames, outline, shown] = [await allFrames(recording), await outlineOf(recording), new Map()];
+  const events = new EventScanner(recording.run, (event, moment) => shown.set(event, moment));
+  for (const frame of frames) events.see(frame);
+  events.finish(outline.duration);
+  const store = {
+    length: frames.length,
+    isComplete: true,
+    frame: (number) => frames[number],
+    timeOf: (number) => frames[number].time,
+    momentOf: (event) => shown.get(event),
+  };
+  const held = locateIn(store, parsePosition(at), recording, outline);
   expect([held.time, held.frame.number]).toEqual([streamed.time, streamed.frame.number]);
   return frameText(streamed.frame);
 }
@@ -108,7 +130,7 @@ test.each([
   [bundle, "prompt:3", "the recording has 2 turns"],
   [bundle, "tool:grep", 'the record has 3 tool calls: "read", "shell"'],
   [bundle, "tool:3", "that call did not finish"],
-  [{ ...bundle, manifest: { ...bundle.manifest, source: {} } }, "turn:1", "a reshoot"],
+  [recordingOf({ ...bundle, manifest: { ...bundle.manifest, source: {} } }), "turn:1", "a reshoot"],
 ])("a position that needs the record says what is missing (%#)", async (recording, at, cause) => {
   await expect(locate(recording, at)).rejects.toThrow(cause);
 });

@@ -1,23 +1,20 @@
 import { plural, roundTime } from "@tuicast/base";
-import { type Frame, hasText, isOnScreen, showsAnything } from "@tuicast/terminal";
-import { anchorTime, type Landmarks, noSuchPosition } from "./anchors.ts";
+import { type Frame, findOnScreen, hasText, isOnScreen, showsAnything } from "@tuicast/terminal";
+import { type Landmarks, noSuchPosition, resolveAnchor } from "./anchors.ts";
+import { EventScanner } from "./events.ts";
+import type { Moment } from "./frames.ts";
 import type { Outline } from "./outline.ts";
 import type { Position } from "./position.ts";
-
-/** A position, resolved: its time, and the frame on screen then. */
-export interface Moment {
-  time: number;
-  frame: Frame;
-}
 
 /** A recording that ends within this many seconds of leaving the alternate screen ends with the program's wipe. */
 const WIPE_SECONDS = 1;
 
 /** Finds the frame on screen at a time. Frames exactly at that time are included. */
 export class TimeLocator {
-  private frame: Frame | undefined;
-
-  constructor(readonly time: number) {}
+  constructor(
+    readonly time: number,
+    private frame?: Frame,
+  ) {}
 
   /** Returns true once no later frame matters. */
   see(frame: Frame): boolean {
@@ -33,11 +30,17 @@ export class TimeLocator {
   }
 }
 
+/** The time of a position whose anchor is at `time`. */
+export function movedTime(time: number, { offset }: Position): number {
+  return Math.max(0, roundTime(time + offset));
+}
+
 /** Resolves one position while frames stream past it, so that many positions can share one pass. */
 export class Locator {
-  private readonly anchoredAt: number | undefined;
-  private readonly byTime: TimeLocator | undefined;
-  private found: Frame | undefined;
+  private readonly events: EventScanner | undefined;
+  private byTime: TimeLocator | undefined;
+  /** The anchor's own moment, where only the frames can tell it. */
+  private found: Moment | undefined;
   private latest: Frame | undefined;
   private lastAlternate: Frame | undefined;
   private leftAlternateAt: number | undefined;
@@ -48,8 +51,14 @@ export class Locator {
     private readonly landmarks: Landmarks,
     outline?: Outline,
   ) {
-    this.anchoredAt = anchorTime(position, landmarks, outline);
-    if (this.anchoredAt !== undefined && position.anchor.kind !== "tool") this.byTime = this.movedFrom(this.anchoredAt);
+    const anchor = resolveAnchor(position, landmarks, outline);
+    if (typeof anchor === "number") this.byTime = new TimeLocator(movedTime(anchor, position));
+    else if (anchor) {
+      const onShown = (event: unknown, moment: Moment): void => {
+        if (event === anchor) this.found = moment;
+      };
+      this.events = new EventScanner(landmarks.run, onShown, anchor);
+    }
   }
 
   /** Takes every frame from frame 0 on, and returns true once no later frame matters. */
@@ -60,7 +69,7 @@ export class Locator {
 
   /**
    * The answer, once `see` has returned true or the frames have run out; in that case with the recording's `duration`.
-   * A position that is moved from a frame gives a `TimeLocator`, which needs the frames once more.
+   * A position that is moved back to frames that have passed gives a `TimeLocator`, which needs the frames once more.
    */
   result(duration?: number): Moment | TimeLocator {
     const { anchor, offset } = this.position;
@@ -71,29 +80,35 @@ export class Locator {
       }
       return moment;
     }
-    if (anchor.kind === "start" && !this.found) return this.movedFrom(0);
-    const moment = this.found ? { time: this.found.time, frame: this.found } : this.atTheEnd(duration as number);
-    return offset ? this.movedFrom(moment.time) : moment;
-  }
-
-  private movedFrom(time: number): TimeLocator {
-    return new TimeLocator(Math.max(0, roundTime(time + this.position.offset)));
+    if (!this.found) this.events?.finish(duration as number);
+    if (anchor.kind === "start" && !this.found) return new TimeLocator(movedTime(0, this.position));
+    const moment = this.found ?? this.atTheEnd(duration as number);
+    return offset ? new TimeLocator(movedTime(moment.time, this.position)) : moment;
   }
 
   private consider(frame: Frame): boolean {
-    const { anchor } = this.position;
+    const { anchor, offset } = this.position;
+    const before = this.latest ?? frame;
     if (anchor.kind === "end" && frame.alternateScreen) {
       if (hasText(frame)) this.lastAlternate = frame;
       this.leftAlternateAt = undefined;
     } else this.leftAlternateAt ??= frame.time;
     this.latest = frame;
-    const isIt =
-      (anchor.kind === "frame" && frame.number === anchor.number) ||
-      (anchor.kind === "start" && showsAnything(frame)) ||
-      (anchor.kind === "text" && isOnScreen(frame, anchor.pattern)) ||
-      (anchor.kind === "tool" && frame.time > (this.anchoredAt as number));
-    if (isIt) this.found = frame;
-    return isIt;
+    this.events?.see(frame);
+    if (this.isAnchor(frame)) this.found = { time: frame.time, frame };
+    if (!this.found) return false;
+    const time = movedTime(this.found.time, this.position);
+    if (!offset || time < before.time) return true;
+    this.byTime = new TimeLocator(time, before);
+    return this.byTime.see(frame);
+  }
+
+  private isAnchor(frame: Frame): boolean {
+    const { anchor } = this.position;
+    // The first test is the quick one. The second leaves out empty matches, as `grep` does.
+    if (anchor.kind === "text")
+      return isOnScreen(frame, anchor.pattern) && findOnScreen(frame, anchor.pattern).length > 0;
+    return anchor.kind === "frame" ? frame.number === anchor.number : anchor.kind === "start" && showsAnything(frame);
   }
 
   private atTheEnd(duration: number): Moment {
@@ -109,17 +124,4 @@ export class Locator {
   private fail(cause: string): never {
     noSuchPosition(this.landmarks, this.position, cause);
   }
-}
-
-/** Resolves a position against frames that are all in memory, from frame 0 on. */
-export function locateIn(frames: Iterable<Frame>, position: Position, landmarks: Landmarks, outline: Outline): Moment {
-  const feed = (locator: Locator | TimeLocator): void => {
-    for (const frame of frames) if (locator.see(frame)) return;
-  };
-  const locator = new Locator(position, landmarks, outline);
-  feed(locator);
-  const result = locator.result(outline.duration);
-  if (!(result instanceof TimeLocator)) return result;
-  feed(result);
-  return result.moment(outline.duration);
 }

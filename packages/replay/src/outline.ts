@@ -1,5 +1,5 @@
 import type { CastEvent } from "@tuicast/asciicast";
-import { InputError, LIMITS, parseSize, type Size } from "@tuicast/base";
+import { inputError, LIMITS, parseSize, type Size } from "@tuicast/base";
 import type { Recording } from "./recording.ts";
 
 export interface Marker {
@@ -31,7 +31,7 @@ export async function* eventsOf(
       outline.duration = time;
       if (code === "x" && /^\d+$/.test(data)) outline.exitStatus = Number(data);
       if (code === "m" && outline.markers.push({ time, label: data }) > LIMITS.markers) {
-        throw new InputError(`${recording.name}: the cast is past the limit of ${LIMITS.markers} markers`);
+        throw inputError("past-limit", `${recording.name}: the cast is past the limit of ${LIMITS.markers} markers`);
       }
       if (code === "r") {
         const size = parseSize(data) as Size;

@@ -36,7 +36,7 @@ test.each([
   ["marker:", "takes a name or a number"],
   ["text:", "needs some text"],
   ['text:"open', "quotes don't close"],
-  ["text:/(/", "Invalid regular expression"],
+  ["text:/(/", "bad pattern: unterminated group"],
   [`end+${"9".repeat(400)}`, "at most one year"],
 ])("%j is refused with its cause", (source, cause) => {
   expect(() => parsePosition(source)).toThrow(cause);

@@ -1,4 +1,4 @@
-import { InputError, LIMITS, parseDuration, roundTime, safeLine, screenPattern } from "@tuicast/base";
+import { type InputError, inputError, LIMITS, parseDuration, parsePattern, roundTime, safeLine } from "@tuicast/base";
 
 // Syntax alone: `anchors.ts` and `locator.ts` resolve a position against a recording.
 
@@ -9,7 +9,7 @@ export type Anchor =
   | { kind: "end" }
   | { kind: "last" }
   | { kind: "frame"; number: number }
-  | { kind: "turn" | "prompt"; number: number }
+  | { kind: "turn" | "prompt" | "dialog" | "retry" | "error"; number: number }
   /** A number counts from 1; a string is a label or a tool's name. */
   | { kind: "marker" | "tool"; which: number | string }
   | { kind: "text"; pattern: RegExp };
@@ -25,14 +25,15 @@ export interface Position {
 export type Selection =
   { kind: "range"; from: Position; to: Position } | { kind: "list"; positions: Position[] } | { kind: "markers" };
 
-const FORMS = "12.5, 1m20s, 1:20, 50%, start, end, last, frame:N, marker:LABEL, turn:N, prompt:N, tool:N or text:WORDS";
+export const POSITION_FORMS =
+  "12.5, 1m20s, 1:20, 50%, start, end, last, frame:N, marker:LABEL, turn:N, prompt:N, tool:N, dialog:N, retry:N, error:N or text:WORDS";
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const REGEX = String.raw`/(?:[^/\\]|\\.)+/[a-z]*`;
 const CLOSED_WORDS = new RegExp(`^(?:[a-z]+:${QUOTED}|text:/.+/[isu]*)$`, "is");
 const OFFSET = /([+-])\s*([\d.][\d.:hms]*)$/i;
 
 function refuse(source: string, cause: string): never {
-  throw new InputError(`bad position "${safeLine(source, 80)}": ${cause}`);
+  throw inputError("bad-position", `bad position "${safeLine(source, 80)}": ${cause}`);
 }
 
 function unquote(value: string, source: string): string {
@@ -46,14 +47,13 @@ function count(value: string, kind: string, source: string): number {
   return Number(value) || refuse(source, "counting starts at 1");
 }
 
-/** `/…/` is a regular expression; anything else, a path such as `/usr/bin` too, is literal text. */
+/** Quotes make it literal, slashes and all. */
 function textPattern(value: string, source: string): RegExp {
-  const [, body, flags] = /^\/(.+)\/([isu]*)$/s.exec(value) ?? [];
-  if (body === undefined) return screenPattern(unquote(value, source) || refuse(source, "text: needs some text"));
+  const text = unquote(value, source) || refuse(source, "text: needs some text");
   try {
-    return new RegExp(body, `${flags}m`);
+    return parsePattern(text, { syntax: value.startsWith('"') ? "literal" : undefined });
   } catch (error) {
-    refuse(source, (error as Error).message);
+    refuse(source, `bad pattern: ${(error as InputError).reason}`);
   }
 }
 
@@ -61,7 +61,16 @@ function parseAnchor(text: string, source: string): Anchor {
   const [, name, value = ""] = /^([a-z]+):(.*)$/is.exec(text) ?? [];
   const kind = (name ?? text).toLowerCase();
   if (name === undefined && (kind === "start" || kind === "end" || kind === "last")) return { kind };
-  if (kind === "frame" || kind === "turn" || kind === "prompt") return { kind, number: count(value, kind, source) };
+  if (
+    kind === "frame" ||
+    kind === "turn" ||
+    kind === "prompt" ||
+    kind === "dialog" ||
+    kind === "retry" ||
+    kind === "error"
+  ) {
+    return { kind, number: count(value, kind, source) };
+  }
   if (kind === "text") return { kind, pattern: textPattern(value, source) };
   if (kind === "marker" || kind === "tool") {
     if (value === "") refuse(source, `${kind}: takes a name or a number`);
@@ -71,7 +80,7 @@ function parseAnchor(text: string, source: string): Anchor {
   if (percent !== undefined) {
     return percent <= 100 ? { kind: "share", percent } : refuse(source, "a share goes from 0% to 100%");
   }
-  return { kind: "time", seconds: parseDuration(text) ?? refuse(source, `expected ${FORMS}`) };
+  return { kind: "time", seconds: parseDuration(text) ?? refuse(source, `expected ${POSITION_FORMS}`) };
 }
 
 export function parsePosition(source: string): Position {
@@ -111,7 +120,10 @@ export function parseSelection(source: string): Selection {
   const items = split(source, /,/);
   if (to === undefined) return { kind: "list", positions: items.map(parsePosition) };
   if (more.length || items.length > 1) {
-    throw new InputError(`bad selection "${safeLine(source, 80)}": expected one range A..B, or a list A,B,C`);
+    throw inputError(
+      "bad-position",
+      `bad selection "${safeLine(source, 80)}": expected one range A..B, or a list A,B,C`,
+    );
   }
   return { kind: "range", from: parsePosition(from.trim() || "start"), to: parsePosition(to.trim() || "end") };
 }

@@ -6,6 +6,9 @@ import { type ByteSource, type Cast, checkCastSize, fileSource, readCast } from 
 import { fileError, temporaryFolder, type Warn } from "@tuicast/base";
 import type { AgentRecord, Manifest } from "@tuicast/bundle";
 
+import { DEFAULT_THEME, type Theme, themeFromHex } from "@tuicast/terminal";
+import { joinRun, type Run } from "./run.ts";
+
 /** A bundle or a plain cast, ready to replay any number of times. */
 export interface Recording {
   /** The path as given, for messages. */
@@ -15,6 +18,8 @@ export interface Recording {
   manifest?: Manifest;
   /** Absent unless an agent's record was saved. */
   record?: AgentRecord;
+  /** Turns, calls, subagents and events, joined from the manifest and the record. */
+  run: Run;
   /** Another member of the bundle, checked against its SHA-256. */
   member?(name: string): Promise<ByteSource | undefined>;
 }
@@ -24,9 +29,9 @@ export interface OpenOptions {
   onWarning?: Warn;
 }
 
-interface BundleOptions extends OpenOptions {
-  name?: string;
-  isJustWritten?: boolean;
+/** Makes a recording from its parts. A changed manifest or record needs this again, or `run` would be that of the old one. */
+export function recordingOf(parts: Omit<Recording, "run">): Recording {
+  return { ...parts, run: joinRun(parts) };
 }
 
 /** Replay needs several passes, so a pipe is copied to a file that lasts until the process exits. */
@@ -57,25 +62,22 @@ async function isBundle(path: string): Promise<boolean> {
   return buffer.toString("latin1") === "PK";
 }
 
-/** Opens what is known to be a bundle. One that `isJustWritten` is not hashed again. */
-export async function openBundle(
-  path: string,
-  { name = path, onWarning = () => {}, isJustWritten }: BundleOptions,
-): Promise<Recording> {
-  const { readBundle } = await import("@tuicast/bundle/file");
-  const { cast, manifest, record, member } = await readBundle(path, name, { isJustWritten });
-  return { name, cast: await readCast(cast, onWarning), manifest, record, member };
-}
-
 /** Opens a bundle or an asciicast, told apart by content. `-` is standard input. */
 export async function openRecording(path: string, options: OpenOptions = {}): Promise<Recording> {
   const name = path === "-" ? "standard input" : path;
   const warn = options.onWarning ?? (() => {});
   try {
     const file = await seekablePath(path, name);
-    if (!(await isBundle(file))) return { name, cast: await readCast(await fileSource(file, name), warn) };
-    return await openBundle(file, { name, onWarning: warn });
+    if (!(await isBundle(file))) return recordingOf({ name, cast: await readCast(await fileSource(file, name), warn) });
+    const { readBundle } = await import("@tuicast/bundle/file");
+    const { cast, manifest, record, member } = await readBundle(file, name);
+    return recordingOf({ name, cast: await readCast(cast, warn), manifest, record, member });
   } catch (error) {
     throw fileError(name, "read", error);
   }
+}
+
+/** The colours of the terminal that it was recorded in, or else the default ones. */
+export function themeOf({ cast }: Pick<Recording, "cast">): Theme {
+  return cast.header.theme ? themeFromHex(cast.header.theme) : DEFAULT_THEME;
 }

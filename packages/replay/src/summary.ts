@@ -3,21 +3,35 @@ import {
   type Manifest,
   type Outcome,
   rootSessions,
-  rootTurns,
   sumCost,
   sumTokens,
   type Tokens,
   type ToolCall,
-  toolCalls,
 } from "@tuicast/bundle";
 import type { ReplayOptions } from "./frames.ts";
 import { type Marker, outlineOf } from "./outline.ts";
 import type { Recording } from "./recording.ts";
+import { recordedTurns } from "./run.ts";
 
-type RunFacts = Omit<Manifest, "members" | "turns" | "command" | "exit">;
+const MANIFEST_FIELDS = [
+  "format",
+  "tuicast",
+  "agent",
+  "settings",
+  "scenario",
+  "startedAt",
+  "ended",
+  "reason",
+  "end",
+  "dialogs",
+  "retries",
+  "warnings",
+  "source",
+  "redacted",
+] as const;
 
 /** The facts of a recording, as `info --json` prints them. */
-export interface Summary extends Partial<RunFacts> {
+export interface Summary extends Partial<Pick<Manifest, (typeof MANIFEST_FIELDS)[number]>> {
   kind: "bundle" | "cast";
   castVersion: number;
   cols: number;
@@ -35,37 +49,30 @@ export interface Summary extends Partial<RunFacts> {
   /** The calls of the root sessions, in order. */
   tools?: Pick<ToolCall, "name" | "status" | "exitCode">[];
   subagents?: number;
-  /** Tokens and cost include subagents. */
+  /** Tokens and cost include subagents. An unknown cost is absent. */
   tokens?: Tokens;
   cost?: number;
 }
 
-function recordFacts({ record }: Recording): Partial<Summary> {
+function recordFacts({ record, run }: Recording): Partial<Summary> {
   if (!record) return {};
   const roots = rootSessions(record);
-  const turns = rootTurns(record);
+  const turns = recordedTurns(run.turns);
   return {
     title: roots[0]?.title,
-    turns: turns.length,
     model: turns.flatMap((turn) => turn.messages).at(-1)?.model ?? roots.at(-1)?.model,
     answer: answerOf(turns),
     outcome: (turns.find((turn) => turn.outcome !== "succeeded") ?? turns[0])?.outcome,
-    tools: toolCalls(turns).map(({ name, status, exitCode }) => ({ name, status, exitCode })),
+    tools: run.calls.map(({ name, status, exitCode }) => ({ name, status, exitCode })),
     subagents: record.sessions.length - roots.length,
-    tokens: sumTokens(record.sessions),
-    cost: sumCost(record.sessions),
+    tokens: sumTokens(run.spending),
+    cost: sumCost(run.spending),
   };
 }
 
-function runFacts({ manifest }: Recording): Partial<Summary> {
+function manifestFacts({ manifest, run }: Recording): Partial<Summary> {
   if (!manifest) return {};
-  const { format, tuicast, agent, settings, scenario, startedAt, ended, reason, end } = manifest;
-  const { dialogs, retries, warnings, source, redacted } = manifest;
-  return {
-    ...{ format, tuicast, agent, settings, scenario, startedAt, ended, reason, end },
-    ...{ dialogs, retries, warnings, source, redacted },
-    turns: manifest.turns.length,
-  };
+  return { ...Object.fromEntries(MANIFEST_FIELDS.map((field) => [field, manifest[field]])), turns: run.turns.length };
 }
 
 export async function summarize(recording: Recording, options: ReplayOptions = {}): Promise<Summary> {
@@ -81,7 +88,7 @@ export async function summarize(recording: Recording, options: ReplayOptions = {
     command: header.command,
     exitStatus,
     markers,
-    ...runFacts(recording),
+    ...manifestFacts(recording),
     ...recordFacts(recording),
   };
 }

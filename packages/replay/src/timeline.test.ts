@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { call, manifest, message, session, turn } from "../../../test/helpers/records.ts";
-import { marksOf } from "./timeline.ts";
+import { joinRun } from "./run.ts";
+import { markerMarks } from "./timeline.ts";
 
 const brief = (marks) => marks.map(({ time, kind, label }) => `${time} ${kind} ${label}`);
 
@@ -17,10 +18,9 @@ test("marks every kind of event, by time", () => {
       end: 9,
     }),
   };
-  const marks = marksOf(sources, { duration: 10, markers: [{ time: 2.5, label: "" }] });
+  const marks = joinRun(sources).marks;
   expect(brief(marks)).toEqual([
     "1 turn turn 1: add",
-    "2.5 marker marker 1",
     "3 tool read: a",
     "4 dialog permission (allow): run false",
     "6 error shell (exit 2): false",
@@ -28,11 +28,20 @@ test("marks every kind of event, by time", () => {
     "8 error turn 1 failed: overloaded",
     "9 error timeout: turn 1 took too long",
   ]);
-  expect(marks[5].span).toEqual({ start: 7, end: 9 });
+  expect(marks[4].span).toEqual({ start: 7, end: 9 });
 });
 
-test("a record without times marks nothing, and a plain cast has its markers alone", () => {
+test("a record without times marks nothing, and a marker without a label has its number", () => {
   const record = { sessions: [session([turn("add", { error: "no" }, [message([call("read", {})])])])] };
-  expect(marksOf({ record, manifest: manifest() }, { duration: 5, markers: [] })).toEqual([]);
-  expect(brief(marksOf({}, { duration: 5, markers: [{ time: 1, label: "build" }] }))).toEqual(["1 marker build"]);
+  expect(joinRun({ record, manifest: manifest() }).marks).toEqual([]);
+  expect(
+    brief(
+      markerMarks({
+        markers: [
+          { time: 1, label: "build" },
+          { time: 2, label: "" },
+        ],
+      }),
+    ),
+  ).toEqual(["1 marker build", "2 marker marker 2"]);
 });

@@ -1,4 +1,4 @@
-import { InputError, parseSize } from "@tuicast/base";
+import { inputError, parseSize } from "@tuicast/base";
 import {
   applies,
   describeVariant,
@@ -62,14 +62,18 @@ function slug(text: string): string {
 function runsOf(scenario: LoadedScenario, rubric: Rubric, repeats: number, defaults: Variant): PlannedRun[] {
   const variants = variantsOf(scenario);
   if (variants.length * repeats > MOST_RUNS) {
-    throw new InputError(`${scenario.file}: ${variants.length * repeats} runs are past the limit of ${MOST_RUNS}`);
+    throw inputError(
+      "past-limit",
+      `${scenario.file}: ${variants.length * repeats} runs are past the limit of ${MOST_RUNS}`,
+    );
   }
   const own = Object.entries(rubric.settings).filter(([, value]) => value !== undefined);
   const settings = variants.map((variant) => ({ ...defaults, ...Object.fromEntries(own), ...variant }));
   refuseDeadChecks(rubric, settings);
   const unchecked = settings.find((one) => !rubric.criteria.some(({ when }) => applies(when, one)));
   if (unchecked) {
-    throw new InputError(
+    throw inputError(
+      "bad-scenario",
       `${placeIn(scenario, ["expect"])}: no check applies to a run with ${describeVariant(unchecked)}`,
     );
   }
@@ -88,7 +92,11 @@ function refuseClashes(runs: readonly PlannedRun[]): void {
     // Some file systems ignore case.
     const other = taken.get(run.id.toLowerCase());
     const files = new Set([other?.scenario.file, run.scenario.file]);
-    if (other) throw new InputError(`${[...files].join(" and ")}: two runs would both be saved as ${run.id}.tuicast`);
+    if (other)
+      throw inputError(
+        "bad-scenario",
+        `${[...files].join(" and ")}: two runs would both be saved as ${run.id}.tuicast`,
+      );
     taken.set(run.id.toLowerCase(), run);
   }
 }

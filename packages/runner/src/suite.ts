@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { readFile, rename } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { causeOf, fileError, formatCost, InputError, writeWholeFile } from "@tuicast/base";
+import { causeOf, fileError, formatCost, hasCode, InputError, inputError, writeWholeFile } from "@tuicast/base";
 import { type GradeOptions, grade, type RunResult, unreadable } from "@tuicast/grade";
 import { openRecording, type Recording } from "@tuicast/replay";
 import { placeIn } from "@tuicast/scenario";
@@ -60,18 +60,19 @@ class Suite {
       await checkFolders(scenario);
       if (scenario.workspace && isWithin(scenario.workspace, resolve(folder))) {
         const cause = `${folder} is inside the workspace, so each run would see the bundles of the others`;
-        throw new InputError(`${placeIn(scenario, ["workspace"])}: ${cause}. Choose another folder for -o`);
+        throw inputError("bad-option", `${placeIn(scenario, ["workspace"])}: ${cause}. Choose another folder for -o`);
       }
     }
     const paths = runs.flatMap((run) => [this.pathOf(run), `${this.pathOf(run)}.partial`]);
     const existing = resume || overwrite ? undefined : paths.find(existsSync);
     if (existing) {
-      throw new InputError(
+      throw inputError(
+        "already-exists",
         `${existing} already exists. Pass --resume to keep finished runs, or --overwrite to redo them`,
       );
     }
     if (existsSync(folder) && !statSync(folder).isDirectory()) {
-      throw new InputError(`${folder} is a file. -o takes a folder, for the bundles and the reports`);
+      throw inputError("bad-option", `${folder} is a file. -o takes a folder, for the bundles and the reports`);
     }
   }
 
@@ -149,7 +150,7 @@ class Suite {
       return result;
     } catch (error) {
       // Whatever went wrong, the other runs and their report are worth too much to lose.
-      return unreadable(path, fileError(path, "record", error));
+      return unreadable(path, fileError(path, "write", error));
     }
   }
 
@@ -162,7 +163,9 @@ class Suite {
     try {
       await this.options.record(run, path);
     } catch (error) {
-      if (error instanceof InputError && !error.message.includes(path)) this.unstartable.set(variant, error);
+      // These two are about this run's own bundle; any other fault would stop its repeats as well.
+      const isAboutOutput: boolean = hasCode(error, "already-exists", "cannot-write");
+      if (error instanceof InputError && !isAboutOutput) this.unstartable.set(variant, error);
       throw error;
     }
     await writeWholeFile(this.fingerprintFile(run), fingerprint);

@@ -14,6 +14,7 @@ import {
   writeFile,
 } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
+import { inputError } from "@tuicast/base";
 import { staysInside } from "@tuicast/scenario";
 
 // Folders of files, handled so that no link is ever followed: a workspace's links may be the agent's.
@@ -69,7 +70,8 @@ async function confinedTarget(root: string, path: string): Promise<string> {
   const typed = await readlink(link);
   const named = resolve(dirname(link), typed);
   const target = isWithin(root, named) ? named : await realpath(link).catch(() => named);
-  if (!isWithin(root, target)) throw new Error(`the link ${path} leads out of the folder, to ${typed}`);
+  if (!isWithin(root, target))
+    throw inputError("bad-scenario", `the link ${path} leads out of the folder, to ${typed}`);
   return relative(dirname(link), target) || ".";
 }
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { causeOf, formatDuration } from "@tuicast/base";
-import type { Verification } from "@tuicast/grade";
+import type { Verification } from "@tuicast/bundle";
 import { ProcessFamily } from "@tuicast/recorder";
 import type { Scenario } from "@tuicast/scenario";
 import { copyTree } from "./tree.ts";

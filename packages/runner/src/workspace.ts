@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { realpath, stat } from "node:fs/promises";
 import { type ByteSource, memorySource } from "@tuicast/asciicast";
-import { causeOf, InputError, temporaryFolder, type Warn } from "@tuicast/base";
+import { causeOf, inputError, temporaryFolder, type Warn } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
 import { jsonSource } from "@tuicast/bundle/file";
 import { type LoadedScenario, placeIn } from "@tuicast/scenario";
@@ -21,7 +21,7 @@ async function attempt<T>(scenario: LoadedScenario, key: string[], action: strin
   try {
     return await work();
   } catch (error) {
-    throw new InputError(`${placeIn(scenario, key)}: cannot ${action}: ${causeOf(error)}`);
+    throw inputError("bad-scenario", `${placeIn(scenario, key)}: cannot ${action}: ${causeOf(error)}`);
   }
 }
 
@@ -31,13 +31,16 @@ export async function checkFolders(scenario: LoadedScenario): Promise<void> {
   for (const [key, folder] of Object.entries({ workspace, "verify.copy": copy })) {
     if (folder === undefined) continue;
     await attempt(scenario, key.split("."), `copy ${folder}`, async () => {
-      if (!(await stat(folder)).isDirectory()) throw new Error("it is not a folder");
+      if (!(await stat(folder)).isDirectory()) throw inputError("cannot-read", "it is not a folder");
       await refuseEscapes(folder);
     });
   }
   if (workspace && copy && (await realpath(workspace)) === (await realpath(copy))) {
     const cause = "the hidden tests are the workspace itself, so they would undo the agent's work";
-    throw new InputError(`${placeIn(scenario, ["verify", "copy"])}: ${cause}. Give them a folder of their own`);
+    throw inputError(
+      "bad-scenario",
+      `${placeIn(scenario, ["verify", "copy"])}: ${cause}. Give them a folder of their own`,
+    );
   }
 }
 

@@ -1,11 +1,8 @@
 import type { Size, TextMatch } from "@tuicast/base";
+import { DIALOG_KINDS, ENDINGS, OUTCOMES, TOOL_STATUSES } from "@tuicast/bundle";
 import * as z from "zod";
-import { type Look, look } from "./look.ts";
+import { type TextStyle, textStyle } from "./text-style.ts";
 import { atLeastOne, dollars, model, oneOrMore, pattern, seconds, size, text, textMatch, verbosity } from "./values.ts";
-
-const OUTCOMES = ["succeeded", "failed", "interrupted", "rejected", "unfinished"] as const;
-const ENDINGS = ["completed", "timeout", "blocked", "failed", "killed"] as const;
-const STATUSES = ["completed", "error", "unfinished"] as const;
 
 /** The variants that a check applies to: every key must match one of its values. */
 export interface When {
@@ -21,7 +18,7 @@ export interface CallFilter {
   tool: string[];
   input?: Record<string, TextMatch>;
   output?: TextMatch;
-  status?: (typeof STATUSES)[number];
+  status?: (typeof TOOL_STATUSES)[number];
   exitCode?: number | "nonzero";
 }
 
@@ -36,17 +33,17 @@ export interface Maxima {
 }
 
 /** What each kind of check says, by the key that names the kind. */
-export interface Claims {
-  screen: { screen: TextMatch; at?: string; style?: Look };
-  ever: { ever: TextMatch; style?: Look };
-  never: { never: TextMatch; style?: Look };
+export interface Assertions {
+  screen: { screen: TextMatch; at?: string; style?: TextStyle };
+  ever: { ever: TextMatch; style?: TextStyle };
+  never: { never: TextMatch; style?: TextStyle };
   answer: { answer: TextMatch };
   tools: { tools: (string | CallFilter)[]; exact?: boolean };
   tool: CallFilter & { count?: Count };
   skill: { skill: string[]; count?: Count };
   outcome: { outcome: (typeof OUTCOMES)[number] };
   model: { model: string | { regex: string } };
-  dialog: { dialog: "permission" | "question"; text?: TextMatch; count?: Count };
+  dialog: { dialog: (typeof DIALOG_KINDS)[number]; text?: TextMatch; count?: Count };
   retry: { retry: boolean | number; count?: Count };
   max: { max: Maxima };
   changed: { changed: string[]; exact?: boolean };
@@ -56,9 +53,12 @@ export interface Claims {
   exitStatus: { exitStatus: number };
 }
 
-export type Claim = Claims[keyof Claims] & { turn?: number; subagents?: boolean };
+export type Assertion = Assertions[keyof Assertions] & { turn?: number; subagents?: boolean };
 
-export type Check = (Claim | { not: Claim; turn?: number; subagents?: boolean }) & { name?: string; when?: When };
+export type Check = (Assertion | { not: Assertion; turn?: number; subagents?: boolean }) & {
+  name?: string;
+  when?: When;
+};
 
 const NOT_A_STATUS = "expected true, false or an HTTP status. For a number of retries, add count";
 /** Names that OpenCode 1.x uses and no record has, so that forbidding them would forbid nothing. */
@@ -76,7 +76,7 @@ const turn = z
   .optional()
   .describe("Limits the check to this turn");
 const subagents = z.boolean().optional().describe("Whether subagents count; they do, except in tools and model");
-const style = look.optional().describe("The colours and style that the text must have");
+const style = textStyle.optional().describe("The colours and style that the text must have");
 
 const count = z
   .union([
@@ -94,7 +94,7 @@ const callFilter = {
   tool: atLeastOne(oneName).describe("This tool was called; of a list, any one"),
   input: z.record(z.string(), textMatch).optional().describe("Text in the call's arguments, by name"),
   output: textMatch.optional().describe("Text in the call's output or error"),
-  status: z.enum(STATUSES).optional(),
+  status: z.enum(TOOL_STATUSES).optional(),
   exitCode: z
     .union([z.int(), z.literal("nonzero")])
     .optional()
@@ -136,7 +136,7 @@ const SHAPES = {
   outcome: { outcome: z.enum(OUTCOMES).describe("Every turn ended so"), turn },
   model: { model: z.union([model, pattern]).describe("Every reply came from this model"), turn, subagents },
   dialog: {
-    dialog: z.enum(["permission", "question"]).describe("A dialog of this kind opened"),
+    dialog: z.enum(DIALOG_KINDS).describe("A dialog of this kind opened"),
     text: textMatch.optional(),
     count,
     turn,
@@ -159,9 +159,9 @@ const SHAPES = {
   },
   ended: { ended: z.enum(ENDINGS).describe("How the recording ended; a run that was cut short so is then no error") },
   exitStatus: { exitStatus: whole.describe("The recorded program's own exit status") },
-} satisfies Record<keyof Claims, z.ZodRawShape>;
+} satisfies Record<keyof Assertions, z.ZodRawShape>;
 
-export const CHECK_KINDS = Object.keys(SHAPES) as (keyof Claims)[];
+export const CHECK_KINDS = Object.keys(SHAPES) as (keyof Assertions)[];
 
 /** The others have an opposite of their own, or one that could be read in two ways. */
 const NEGATABLE = [
@@ -192,30 +192,31 @@ const common = {
 };
 
 /** A check without the `not` around it. */
-export function claimOf(check: Check): Claim {
+export function assertionOf(check: Check): Assertion {
   if (!("not" in check)) return check;
   return { ...check.not, turn: check.not.turn ?? check.turn, subagents: check.not.subagents ?? check.subagents };
 }
 
-export function kindOf(claim: Claim): keyof Claims {
-  return CHECK_KINDS.find((kind) => kind in claim) as keyof Claims;
+export function kindOf(assertion: Assertion): keyof Assertions {
+  return CHECK_KINDS.find((kind) => kind in assertion) as keyof Assertions;
 }
 
 /** Why a check that has the right keys could still never fail, or never be judged. */
 function contradiction(check: Check): string | undefined {
-  const claim = claimOf(check);
-  const kind = kindOf(claim);
-  const list = "tools" in claim ? claim.tools : "changed" in claim ? claim.changed : undefined;
-  const isExact = "exact" in claim && claim.exact;
+  const assertion = assertionOf(check);
+  const kind = kindOf(assertion);
+  const list = "tools" in assertion ? assertion.tools : "changed" in assertion ? assertion.changed : undefined;
+  const isExact = "exact" in assertion && assertion.exact;
   if (list?.length === 0 && !isExact) return "an empty list holds for every run. For none at all, add exact: true";
   if (isExact && "not" in check) return '"exact" cannot stand inside "not"';
-  if ("at" in claim && claim.turn) return '"at" and "turn" both name a moment. Keep one';
-  if ("retry" in claim && claim.retry === false && "count" in claim) return '"count" needs retry: true, or a status';
-  if ("tool" in claim && ("not" in check || claim.count === 0 || typeof claim.count === "object")) {
-    const old = claim.tool.find((tool) => RENAMED_TOOLS.has(tool));
+  if ("at" in assertion && assertion.turn) return '"at" and "turn" both name a moment. Keep one';
+  if ("retry" in assertion && assertion.retry === false && "count" in assertion)
+    return '"count" needs retry: true, or a status';
+  if ("tool" in assertion && ("not" in check || assertion.count === 0 || typeof assertion.count === "object")) {
+    const old = assertion.tool.find((tool) => RENAMED_TOOLS.has(tool));
     if (old) return `no record has a tool "${old}": it is "${RENAMED_TOOLS.get(old)}" in every version of OpenCode`;
   }
-  const stray = (["turn", "subagents"] as const).find((key) => claim[key] !== undefined && !(key in SHAPES[kind]));
+  const stray = (["turn", "subagents"] as const).find((key) => assertion[key] !== undefined && !(key in SHAPES[kind]));
   return stray && `"${stray}" does not go with "${kind}"`;
 }
 

@@ -1,4 +1,4 @@
-import { causeOf, InputError, LIMITS, safeLine } from "@tuicast/base";
+import { causeOf, InputError, inputError, LIMITS, safeLine } from "@tuicast/base";
 import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
 import * as z from "zod";
 import { Explainer, type Path, type Problem, valueAt } from "./issues.ts";
@@ -76,18 +76,20 @@ export function conform<T>(schema: z.ZodType<T>, root: unknown, placeOf: (path: 
     if (reading < MOST_READINGS && problems.filter((problem) => reread(document, root, problem)).length) continue;
     const { path, message } = problems[0] as Problem;
     const where = safeLine(z.core.toDotPath([...path]), 120);
-    throw new InputError([placeOf(path), where, message()].filter(Boolean).join(": "));
+    throw inputError("bad-scenario", message(), { place: [placeOf(path), where].filter(Boolean).join(": ") });
   }
 }
 
-const TOO_MANY_VALUES = `the file is past the limit of ${LIMITS.scenarioValues} values`;
+function tooManyValues(name: string): InputError {
+  return inputError("past-limit", `${name}: the file is past the limit of ${LIMITS.scenarioValues} values`);
+}
 
 /** The document as plain data, in which two uses of one anchor are two values. */
-function dataOf(document: Document): unknown {
+function dataOf(document: Document, name: string): unknown {
   let budget: number = LIMITS.scenarioValues;
   const json = JSON.stringify(document.toJS({ maxAliasCount: 1000 }) ?? {}, (key, value: unknown) => {
     budget -= 1 + (typeof value === "string" ? value.length / 1000 : 0) + key.length / 1000;
-    if (budget < 0) throw new Error(TOO_MANY_VALUES);
+    if (budget < 0) throw tooManyValues(name);
     return value;
   });
   const root = JSON.parse(json);
@@ -105,13 +107,15 @@ export function readDocument<T>(schema: z.ZodType<T>, typed: string, name: strin
   let document: Document;
   let root: unknown;
   try {
-    if (hasTooManyTokens(source)) throw new Error(TOO_MANY_VALUES);
+    if (hasTooManyTokens(source)) throw tooManyValues(name);
     document = parseDocument(source, { lineCounter, merge: true, prettyErrors: false, stringKeys: true });
     const fault = syntaxFault(document, source);
-    if (fault) throw new InputError(`${name}:${lineAt(fault.offset)}: ${fault.message}`);
-    root = dataOf(document);
+    if (fault) throw inputError("bad-scenario", `${name}:${lineAt(fault.offset)}: ${fault.message}`);
+    root = dataOf(document, name);
   } catch (error) {
-    throw error instanceof InputError ? error : new InputError(`${name}: ${safeLine(causeOf(error), 200)}`);
+    throw error instanceof InputError
+      ? error
+      : inputError("bad-scenario", safeLine(causeOf(error), 200), { place: name });
   }
   const lineOf = (path: Path): number => lineAt(find(document, path).offset);
   return { value: conform(schema, root, (path) => `${name}:${lineOf(path)}`, document), lineOf };

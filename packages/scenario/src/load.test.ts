@@ -151,7 +151,7 @@ describe("a fault is told with its line and cause", () => {
     ["never: {regex: /error/i}", "no slashes around it"],
     ["never: {regex: /error/}", "no slashes around it"],
     ["never: {regex: '\\p{Emoji}'}", "Write the characters"],
-    ["screen: {regex: '('}", "Unterminated group"],
+    ["screen: {regex: '('}", "unterminated group"],
     ["{tool: a, count: [{toString: no}]}", "expected a number, not a list"],
     ["retry: 2", "For a number of retries, add count"],
   ])("the check %j", (source, cause) => {

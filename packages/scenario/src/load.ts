@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { dirname, parse, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { errorCode, fileError, formatLimit, InputError, LIMITS } from "@tuicast/base";
+import { errorCode, fileError, formatLimit, inputError, LIMITS } from "@tuicast/base";
 import { conform, readDocument } from "./document.ts";
 import type { Path } from "./issues.ts";
 import { type Scenario, scenarioSchema } from "./schema.ts";
@@ -51,12 +51,12 @@ export async function loadScenario(file: string): Promise<LoadedScenario> {
   try {
     const bytes = await buffer(createReadStream(file, { end: LIMITS.scenarioBytes }));
     if (bytes.length > LIMITS.scenarioBytes) {
-      throw new InputError(`${file}: the file is past the limit of ${formatLimit(LIMITS.scenarioBytes)}`);
+      throw inputError("past-limit", `${file}: the file is past the limit of ${formatLimit(LIMITS.scenarioBytes)}`);
     }
     source = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch (error) {
     if (errorCode(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw fileError(file, "read", error);
-    throw new InputError(`${file}: not UTF-8 text. Save it as UTF-8`);
+    throw inputError("bad-scenario", `${file}: not UTF-8 text. Save it as UTF-8`);
   }
   return parseScenario(source, file);
 }

@@ -1,5 +1,16 @@
 import { isAbsolute, normalize } from "node:path";
-import { formatSize, LIMITS, parseDuration, parseSize, type Size, safeLine } from "@tuicast/base";
+import {
+  causeOf,
+  formatSize,
+  LIMITS,
+  needsUnicodeFlag,
+  parseDuration,
+  parseSize,
+  type Size,
+  safeLine,
+  screenPattern,
+  splitSlashes,
+} from "@tuicast/base";
 import * as z from "zod";
 
 // The kinds of value that scenarios and rubrics share, each lenient in the ways that people type it.
@@ -63,18 +74,18 @@ const regex = text
   .refine((source) => !source.includes("\b"), "in double quotes \\b is a backspace. Put the pattern in single quotes")
   // Read as they stand, these match nothing, so that `never` would pass unseen.
   .refine(
-    (source) => !/^\/.+\/[gimsu]*$/s.test(source),
+    (source) => !splitSlashes(source, "gimsu"),
     "a pattern here has no slashes around it and no flags. Write [Ee]rror for either case, and \\/ for a real slash",
   )
   .refine(
-    (source) => !/(?<!\\)(?:\\\\)*\\[pPu]\{/.test(source),
+    (source) => !needsUnicodeFlag(source),
     "a pattern here has no \\p{…} or \\u{…}. Write the characters or their range",
   )
   .superRefine((source, context) => {
     try {
-      new RegExp(source, "m");
+      screenPattern({ regex: source });
     } catch (error) {
-      context.addIssue({ code: "custom", message: (error as Error).message });
+      context.addIssue({ code: "custom", message: causeOf(error) });
     }
   });
 

@@ -1,4 +1,4 @@
-import { locateAll, openRecording, parsePosition } from "@tuicast/replay";
+import { locateAll, openRecording, parsePosition, recordingOf } from "@tuicast/replay";
 import { ColorSlot, colorRgb, DEFAULT_THEME, Emulator } from "@tuicast/terminal";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
@@ -172,13 +172,15 @@ test.for([
 ])("e and E go round the failed calls of a record %s", async ([, timesOf]) => {
   const calls = [1, 0, 1, 1, 0].map((exitCode, at) => ({ ...call("shell", {}, ...timesOf(at + 1)), exitCode }));
   const recording = await openRecording(castFile("8x2", [..."abcdefg"]));
-  const index = new FrameIndex({ ...recording, record: { sessions: [session([turn("go", {}, [message(calls)])])] } });
+  const index = new FrameIndex(
+    recordingOf({ ...recording, record: { sessions: [session([turn("go", {}, [message(calls)])])] } }),
+  );
   await index.load();
   const scrubber = new Scrubber(index, { at: parsePosition("end") });
   scrubber.catchUp();
   const visited = [1, 1, 1, 1, -1, -1].map((direction) => {
     scrubber.jumpToError(direction);
-    return scrubber.entry.callNumber;
+    return scrubber.entry.call.number;
   });
   expect(visited).toEqual([1, 3, 4, 1, 4, 3]);
 });

@@ -2,7 +2,16 @@ import { screenPattern } from "@tuicast/base";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outputs, sizes } from "../../../test/helpers/output.ts";
-import { Emulator, findOnScreen, isOnScreen, rowAnsi, rowSpans, showsAnything } from "./index.ts";
+import {
+  Emulator,
+  findOnScreen,
+  isOnScreen,
+  rowAnsi,
+  rowSpans,
+  showsAnything,
+  showsEndOf,
+  showsStartOf,
+} from "./index.ts";
 
 function screen(output, size = { cols: 8, rows: 3 }) {
   const emulator = new Emulator(size);
@@ -50,4 +59,11 @@ test("a row as ANSI holds only text and SGR sequences, and draws the same row", 
       expect(text.replace(/\x1b\[[\d;:]*m/g, "")).not.toMatch(/[\x00-\x1f\x7f-\x9f]/);
     }),
   );
+});
+
+test("a text is recognised however it was wrapped and its Markdown drawn", () => {
+  const text = "The **total** of both files is `18`.";
+  expect(showsEndOf("  the total of both\n  files is 18.", text)).toBe(true);
+  expect(showsEndOf("  The total of both files", text)).toBe(false);
+  expect(showsStartOf("  The total of both files", text)).toBe(true);
 });

@@ -1,3 +1,4 @@
+import { globalPattern } from "@tuicast/base";
 import type { Frame } from "./frame.ts";
 import type { Row } from "./row.ts";
 
@@ -46,7 +47,7 @@ export function isOnScreen(frame: Frame, pattern: RegExp): boolean {
 
 /** Every match that is not empty, from the top, including those that the terminal wrapped over several rows. */
 export function findOnScreen({ lines }: Frame, pattern: RegExp): ScreenMatch[] {
-  const everywhere = pattern.global ? pattern : new RegExp(pattern, `${pattern.flags}g`);
+  const everywhere = globalPattern(pattern);
   const found = new Map<string, ScreenMatch>();
   for (const { text, starts } of layouts(lines)) {
     const cellAt = (offset: number): [row: number, col: number] => {
@@ -63,4 +64,21 @@ export function findOnScreen({ lines }: Frame, pattern: RegExp): ScreenMatch[] {
     }
   }
   return [...found.values()].sort((a, b) => a.row - b.row || a.col - b.col);
+}
+
+/** So many letters are enough to know a text by. */
+const TELLING_LETTERS = 16;
+
+function lettersOf(text: string): string {
+  return text.replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** Whether `screen` has the start of `text`. Only letters and digits count, so wrapping and drawn Markdown don't matter. */
+export function showsStartOf(screen: string, text: string): boolean {
+  return lettersOf(screen).includes(lettersOf(text.slice(0, 8 * TELLING_LETTERS)).slice(0, TELLING_LETTERS));
+}
+
+/** As `showsStartOf`, for the end of `text`. */
+export function showsEndOf(screen: string, text: string): boolean {
+  return lettersOf(screen).includes(lettersOf(text.slice(-8 * TELLING_LETTERS)).slice(-TELLING_LETTERS));
 }

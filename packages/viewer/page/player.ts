@@ -1,5 +1,16 @@
 import { roundTime } from "@tuicast/base";
-import { locateIn, type Mark, type MarkKind, parsePosition } from "@tuicast/replay";
+import {
+  EventScanner,
+  joinRun,
+  locateIn,
+  type Mark,
+  type MarkKind,
+  type Moment,
+  markerMarks,
+  parsePosition,
+  type Run,
+  type RunEvent,
+} from "@tuicast/replay";
 import type { Facts } from "../src/facts.ts";
 import type { Reel } from "../src/reel.ts";
 import { clamp } from "./dom.ts";
@@ -7,8 +18,6 @@ import { clamp } from "./dom.ts";
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 1.5, 2, 4, 8, 16, 32, 64];
 /** With waits skipped, no frame stands for longer than this many seconds, unless the cast has a limit of its own. */
 const IDLE_SECONDS = 1;
-/** The record runs a little ahead of the screen. A frame later than this after an event is about something else. */
-const PAINT_SECONDS = 1;
 /** A tab in the background gets no animation frames. It goes on from where it was. */
 const LONGEST_TICK = 0.5;
 
@@ -27,6 +36,9 @@ export class Player {
   readonly duration: number;
   /** The `end` position. */
   readonly end: Spot;
+  readonly run: Run;
+  readonly marks: Mark[];
+  private readonly shown = new Map<RunEvent, Moment>();
   private animation: number | undefined;
   private readonly listeners: (() => void)[] = [];
 
@@ -36,6 +48,11 @@ export class Player {
   ) {
     this.duration = Math.max(facts.outline.duration, reel.timeOf(reel.last));
     this.end = facts.end;
+    this.run = joinRun(facts.sources);
+    this.marks = [...this.run.marks, ...markerMarks(facts.outline)];
+    const events = new EventScanner(this.run, (event, moment) => this.shown.set(event, moment));
+    for (const frame of reel) if (events.see(frame)) break;
+    events.finish(this.duration);
     this.skipsIdle = facts.idleTimeLimit !== undefined;
   }
 
@@ -57,11 +74,9 @@ export class Player {
     return { time: this.reel.timeOf(within), number: within };
   }
 
-  /** Where an event of the record has reached the screen: the frame that follows it, as for `tool:N`. */
-  spotAfter(time: number): Spot {
-    const next = this.reel.numberAt(time) + 1;
-    const limit = Math.min(time + PAINT_SECONDS, Math.max(time, this.end.time));
-    return this.reel.timeOf(next) <= limit ? this.spotOfFrame(next) : this.spotAt(time);
+  spotOf(event: RunEvent): Spot {
+    const { time, frame } = this.shown.get(event) as Moment;
+    return { time, number: frame.number };
   }
 
   /** Moves, and goes on playing if it was. */
@@ -88,14 +103,27 @@ export class Player {
 
   /** Takes any position of the command line's grammar, and throws its errors. */
   locate(position: string): Spot {
-    const { time, frame } = locateIn(this.reel, parsePosition(position), this.facts.landmarks, this.facts.outline);
+    const { reel, run, facts, shown } = this;
+    const store = {
+      length: reel.last + 1,
+      isComplete: true,
+      frame: (number: number) => reel.frame(number),
+      timeOf: (number: number) => reel.timeOf(number),
+      momentOf: (event: RunEvent) => shown.get(event),
+    };
+    const { time, frame } = locateIn(
+      store,
+      parsePosition(position),
+      { name: facts.name, run },
+      facts.outline,
+    ) as Moment;
     return { time, number: frame.number };
   }
 
   /** Goes to the next or previous event of the timeline, and returns it. Events of one kind go round at the ends. */
   jump(direction: 1 | -1, kind?: MarkKind): Mark | undefined {
-    const spotOf = (mark: Mark): Spot => (mark.kind === "marker" ? this.spotAt(mark.time) : this.spotAfter(mark.time));
-    const stops = this.facts.marks
+    const spotOf = (mark: Mark): Spot => (mark.kind === "marker" ? this.spotAt(mark.time) : this.spotOf(mark));
+    const stops = this.marks
       .filter((mark) => !kind || mark.kind === kind)
       .map((mark) => ({ mark, spot: spotOf(mark) }))
       .sort((a, b) => direction * (a.spot.time - b.spot.time));

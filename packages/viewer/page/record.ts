@@ -1,5 +1,5 @@
 import { asSeen, formatCost, formatDuration, plural, safeLine, safeText } from "@tuicast/base";
-import { type Entry, entriesOf, settledAt, spentBy, statusAt } from "@tuicast/replay";
+import { type Entry, spentBy, statusAt } from "@tuicast/replay";
 import { byId, clock, make, setText } from "./dom.ts";
 import type { Player, Spot } from "./player.ts";
 
@@ -53,7 +53,6 @@ function summaryOf(entry: Entry): HTMLElement {
 export class RecordPane {
   private readonly entries: Entry[];
   private readonly items: HTMLDetailsElement[];
-  private readonly turnEnds = new Map<number, number | undefined>();
   private current: HTMLElement | undefined;
   /** An entry that was chosen stays the current one until the playhead moves. */
   private chosen: { index: number; time: number } | undefined;
@@ -61,9 +60,8 @@ export class RecordPane {
   private pattern: RegExp | undefined;
 
   constructor(private readonly player: Player) {
-    this.entries = entriesOf(player.facts.landmarks.record);
+    this.entries = player.run.entries;
     this.items = this.entries.map((entry, index) => {
-      if (entry.kind === "prompt" && entry.depth === 0) this.turnEnds.set(entry.turn, entry.end);
       const summary = summaryOf(entry);
       const item = make("details", `entry ${entry.kind}`, summary);
       item.style.setProperty("--depth", String(Math.min(entry.depth, 4)));
@@ -89,13 +87,7 @@ export class RecordPane {
 
   /** Where an entry is there to see: a prompt as it is sent, and anything else once it is whole. */
   spotOf(index: number): Spot {
-    const entry = this.entries[index] as Entry;
-    const settled = settledAt(entry, this.player.facts.landmarks.manifest?.turns);
-    if (settled !== undefined) return this.player.spotAt(settled);
-    const { kind, time, end = 0 } = entry;
-    const at = kind === "prompt" ? time : Math.max(time, end);
-    // A record that is older than the cast has no times, and the screen shows all of it at the end.
-    return at > 0 ? this.player.spotAfter(at) : this.player.end;
+    return this.player.spotOf(this.entries[index] as Entry);
   }
 
   /** Chooses an entry in passing, and closes the one that was passed before. */
@@ -175,12 +167,12 @@ export class RecordPane {
     if (this.chosen?.time !== time) this.chosen = undefined;
     let latest = -1;
     for (const [index, entry] of this.entries.entries()) {
-      const status = statusAt(entry, time, this.turnEnds.get(entry.turn));
+      const status = statusAt(entry, time);
       const { dataset } = this.items[index] as HTMLElement;
       if (dataset.status !== status) dataset.status = status;
       if (status !== "upcoming" && entry.time >= (this.entries[latest]?.time ?? 0)) latest = index;
     }
-    const { tokens, cost } = spentBy(this.entries, time);
+    const { tokens, cost = 0 } = spentBy(this.entries, time);
     setText(byId("spent"), `${plural(tokens, "token")} · ${formatCost(cost)}`);
     const current = this.items[this.chosen?.index ?? latest];
     if (current === this.current) return;

@@ -1,4 +1,5 @@
-import { newMatch, typedPattern } from "@tuicast/replay";
+import { globalPattern, parsePattern } from "@tuicast/base";
+import { newMatch } from "@tuicast/replay";
 import { type Frame, findOnScreen, type ScreenMatch } from "@tuicast/terminal";
 import { byId, notify, setText } from "./dom.ts";
 import type { Player } from "./player.ts";
@@ -79,7 +80,7 @@ export class Search {
     this.index = -1;
     setText(byId("count"), typed && "…");
     try {
-      if (typed) this.pattern = typedPattern(typed);
+      if (typed) this.pattern = globalPattern(parsePattern(typed, { ignoreCase: "smart" }));
     } catch (error) {
       setText(byId("count"), "bad pattern");
       notify((error as Error).message);

@@ -41,7 +41,7 @@ export class Timeline {
   private drawMarks(): void {
     const drawn = new Set<string>();
     let turns = 0;
-    for (const { kind, time, span, label } of this.player.facts.marks) {
+    for (const { kind, time, span, label } of this.player.marks) {
       if (kind === "turn") turns++;
       if (drawn.has(kind + this.spot(time))) continue;
       drawn.add(kind + this.spot(time));
@@ -63,7 +63,7 @@ export class Timeline {
     const reach = (REACH / this.track.clientWidth) * this.player.duration;
     const isNear = ({ span, time: at }: Mark): boolean =>
       time >= (span?.start ?? at) - reach && time <= (span?.end ?? at) + reach;
-    const near = this.player.facts.marks.filter(isNear);
+    const near = this.player.marks.filter(isNear);
     const mark = near.findLast(({ kind }) => kind !== "turn") ?? near.at(-1);
     const tip = byId("tip");
     setText(tip, mark ? `${clock(time)} · ${safeLine(mark.label, 80)}` : clock(time));

@@ -1,5 +1,5 @@
-import { formatLimit, InputError, LIMITS, writeWholeFile } from "@tuicast/base";
-import { framesOf, Locator, type Moment, outlineOf, parsePosition, type Recording } from "@tuicast/replay";
+import { formatLimit, inputError, LIMITS, writeWholeFile } from "@tuicast/base";
+import { FrameScan, type Recording } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
 import { factsOf } from "./facts.ts";
 import { pageHtml } from "./html.ts";
@@ -16,16 +16,23 @@ export interface PageOptions {
 export async function exportPage(recording: Recording, path: string, options: PageOptions = {}): Promise<void> {
   async function* page(): AsyncGenerator<string> {
     const reel = new ReelWriter();
-    const end = new Locator(parsePosition("end"), recording);
-    for await (const frame of framesOf(recording, { onProgress: options.onProgress })) {
-      reel.add(frame);
-      end.see(frame);
-      if (reel.memory > LIMITS.pageBytes) {
-        const limit = `past the limit of ${formatLimit(LIMITS.pageBytes)} for a web page`;
-        throw new InputError(`${recording.name}: the frames are ${limit}. Send the recording itself, or a video`);
-      }
-    }
-    const { time, frame } = end.result((await outlineOf(recording)).duration) as Moment;
+    const scan = new FrameScan(recording);
+    scan.watch({
+      see(frame) {
+        reel.add(frame);
+        if (reel.memory > LIMITS.pageBytes) {
+          const limit = `past the limit of ${formatLimit(LIMITS.pageBytes)} for a web page`;
+          throw inputError(
+            "past-limit",
+            `${recording.name}: the frames are ${limit}. Send the recording itself, or a video`,
+          );
+        }
+        return false;
+      },
+    });
+    await scan.request("end");
+    await scan.run({ onProgress: options.onProgress });
+    const { time, frame } = scan.momentAt("end");
     const facts = await factsOf(recording, options.record ?? true);
     yield await pageHtml({ ...facts, end: { time, number: frame.number } }, reel.bytes(), frameText(frame));
   }

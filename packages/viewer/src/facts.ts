@@ -2,15 +2,15 @@ import { basename } from "node:path";
 import { formatCost, formatDuration, formatSize, plural, safeLine } from "@tuicast/base";
 import { type Manifest, totalTokens } from "@tuicast/bundle";
 import {
-  type Landmarks,
-  type Mark,
-  marksOf,
   type Outline,
   outlineOf,
   type Recording,
+  type RunSources,
+  recordingOf,
   summarize,
+  themeOf,
 } from "@tuicast/replay";
-import { DEFAULT_THEME, type Theme, themeFromHex } from "@tuicast/terminal";
+import type { Theme } from "@tuicast/terminal";
 
 /** All that the page knows apart from the frames. Nothing of a bundle reaches the page unless it is named here. */
 export interface Facts {
@@ -21,8 +21,8 @@ export interface Facts {
   verdict?: { text: string; good: boolean };
   theme: Theme;
   outline: Outline;
-  landmarks: Landmarks;
-  marks: Mark[];
+  name: string;
+  sources: RunSources;
   /** The `end` position, with its frame's number. */
   end: { time: number; number: number };
   idleTimeLimit?: number;
@@ -42,9 +42,9 @@ export async function factsOf(recording: Recording, withRecord: boolean): Promis
   const outline = await outlineOf(recording);
   const record = withRecord ? recording.record : undefined;
   const manifest = recording.manifest && (withRecord ? recording.manifest : withoutWords(recording.manifest));
-  const summary = await summarize(withRecord ? recording : { ...recording, manifest, record });
+  const summary = await summarize(withRecord ? recording : recordingOf({ ...recording, manifest, record }));
   const { agent, settings, tokens, cost, turns, ended, outcome } = summary;
-  const { theme, idleTimeLimit } = recording.cast.header;
+  const { idleTimeLimit } = recording.cast.header;
   const name = basename(recording.name);
   const verdict = ended === "completed" ? outcome : ended;
   const details = [
@@ -61,18 +61,22 @@ export async function factsOf(recording: Recording, withRecord: boolean): Promis
     title: safeLine(summary.title || summary.scenario?.name || name, 200),
     details: details.flatMap((detail) => (detail ? [safeLine(detail, 80)] : [])),
     verdict: verdict && { text: verdict, good: verdict === "succeeded" },
-    theme: theme ? themeFromHex(theme) : DEFAULT_THEME,
+    theme: themeOf(recording),
     idleTimeLimit,
     outline,
-    landmarks: {
-      name,
+    name,
+    sources: {
       record,
       manifest: manifest && {
+        agent: manifest.agent,
         end: manifest.end,
+        ended: manifest.ended,
+        reason: manifest.reason,
+        dialogs: manifest.dialogs,
+        retries: manifest.retries,
         turns: manifest.turns.map(({ prompt, start, end }) => ({ prompt, start, end })),
         source: manifest.source && { name: "", sha256: "" },
       },
     },
-    marks: marksOf({ manifest, record }, outline).map((mark) => ({ ...mark, label: mark.label.replace(/: $/, "") })),
   };
 }

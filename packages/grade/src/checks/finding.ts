@@ -1,7 +1,7 @@
 import { plural, safeLine, type TextMatch } from "@tuicast/base";
 import type { Moment } from "@tuicast/replay";
-import type { Claims, Count } from "@tuicast/scenario";
-import type { Subject } from "./subject.ts";
+import type { Assertions, Count } from "@tuicast/scenario";
+import type { CheckContext } from "./context.ts";
 
 /** What a check saw. Its text may come from the recording, so it is not yet safe to print. */
 export interface Finding {
@@ -18,16 +18,13 @@ export interface Finding {
   rows?: number[];
 }
 
-/** A check that watches the frames returns a function, which is called once they have passed. */
-export type Judgement = Finding | (() => Finding);
+/** A check that watches the frames returns a function, which is called after the scan. */
+export type Evaluation = Finding | (() => Finding);
 
-export type Judge<Kind extends keyof Claims> = (
-  claim: Claims[Kind],
-  subject: Subject,
-) => Judgement | Promise<Judgement>;
-
-/** The run never reached the turn or position that a check is about. That fails the check, and its `not` too. */
-export class NotReached extends Error {}
+export type Evaluator<Kind extends keyof Assertions> = (
+  assertion: Assertions[Kind],
+  context: CheckContext,
+) => Evaluation | Promise<Evaluation>;
 
 const QUOTED_LENGTH = 200;
 const LISTED_ITEMS = 12;
@@ -79,7 +76,7 @@ export function quota(count: Count | undefined, negated: boolean): Quota {
   const { min = 0, max = Number.POSITIVE_INFINITY } = range as Exclude<Count, number>;
   const inverted = negated && count !== undefined;
   const phrase = (noun: string, nouns = `${noun}s`): string => {
-    const counted = (number: number): string => `${number} ${number === 1 ? noun : nouns}`;
+    const counted = (number: number): string => plural(number, noun, nouns);
     if (max === 0) return `no ${noun}`;
     if (min === max) return `exactly ${counted(min)}`;
     if (max === Number.POSITIVE_INFINITY) return min === 1 ? `a ${noun}` : `at least ${counted(min)}`;

@@ -1,18 +1,18 @@
-import { plural, roundTime } from "@tuicast/base";
+import { plural } from "@tuicast/base";
 import { sumCost, sumTokens, totalTokens } from "@tuicast/bundle";
-import { outlineOf } from "@tuicast/replay";
+import { type Call, outlineOf, secondsInTurns } from "@tuicast/replay";
 import type { Maxima } from "@tuicast/scenario";
-import type { Finding, Judge } from "./finding.ts";
-import { watchNoise } from "./noise.ts";
+import type { CheckContext } from "./context.ts";
+import type { Evaluator, Finding } from "./finding.ts";
 import { momentOf } from "./screen.ts";
-import type { Call, Subject } from "./subject.ts";
+import { watchToolOutput } from "./tool-output.ts";
 import { describeCalls, positionOf } from "./tools.ts";
 
 type Measure = { value: number } & Pick<Finding, "details" | "at" | "moment" | "rows">;
 
 interface Meter {
   format(value: number): string;
-  measure(subject: Subject, limit: number): Measure | Promise<Measure> | (() => Measure);
+  measure(context: CheckContext, limit: number): Measure | Promise<Measure> | (() => Measure);
 }
 
 function countCalls(noun: string, counts: (call: Call) => boolean): Meter {
@@ -26,11 +26,10 @@ function countCalls(noun: string, counts: (call: Call) => boolean): Meter {
 }
 
 /** An agent's start-up and the typing of prompts say nothing of its work, so only its turns count. */
-async function secondsOf(subject: Subject): Promise<number> {
-  const { recording, scope } = subject;
-  if (!recording.manifest?.agent && !scope.turn) return (await outlineOf(recording)).duration;
-  const spans = subject.inTurn(subject.live("the times of turns").turns);
-  return roundTime(spans.reduce((sum, { start, end }) => sum + end - start, 0));
+async function secondsOf(context: CheckContext): Promise<number> {
+  const { recording, scope } = context;
+  if (!recording.run.agent && !scope.turn) return (await outlineOf(recording)).duration;
+  return secondsInTurns(context.timedTurns);
 }
 
 export const METERS: Record<keyof Maxima, Meter> = {
@@ -39,8 +38,8 @@ export const METERS: Record<keyof Maxima, Meter> = {
   toolCalls: countCalls("tool call", () => true),
   toolOutputLines: {
     format: (value) => `${plural(value, "line")} of tool output on screen`,
-    measure(subject) {
-      const watched = watchNoise(subject);
+    measure(context) {
+      const watched = watchToolOutput(context);
       return () => {
         const { lines, byCall, worst } = watched();
         const details = describeCalls([...byCall.keys()], (call) => plural(byCall.get(call) ?? 0, "line"));
@@ -50,7 +49,9 @@ export const METERS: Record<keyof Maxima, Meter> = {
   },
   cost: {
     format: (value) => `$${Number(value.toFixed(6))}`,
-    measure: ({ spending }) => ({ value: sumCost(spending) }),
+    measure: (context) => ({
+      value: sumCost(context.spending) ?? context.lacks("the cost", "the agent does not tell it"),
+    }),
   },
   tokens: {
     format: (value) => plural(value, "token"),
@@ -58,15 +59,15 @@ export const METERS: Record<keyof Maxima, Meter> = {
   },
   seconds: {
     format: (value) => `${Number(value.toFixed(3))}s`,
-    measure: async (subject) => ({ value: await secondsOf(subject) }),
+    measure: async (context) => ({ value: await secondsOf(context) }),
   },
 };
 
-export const max: Judge<"max"> = async (claim, subject) => {
+export const max: Evaluator<"max"> = async (assertion, context) => {
   const readings: { meter: Meter; limit: number; reading: Measure | (() => Measure) }[] = [];
-  for (const [key, limit] of Object.entries(claim.max)) {
+  for (const [key, limit] of Object.entries(assertion.max)) {
     const meter = METERS[key as keyof Maxima];
-    readings.push({ meter, limit, reading: await meter.measure(subject, limit) });
+    readings.push({ meter, limit, reading: await meter.measure(context, limit) });
   }
   const conclude = (): Finding => {
     const all = readings.map(({ reading, ...rest }) => ({
@@ -85,6 +86,6 @@ export const max: Judge<"max"> = async (claim, subject) => {
     };
   };
   if (readings.every(({ reading }) => typeof reading !== "function")) return conclude();
-  for (const { reading } of readings) if ("at" in reading && reading.at) await subject.pass.visit(reading.at);
+  for (const { reading } of readings) if ("at" in reading && reading.at) await context.scan.request(reading.at);
   return conclude;
 };

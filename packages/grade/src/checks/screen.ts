@@ -1,19 +1,11 @@
 import { asSeen, escapeRegExp, formatDuration, screenPattern, type TextMatch } from "@tuicast/base";
-import { type Moment, parsePosition } from "@tuicast/replay";
-import type { Look } from "@tuicast/scenario";
-import {
-  DEFAULT_THEME,
-  type Frame,
-  findOnScreen,
-  isOnScreen,
-  type ScreenMatch,
-  type Theme,
-  themeFromHex,
-} from "@tuicast/terminal";
+import { type Moment, needsTimes, parsePosition, themeOf } from "@tuicast/replay";
+import type { TextStyle } from "@tuicast/scenario";
+import { type Frame, findOnScreen, isOnScreen, type ScreenMatch, type Theme } from "@tuicast/terminal";
 import { distance } from "fastest-levenshtein";
-import { type Finding, type Judge, quoted } from "./finding.ts";
-import { describeDrawn, describeLook, hasLook } from "./look.ts";
-import type { Subject } from "./subject.ts";
+import type { CheckContext } from "./context.ts";
+import { type Evaluator, type Finding, quoted } from "./finding.ts";
+import { describeDrawn, describeStyle, hasStyle } from "./text-style.ts";
 
 function rowsOf(matches: ScreenMatch[]): number[] {
   return matches.flatMap(({ row, endRow }) => Array.from({ length: endRow - row + 1 }, (_, index) => row + index));
@@ -24,30 +16,29 @@ export function momentOf(frame: Frame): { at: string; moment: Moment } {
   return { at: frame.number ? `frame:${frame.number}` : "0", moment: { time: frame.time, frame } };
 }
 
-/** Text to look for, with the look that it must have. */
+/** Text to look for, with the style that it must have. */
 class Target {
   private readonly pattern: RegExp;
   private readonly theme: Theme;
 
   constructor(
     private readonly match: TextMatch,
-    private readonly look: Look | undefined,
-    { recording }: Subject,
+    private readonly style: TextStyle | undefined,
+    { recording }: CheckContext,
   ) {
-    const { theme } = recording.cast.header;
     this.pattern = screenPattern(match);
-    this.theme = theme ? themeFromHex(theme) : DEFAULT_THEME;
+    this.theme = themeOf(recording);
   }
 
   toString(): string {
-    const { match, look } = this;
+    const { match, style } = this;
     const text =
       typeof match === "string"
         ? quoted(match)
         : "regex" in match
           ? `/${match.regex}/`
           : `the row ${quoted(match.equals)}`;
-    return look ? `${text} (${describeLook(look)})` : text;
+    return style ? `${text} (${describeStyle(style)})` : text;
   }
 
   hasTextIn(frame: Frame): boolean {
@@ -55,10 +46,10 @@ class Target {
   }
 
   isIn(frame: Frame): boolean {
-    return this.hasTextIn(frame) && (!this.look || this.matchesIn(frame).length > 0);
+    return this.hasTextIn(frame) && (!this.style || this.matchesIn(frame).length > 0);
   }
 
-  sighting(frame: Frame): Pick<Finding, "found" | "rows"> {
+  describeMatch(frame: Frame): Pick<Finding, "found" | "rows"> {
     const matches = this.matchesIn(frame);
     const [first] = matches;
     return { found: first ? `${quoted(first.text.trim())} on row ${first.row + 1}` : "a match", rows: rowsOf(matches) };
@@ -82,8 +73,8 @@ class Target {
   }
 
   private matchesIn(frame: Frame): ScreenMatch[] {
-    const { look, theme } = this;
-    return findOnScreen(frame, this.pattern).filter((match) => !look || hasLook(frame, match, look, theme));
+    const { style, theme } = this;
+    return findOnScreen(frame, this.pattern).filter((match) => !style || hasStyle(frame, match, style, theme));
   }
 }
 
@@ -100,7 +91,7 @@ function nearestRow({ lines }: Frame, text: string): number {
 }
 
 /** Calls `see` with each frame that is on screen during the check's turn, until it returns true. */
-export function watchWindow({ pass, window }: Subject, see: (frame: Frame) => boolean): () => void {
+export function watchWindow({ scan, window }: CheckContext, see: (frame: Frame) => boolean): () => void {
   let before: Frame | undefined;
   // The frame from before the turn is still on screen when it begins.
   const flush = (): boolean => {
@@ -108,7 +99,7 @@ export function watchWindow({ pass, window }: Subject, see: (frame: Frame) => bo
     before = undefined;
     return waiting !== undefined && see(waiting);
   };
-  pass.watch({
+  scan.watch({
     see(frame) {
       if (window.from === 0 || frame.time > window.from) return flush() || frame.time > window.to || see(frame);
       before = frame;
@@ -118,10 +109,10 @@ export function watchWindow({ pass, window }: Subject, see: (frame: Frame) => bo
   return flush;
 }
 
-/** Watches for the first frame with the target, and for the last one that has its text in another look. */
-function search(target: Target, subject: Subject): () => { hit?: Frame; unstyled?: Frame } {
+/** Watches for the first frame with the target, and for the last one that has its text in another style. */
+function search(target: Target, context: CheckContext): () => { hit?: Frame; unstyled?: Frame } {
   const result: { hit?: Frame; unstyled?: Frame } = {};
-  const finish = watchWindow(subject, (frame) => {
+  const finish = watchWindow(context, (frame) => {
     if (target.hasTextIn(frame)) result[target.isIn(frame) ? "hit" : "unstyled"] = frame;
     return result.hit !== undefined;
   });
@@ -131,20 +122,20 @@ function search(target: Target, subject: Subject): () => { hit?: Frame; unstyled
   };
 }
 
-export const screen: Judge<"screen"> = async (claim, subject) => {
-  const { pass, scope } = subject;
-  const at = claim.at ?? subject.end;
-  const { kind } = parsePosition(at).anchor;
-  if (kind === "turn" || kind === "prompt" || kind === "tool") subject.live(`the times of ${kind}s`);
-  const target = new Target(claim.screen, claim.style, subject);
-  const searched = scope.negated ? undefined : search(target, subject);
-  await pass.visit(at);
+export const screen: Evaluator<"screen"> = async (assertion, context) => {
+  const { scan, scope } = context;
+  const at = assertion.at ?? context.end;
+  const position = parsePosition(at);
+  if (needsTimes(position)) context.observed(`the times of ${position.anchor.kind}s`);
+  const target = new Target(assertion.screen, assertion.style, context);
+  const searched = scope.negated ? undefined : search(target, context);
+  await scan.request(at);
   return () => {
-    const moment = pass.momentAt(at);
+    const moment = scan.momentAt(at);
     const isThere = target.isIn(moment.frame);
-    const expected = `${target} ${scope.negated ? "not to be " : ""}on screen${claim.at ? ` at ${at}` : " at the end"}`;
+    const expected = `${target} ${scope.negated ? "not to be " : ""}on screen${assertion.at ? ` at ${at}` : " at the end"}`;
     const base = { holds: isThere !== scope.negated, expected, at, moment };
-    if (isThere) return { ...base, ...target.sighting(moment.frame) };
+    if (isThere) return { ...base, ...target.describeMatch(moment.frame) };
     if (!searched) return { ...base, found: "it is not there" };
     const { hit } = searched();
     const elsewhere =
@@ -155,24 +146,24 @@ export const screen: Judge<"screen"> = async (claim, subject) => {
   };
 };
 
-async function inSomeFrame(target: Target, subject: Subject, wanted: boolean): Promise<() => Finding> {
-  const searched = search(target, subject);
-  await subject.pass.visit(subject.end);
+async function inSomeFrame(target: Target, context: CheckContext, wanted: boolean): Promise<() => Finding> {
+  const searched = search(target, context);
+  await context.scan.request(context.end);
   return () => {
     const { hit, unstyled } = searched();
     const base = { holds: Boolean(hit) === wanted, expected: `${target} in ${wanted ? "some" : "no"} frame` };
     if (hit) {
-      const { found, rows } = target.sighting(hit);
+      const { found, rows } = target.describeMatch(hit);
       return { ...base, found: `${found}, first at ${formatDuration(hit.time)}`, rows, ...momentOf(hit) };
     }
-    const near = wanted ? target.nearMiss(unstyled ?? subject.pass.momentAt(subject.end).frame) : undefined;
+    const near = wanted ? target.nearMiss(unstyled ?? context.scan.momentAt(context.end).frame) : undefined;
     const found = near ? `no frame has it; ${near.found}` : "no frame has it";
     return { ...base, found, rows: near?.rows, ...(unstyled && momentOf(unstyled)) };
   };
 }
 
-export const ever: Judge<"ever"> = (claim, subject) =>
-  inSomeFrame(new Target(claim.ever, claim.style, subject), subject, !subject.scope.negated);
+export const ever: Evaluator<"ever"> = (assertion, context) =>
+  inSomeFrame(new Target(assertion.ever, assertion.style, context), context, !context.scope.negated);
 
-export const never: Judge<"never"> = (claim, subject) =>
-  inSomeFrame(new Target(claim.never, claim.style, subject), subject, false);
+export const never: Evaluator<"never"> = (assertion, context) =>
+  inSomeFrame(new Target(assertion.never, assertion.style, context), context, false);

@@ -1,18 +1,14 @@
 import { matchesText, safeLine, type TextMatch } from "@tuicast/base";
-import { callSubject } from "@tuicast/bundle";
+import { callSubject, resultText } from "@tuicast/bundle";
+import type { Call } from "@tuicast/replay";
 import type { CallFilter } from "@tuicast/scenario";
-import { among, excerpt, having, type Judge, listed, quota, quoted } from "./finding.ts";
-import type { Call } from "./subject.ts";
+import { among, type Evaluator, excerpt, having, listed, quota, quoted } from "./finding.ts";
 
 const LISTED_CALLS = 15;
 
-function labelOf(call: Call | undefined): string | undefined {
-  return call?.number === undefined ? undefined : `tool:${call.number}`;
-}
-
-/** A little after the call has finished, since the screen trails the record. */
+/** A subagent's call is placed at the call that started it. */
 export function positionOf(call: Call | undefined): string | undefined {
-  return labelOf(call)?.concat("+0.3s");
+  return call?.rootNumber === undefined ? undefined : `tool:${call.rootNumber}`;
 }
 
 /** One line for each call, with a remark where there is one. */
@@ -20,7 +16,7 @@ export function describeCalls(calls: readonly Call[], remark?: (call: Call) => s
   const lines = calls.map((call) => {
     const state = call.status === "completed" ? call.exitCode && `exit ${call.exitCode}` : (call.error ?? call.status);
     const facts = [call.bySubagent && "by a subagent", remark?.(call) ?? state].filter(Boolean);
-    const head = `${labelOf(call) ?? ""} `.padEnd(8);
+    const head = `${positionOf(call) ?? ""} `.padEnd(8);
     return `${head}${safeLine(`${call.name} ${callSubject(call)}`, 70)}${facts.length ? `  (${safeLine(facts.join("; "), 160)})` : ""}`;
   });
   return excerpt(lines, LISTED_CALLS);
@@ -47,7 +43,7 @@ function mismatch({ input = {}, output, status, exitCode }: CallFilter, call: Ca
   if (exitCode !== undefined && (exitCode === "nonzero" ? !call.exitCode : call.exitCode !== exitCode)) {
     return call.exitCode === undefined ? "it has no exit status" : `exit ${call.exitCode}`;
   }
-  const printed = [call.output, call.error].filter(Boolean).join("\n");
+  const printed = resultText(call);
   return output === undefined || matchesText(output, printed) ? undefined : `its output is ${quoted(printed)}`;
 }
 
@@ -71,42 +67,42 @@ function namingHint(names: string[], calls: readonly Call[]): string {
   return alias ? `. The record calls ${alias.nativeName} "${alias.name}"` : "";
 }
 
-export const tool: Judge<"tool"> = (claim, { calls, scope }) => {
-  const wanted = quota(claim.count, scope.negated);
-  const named = calls.filter((call) => claim.tool.includes(call.name));
-  const fitting = named.filter((call) => fits(claim, call));
+export const tool: Evaluator<"tool"> = (assertion, { calls, scope }) => {
+  const wanted = quota(assertion.count, scope.negated);
+  const named = calls.filter((call) => assertion.tool.includes(call.name));
+  const fitting = named.filter((call) => fits(assertion, call));
   return {
     holds: wanted.allows(fitting.length),
-    expected: `${wanted.phrase("call")} of ${describeFilter(claim)}`,
-    found: among(fitting, calls, "tool call") + namingHint(claim.tool, calls),
+    expected: `${wanted.phrase("call")} of ${describeFilter(assertion)}`,
+    found: among(fitting, calls, "tool call") + namingHint(assertion.tool, calls),
     details: fitting.length
       ? describeCalls(fitting)
-      : describeCalls(named.length ? named : calls, (call) => (named.length ? mismatch(claim, call) : undefined)),
+      : describeCalls(named.length ? named : calls, (call) => (named.length ? mismatch(assertion, call) : undefined)),
     at: positionOf(fitting[wanted.culprit(fitting.length)] ?? named.at(-1)),
   };
 };
 
-export const tools: Judge<"tools"> = (claim, { calls }) => {
-  const filters = claim.tools.map((item) => (typeof item === "string" ? { tool: [item] } : item));
+export const tools: Evaluator<"tools"> = (assertion, { calls }) => {
+  const filters = assertion.tools.map((item) => (typeof item === "string" ? { tool: [item] } : item));
   let matched = 0;
   let last: Call | undefined;
   let unexpected: Call | undefined;
   for (const call of calls) {
     const next = filters[matched];
     if (next && fits(next, call)) [matched, last] = [matched + 1, call];
-    else if (claim.exact) unexpected = call;
+    else if (assertion.exact) unexpected = call;
     if (unexpected) break;
   }
   const missing = filters[matched];
-  const after = last ? ` after ${labelOf(last) ?? last.name}` : "";
+  const after = last ? ` after ${positionOf(last) ?? last.name}` : "";
   const fault = unexpected
-    ? `${labelOf(unexpected) ?? "a call"} is ${unexpected.name}, ${missing ? `not ${describeFilter(missing)}` : "one too many"}`
+    ? `${positionOf(unexpected) ?? "a call"} is ${unexpected.name}, ${missing ? `not ${describeFilter(missing)}` : "one too many"}`
     : missing && `no ${describeFilter(missing)}${after}`;
   const order = filters.map(describeFilter).join(", ");
   const names = calls.map(({ name }) => name);
   return {
     holds: !fault,
-    expected: filters.length ? `${order}, in this order${claim.exact ? " and no others" : ""}` : "no tool call",
+    expected: filters.length ? `${order}, in this order${assertion.exact ? " and no others" : ""}` : "no tool call",
     found: fault ? fault + namingHint(missing?.tool ?? [], calls) : listed(names),
     details: describeCalls(calls),
     at: positionOf(unexpected),

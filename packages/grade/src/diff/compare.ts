@@ -1,6 +1,6 @@
 import { formatSize } from "@tuicast/base";
-import { rootTurns, totalTokens } from "@tuicast/bundle";
-import { locateAll, parsePosition, type Recording, type Summary, summarize } from "@tuicast/replay";
+import { totalTokens } from "@tuicast/bundle";
+import { locateAll, type Recording, recordedTurns, type Summary, secondsInTurns, summarize } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
 import { readChanges, readVerification } from "../work.ts";
 import { diffLines, isUnchanged, type LineChange } from "./lines.ts";
@@ -53,7 +53,8 @@ export interface RunDiff {
   screens: ScreenDiff[];
 }
 
-interface Run {
+/** One of the two recordings. */
+interface Side {
   recording: Recording;
   summary: Summary;
   masks: Masks;
@@ -62,7 +63,7 @@ interface Run {
 /** A path or a date in the system prompt moves the token count a little. */
 const SPEND_TOLERANCE = 0.01;
 
-function settingsOf({ recording: { manifest }, summary }: Run, hasManifests: boolean): Record<string, unknown> {
+function settingsOf({ recording: { manifest }, summary }: Side, hasManifests: boolean): Record<string, unknown> {
   const size = formatSize(summary);
   if (!manifest || !hasManifests) return { size };
   const { agent, command, settings } = manifest;
@@ -70,7 +71,7 @@ function settingsOf({ recording: { manifest }, summary }: Run, hasManifests: boo
   return { agent: program, command: command.join(" "), ...settings, size };
 }
 
-function diffSettings(a: Run, b: Run): RunDiff["settings"] {
+function diffSettings(a: Side, b: Side): RunDiff["settings"] {
   const hasManifests = Boolean(a.recording.manifest && b.recording.manifest);
   const [left, right] = [settingsOf(a, hasManifests), settingsOf(b, hasManifests)];
   const changes = Object.keys({ ...left, ...right })
@@ -83,7 +84,7 @@ function diffSettings(a: Run, b: Run): RunDiff["settings"] {
 }
 
 /** How the turns, the run and the program ended, as far as both runs tell. */
-function diffOutcome({ summary: a }: Run, { summary: b }: Run): Compared<string> {
+function diffOutcome({ summary: a }: Side, { summary: b }: Side): Compared<string> {
   const describe = (own: Summary, other: Summary): string => {
     const run = own.ended && other.ended && own.ended !== "completed" ? own.ended : undefined;
     const exit = own.exitStatus && other.exitStatus !== undefined ? `exit ${own.exitStatus}` : undefined;
@@ -96,23 +97,23 @@ function compared<T>(a: T, b: T, same: boolean = a === b): Compared<T> {
   return { same, a, b };
 }
 
-function diffText(a: Run, b: Run, texts: (string | undefined)[], mask: keyof Masks = "names"): TextDiff {
+function diffText(a: Side, b: Side, texts: (string | undefined)[], mask: keyof Masks = "names"): TextDiff {
   const lines = diffLines({ text: texts[0] ?? "", mask: a.masks[mask] }, { text: texts[1] ?? "", mask: b.masks[mask] });
   return { same: isUnchanged(lines), lines };
 }
 
-function diffRecords(a: Run, b: Run, tolerance: number): Partial<RunDiff> {
-  const [recordA, recordB] = [a.recording.record, b.recording.record];
-  if (!recordA || !recordB) return {};
-  const prompts = [recordA, recordB].map((record) =>
-    rootTurns(record)
+function diffRecords(a: Side, b: Side, tolerance: number): Partial<RunDiff> {
+  if (!a.recording.record || !b.recording.record) return {};
+  const prompts = [a, b].map(({ recording }) =>
+    recordedTurns(recording.run.turns)
       .map(({ prompt }) => prompt)
       .join("\n"),
   );
   const [answerA = "", answerB = ""] = [a, b].map(({ summary }) => summary.answer?.trim());
-  const calls = diffTools(recordA, recordB, { a: a.masks, b: b.masks });
-  const spend = (amount: (summary: Summary) => number | undefined): Compared<number> => {
-    const [left, right] = [amount(a.summary) ?? 0, amount(b.summary) ?? 0];
+  const calls = diffTools(a.recording.run, b.recording.run, { a: a.masks, b: b.masks });
+  const spend = (amount: (summary: Summary) => number | undefined): Compared<number> | undefined => {
+    const [left, right] = [amount(a.summary), amount(b.summary)];
+    if (left === undefined || right === undefined) return undefined;
     return compared(left, right, Math.abs(left - right) <= tolerance * Math.max(left, right));
   };
   return {
@@ -125,7 +126,7 @@ function diffRecords(a: Run, b: Run, tolerance: number): Partial<RunDiff> {
   };
 }
 
-async function diffWork(a: Run, b: Run): Promise<Pick<RunDiff, "patch" | "verify">> {
+async function diffWork(a: Side, b: Side): Promise<Pick<RunDiff, "patch" | "verify">> {
   // A reshoot has no workspace to change.
   if ([a, b].some(({ recording: { manifest } }) => !manifest || manifest.source)) return {};
   const changes = await Promise.all([a, b].map(({ recording }) => readChanges(recording)));
@@ -145,17 +146,17 @@ async function diffWork(a: Run, b: Run): Promise<Pick<RunDiff, "patch" | "verify
   };
 }
 
-function timedTurns({ recording: { manifest } }: Run): { start: number; end: number }[] {
-  return manifest && !manifest.source ? manifest.turns : [];
+function countTimedTurns({ recording: { run } }: Side): number {
+  return run.turns.every(({ span }) => span) ? run.turns.length : 0;
 }
 
-async function diffScreens(a: Run, b: Run, asked: readonly string[] = []): Promise<ScreenDiff[]> {
-  const counts = [timedTurns(a).length, timedTurns(b).length];
+async function diffScreens(a: Side, b: Side, asked: readonly string[] = []): Promise<ScreenDiff[]> {
+  const counts = [countTimedTurns(a), countTimedTurns(b)];
   const isByTurn = asked.length === 0 && !counts.includes(0);
   const turns = Array.from({ length: Math.max(...counts) }, (_, index) => `turn:${index + 1}`);
   const positions = isByTurn ? turns : asked.length ? asked : ["end"];
-  const screensOf = async ({ recording }: Run, count: number | undefined): Promise<string[]> => {
-    const moments = await locateAll(recording, positions.slice(0, isByTurn ? count : undefined).map(parsePosition));
+  const screensOf = async ({ recording }: Side, count: number | undefined): Promise<string[]> => {
+    const moments = await locateAll(recording, positions.slice(0, isByTurn ? count : undefined));
     return moments.map(({ frame }) => frameText(frame));
   };
   const [left, right] = [await screensOf(a, counts[0]), await screensOf(b, counts[1])];
@@ -166,24 +167,23 @@ async function diffScreens(a: Run, b: Run, asked: readonly string[] = []): Promi
   });
 }
 
-function diffTime(a: Run, b: Run, exact: boolean): Compared<number> {
-  const isByTurn = timedTurns(a).length > 0 && timedTurns(b).length > 0;
-  const [left = 0, right = 0] = [a, b].map((run) => {
-    const inTurns = timedTurns(run).reduce((sum, { start, end }) => sum + end - start, 0);
-    return Number((isByTurn ? inTurns : run.summary.duration).toFixed(3));
-  });
+function diffTime(a: Side, b: Side, exact: boolean): Compared<number> {
+  const isByTurn = countTimedTurns(a) > 0 && countTimedTurns(b) > 0;
+  const [left = 0, right = 0] = [a, b].map(({ recording, summary }) =>
+    Number((isByTurn ? secondsInTurns(recording.run.turns) : summary.duration).toFixed(3)),
+  );
   return compared(left, right, !exact || left === right);
 }
 
 /** Compares two runs in their records and on their screens. */
 export async function diffRuns(first: Recording, second: Recording, options: DiffOptions = {}): Promise<RunDiff> {
   const { exact = false } = options;
-  const runOf = async (recording: Recording): Promise<Run> => ({
+  const sideOf = async (recording: Recording): Promise<Side> => ({
     recording,
     summary: await summarize(recording),
     masks: exact ? NO_MASKS : masksFor(recording.record),
   });
-  const [a, b] = [await runOf(first), await runOf(second)];
+  const [a, b] = [await sideOf(first), await sideOf(second)];
   const facts = {
     settings: diffSettings(a, b),
     outcome: diffOutcome(a, b),

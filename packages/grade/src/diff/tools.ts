@@ -1,5 +1,5 @@
-import type { AgentRecord, ToolCall } from "@tuicast/bundle";
-import { entriesOf } from "@tuicast/replay";
+import { inputText, resultText, type ToolCall } from "@tuicast/bundle";
+import type { Run } from "@tuicast/replay";
 import { align, diffLines, isUnchanged, type LineChange } from "./lines.ts";
 import type { Masks } from "./masks.ts";
 
@@ -25,21 +25,14 @@ interface Call {
   masks: Masks;
 }
 
-/** Keys in one order, since a model's order means nothing, and the lines of a string on lines of their own. */
-function inputText(value: unknown, path = ""): string {
-  const entries = typeof value === "object" && value !== null ? Object.entries(value) : [];
-  if (entries.length === 0) return `${path && `${path}: `}${typeof value === "string" ? value : JSON.stringify(value)}`;
-  if (!Array.isArray(value)) entries.sort(([a], [b]) => (a < b ? -1 : 1));
-  return entries.map(([key, item]) => inputText(item, path ? `${path}.${key}` : key)).join("\n");
-}
-
-function callsOf(record: AgentRecord, masks: Masks): Call[] {
-  return entriesOf(record).flatMap(({ call, callNumber }) => {
-    if (!call) return [];
-    const { name, input, status, exitCode, output, error } = call;
-    const facts = { number: callNumber, name, input, status, exitCode };
-    return { facts, input: inputText(input), output: [output, error].filter(Boolean).join("\n"), masks };
-  });
+function callsOf({ turns }: Run, masks: Masks): Call[] {
+  return turns
+    .flatMap((turn) => turn.calls)
+    .map((call) => {
+      const { number, name, input, status, exitCode } = call;
+      const facts = { number, name, input, status, exitCode };
+      return { facts, input: inputText(input, { sorted: true }), output: resultText(call), masks };
+    });
 }
 
 function compareCalls(a: Call | undefined, b: Call | undefined): CallChange {
@@ -58,7 +51,7 @@ function paired(a: Call[], b: Call[], key: (call: Call) => string): [Call | unde
 }
 
 /** Aligns the calls that are alike in name and input; between those, the ones that are alike in name. */
-export function diffTools(a: AgentRecord, b: AgentRecord, masks: { a: Masks; b: Masks }): CallChange[] {
+export function diffTools(a: Run, b: Run, masks: { a: Masks; b: Masks }): CallChange[] {
   const changes: CallChange[] = [];
   let gap: { a: Call[]; b: Call[] } = { a: [], b: [] };
   const closeGap = (): void => {

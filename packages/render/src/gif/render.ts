@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { formatBytes, InputError, writeAtomically } from "@tuicast/base";
+import { formatBytes, inputError, writeAtomically } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { Animation, type AnimationResult } from "../animation.ts";
 import { type Look, lookOf, warnOfMissingGlyphs } from "../look.ts";
@@ -23,7 +23,9 @@ export interface GifResult extends AnimationResult {
 /** The canvas frees its buffers, and a signal is heard, only when the event loop turns. */
 const BREATH_MS = 40;
 
-class TooLarge extends Error {}
+class TooLarge extends Error {
+  readonly code = "too-large";
+}
 
 interface Job {
   animation: Animation;
@@ -62,7 +64,7 @@ async function encode(job: Job, look: Look, quality: Quality, limit: number): Pr
 /** Writes an animation of a recording to the file `output`, which appears whole or not at all. */
 export async function renderGif(recording: Recording, output: string, options: GifOptions = {}): Promise<GifResult> {
   const { maxSize = Number.POSITIVE_INFINITY, loop = true } = options;
-  if (!(maxSize > 0)) throw new InputError("--max-size must be more than 0");
+  if (!(maxSize > 0)) throw inputError("bad-option", "--max-size must be more than 0");
   const look = lookOf(options, recording);
   return writeAtomically(output, async (path) => {
     const animation = await Animation.of(recording, options);
@@ -89,7 +91,8 @@ export async function renderGif(recording: Recording, output: string, options: G
       }
       result ??= (await attempt(fits, Number.POSITIVE_INFINITY)) as GifResult;
       if (result.bytes > maxSize) {
-        throw new InputError(
+        throw inputError(
+          "past-limit",
           `${output}: cannot fit in ${formatBytes(maxSize)}: at the lowest quality it takes ${formatBytes(result.bytes)}. ` +
             "Show less with --select or --crop, or use --speed or a smaller --font-size",
         );

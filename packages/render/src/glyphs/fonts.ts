@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { fileError, InputError, safeLine } from "@tuicast/base";
+import { fileError, inputError, safeLine } from "@tuicast/base";
 import { type Context, createContext, skia } from "../canvas.ts";
 import { SENTINEL_EMS, sentinelFont } from "./sentinel-font.ts";
 import { emojiFont, Face, type FontName, fallbackFonts, mainFont } from "./shipped-fonts.ts";
@@ -46,7 +46,7 @@ function loadFolder(folder: string): string[] {
     }
     const { GlobalFonts } = skia();
     const before = new Set(GlobalFonts.families.map(({ family }) => family));
-    if (!GlobalFonts.loadFontsFromDir(path)) throw new InputError(`${folder}: the folder has no font files`);
+    if (!GlobalFonts.loadFontsFromDir(path)) throw inputError("bad-option", `${folder}: the folder has no font files`);
     families = GlobalFonts.families.map(({ family }) => family).filter((family) => !before.has(family));
     familiesInFolder.set(path, families.sort());
   }
@@ -72,7 +72,8 @@ export class Fonts {
     );
     if (families.length > 0 && this.named.length === 0) {
       const found = this.inFolders.length ? `. The folders have ${safeLine(this.inFolders.join(", "), 200)}` : "";
-      throw new InputError(
+      throw inputError(
+        "bad-option",
         `the font "${safeLine(families.join(", "), 80)}" is neither installed nor in a --font-dir${found}`,
       );
     }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { inputError } from "@tuicast/base";
 import { packageFile, skia } from "../canvas.ts";
 import { unpackWoff } from "./sfnt.ts";
 
@@ -23,7 +24,7 @@ function fromFile(specifier: string, style = ""): FontName {
     family = `tuicast ${specifier.replace(/\W+/g, " ")}`;
     const file = readFileSync(packageFile(specifier));
     if (!skia().GlobalFonts.register(specifier.endsWith(".woff") ? unpackWoff(file, "SVG ") : file, family)) {
-      throw new Error(`cannot load the font ${specifier}`);
+      throw inputError("missing-dependency", `cannot load the font ${specifier}`);
     }
     families.set(specifier, family);
   }

@@ -1,6 +1,6 @@
 import { openSync } from "node:fs";
 import { ReadStream, type WriteStream } from "node:tty";
-import { InputError, type Size, shellQuote } from "@tuicast/base";
+import { inputError, type Size, shellQuote } from "@tuicast/base";
 import type { ColorDepth } from "../view/colors.ts";
 
 // The alternate screen, no cursor, no wrapping, and mouse buttons and drags in SGR form.
@@ -42,7 +42,8 @@ export class HostTerminal {
   static open(path: string): HostTerminal {
     const input = process.stdout.isTTY && process.env.TERM !== "dumb" ? keyboard() : undefined;
     if (input) return new HostTerminal(input, process.stdout);
-    throw new InputError(
+    throw inputError(
+      "unsupported",
       `scrub needs a terminal. To print one screen, use: tuicast frame ${shellQuote(path)} --at end`,
     );
   }

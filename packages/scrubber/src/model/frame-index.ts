@@ -1,7 +1,7 @@
 import { setImmediate as nextTick } from "node:timers/promises";
-import { formatDuration, formatLimit, LIMITS, roundTime } from "@tuicast/base";
+import { formatDuration, formatLimit, LIMITS } from "@tuicast/base";
 import {
-  anchorTime,
+  EventScanner,
   framesOf,
   locateIn,
   type Moment,
@@ -10,6 +10,7 @@ import {
   type Position,
   parsePosition,
   type Recording,
+  type RunEvent,
 } from "@tuicast/replay";
 import { type Frame, showsAnything } from "@tuicast/terminal";
 
@@ -39,6 +40,7 @@ export class FrameIndex {
   isComplete = false;
   /** Says why the index ends before the recording does. */
   shortfall: string | undefined;
+  private readonly shown = new Map<RunEvent, Moment>();
   private knownEnd: Moment | undefined;
 
   constructor(
@@ -63,9 +65,11 @@ export class FrameIndex {
   async load(onProgress: () => void = () => {}, signal?: AbortSignal): Promise<void> {
     let bytes = 0;
     let sliceEnd = 0;
+    const events = new EventScanner(this.recording.run, (event, moment) => this.shown.set(event, moment));
     for await (const frame of framesOf(this.recording)) {
       bytes += addedBytes(frame, this.latest);
       this.frames.push(frame);
+      events.see(frame);
       if (bytes > this.budget) {
         this.shortfall = `Only the first ${formatDuration(frame.time)} fit in ${formatLimit(this.budget)} of memory. For the rest, use tuicast grep and tuicast frame.`;
         this.outline = { ...(await outlineOf(this.recording)), duration: frame.time };
@@ -86,6 +90,7 @@ export class FrameIndex {
       sliceEnd = performance.now() + SLICE_MS;
     }
     this.outline ??= await outlineOf(this.recording);
+    events.finish(this.outline.duration);
     this.isComplete = true;
     onProgress();
   }
@@ -113,34 +118,28 @@ export class FrameIndex {
 
   /** The `end` position, once the index has it. */
   get end(): Moment | undefined {
-    if (this.isComplete) this.knownEnd ??= this.scan(END, 0);
+    if (this.isComplete) this.knownEnd ??= this.locate(END);
     return this.knownEnd;
+  }
+
+  get length(): number {
+    return this.frames.length;
+  }
+
+  frame(number: number): Frame {
+    return this.frames[number] as Frame;
+  }
+
+  timeOf(number: number): number {
+    return this.frame(number).time;
+  }
+
+  momentOf(event: RunEvent): Moment | undefined {
+    return this.shown.get(event);
   }
 
   /** Nothing while the answer may lie in frames that are still to come. */
   locate(position: Position): Moment | undefined {
-    const { anchor, offset } = position;
-    if (!this.outline) return undefined;
-    if (anchor.kind === "end" && !offset) return this.end;
-    // Where the position tells roughly which frame it is, the frames before that need no look.
-    const time = anchorTime(position, this.recording, this.outline);
-    if (time !== undefined) return this.scan(position, this.frameAt(roundTime(time + Math.min(0, offset))).number);
-    if (anchor.kind === "frame" && !offset) return this.scan(position, Math.min(anchor.number, this.latest.number));
-    return this.scan(position, anchor.kind === "last" && !offset ? this.latest.number : 0);
-  }
-
-  private scan(position: Position, from: number): Moment | undefined {
-    const { frames, isComplete } = this;
-    const unknown = Symbol("not indexed yet");
-    function* known(): Generator<Frame> {
-      for (let number = from; number < frames.length; number++) yield frames[number] as Frame;
-      if (!isComplete) throw unknown;
-    }
-    try {
-      return locateIn({ [Symbol.iterator]: known }, position, this.recording, this.outline as Outline);
-    } catch (error) {
-      if (error === unknown) return undefined;
-      throw error;
-    }
+    return this.outline && locateIn(this, position, this.recording, this.outline);
   }
 }

@@ -1,5 +1,5 @@
 import { InputError } from "@tuicast/base";
-import { type Entry, entriesOf, type Mark, type Moment, marksOf, type Position, parsePosition } from "@tuicast/replay";
+import { type Entry, type Mark, type Moment, markerMarks, type Position, parsePosition } from "@tuicast/replay";
 import { type Export, type Exporters, gifExport, pngExport } from "./exports.ts";
 import type { FrameIndex } from "./frame-index.ts";
 import { momentOfEntry, nextStop } from "./landings.ts";
@@ -63,7 +63,7 @@ export class Scrubber {
     readonly index: FrameIndex,
     private readonly options: ScrubberOptions,
   ) {
-    this.entries = entriesOf(index.recording.record);
+    this.entries = index.recording.run.entries;
     this.player = new Player(index, () => this.onChange(), options);
     this.goal = options.at;
     this.indexed = new Promise((resolve) => {
@@ -90,7 +90,7 @@ export class Scrubber {
   catchUp(): void {
     const { index, goal } = this;
     if (index.outline && !this.hasMarks) {
-      this.marks = marksOf(index.recording, index.outline);
+      this.marks = [...index.recording.run.marks, ...markerMarks(index.outline)];
       this.hasMarks = true;
     }
     if (index.isComplete) this.markIndexed();
@@ -268,7 +268,7 @@ export class Scrubber {
       action();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.say(error.message.replace(`${this.index.recording.name}: `, ""), "bad");
+      this.say(error.code === "no-such-position" ? error.reason : error.message, "bad");
     }
   }
 }

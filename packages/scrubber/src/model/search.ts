@@ -1,6 +1,6 @@
 import { setImmediate as nextTick } from "node:timers/promises";
-import { asSeen } from "@tuicast/base";
-import { type Entry, type Moment, newMatch, typedPattern } from "@tuicast/replay";
+import { asSeen, globalPattern, parsePattern } from "@tuicast/base";
+import { type Entry, type Moment, newMatch } from "@tuicast/replay";
 import { type Frame, findOnScreen, type ScreenMatch } from "@tuicast/terminal";
 import { type FrameIndex, SLICE_MS } from "./frame-index.ts";
 import { momentOfEntry } from "./landings.ts";
@@ -53,7 +53,7 @@ export class Search {
   private readonly controller = new AbortController();
 
   constructor(readonly typed: string) {
-    this.pattern = typedPattern(typed);
+    this.pattern = globalPattern(parsePattern(typed, { ignoreCase: "smart" }));
   }
 
   /** Resolves to false if it was cancelled. */

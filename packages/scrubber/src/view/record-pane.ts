@@ -36,8 +36,8 @@ function describeSpend(tokens: number, cost: number, width: number): string {
   return `${shortCount(tokens)}${width < ROOMY ? "" : " tokens"} · ${formatCost(cost)}`;
 }
 
-function statusNow({ moment, index }: Scrubber, entry: Entry): Status {
-  return statusAt(entry, moment.time, index.recording.manifest?.turns[entry.turn - 1]?.end);
+function statusNow({ moment }: Scrubber, entry: Entry): Status {
+  return statusAt(entry, moment.time);
 }
 
 /** What went wrong, in a word or two. */
@@ -75,11 +75,11 @@ function entryRow(scrubber: Scrubber, entry: Entry, width: number, pattern: RegE
 
 /** The first line of an entry that is open: what it is, how it went and what its reply used. */
 function heading(scrubber: Scrubber, entry: Entry, width: number): Line {
-  const { call, callNumber, duration, tokens, cost = 0 } = entry;
+  const { call, duration, tokens, cost = 0 } = entry;
   const status = statusNow(scrubber, entry);
   const fault = faultOf(entry, status);
   const facts = [
-    callNumber ? `tool:${callNumber}` : `turn ${entry.turn}`,
+    call?.number ? `tool:${call.number}` : `turn ${entry.turn}`,
     ...(status === "running" ? [status] : duration === undefined ? [] : [shortDuration(duration)]),
     ...(tokens && status !== "running" ? [describeSpend(tokens, cost, width)] : []),
   ];
@@ -158,7 +158,7 @@ export class RecordPane {
 
   private title(width: number): Line {
     const { entries, entry, moment } = this.scrubber;
-    const { tokens, cost } = spentBy(entries, moment.time);
+    const { tokens, cost = 0 } = spentBy(entries, moment.time);
     const failures = entries.filter(isFailure).length;
     const left: Line = [
       ["─ ", "dim"],

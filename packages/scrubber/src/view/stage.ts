@@ -1,5 +1,4 @@
-import { formatSize, type Size } from "@tuicast/base";
-import { typedPattern } from "@tuicast/replay";
+import { formatSize, globalPattern, parsePattern, type Size } from "@tuicast/base";
 import { DEFAULT_THEME, findOnScreen, themeFromHex } from "@tuicast/terminal";
 import type { Scrubber } from "../model/scrubber.ts";
 import type { ColorDepth } from "./colors.ts";
@@ -16,7 +15,7 @@ const RECENT_SECONDS = 1.5;
 function patternOf({ prompt, search }: Scrubber): RegExp | undefined {
   if (prompt?.kind !== "/") return search?.pattern;
   try {
-    return typedPattern(prompt.text);
+    return globalPattern(parsePattern(prompt.text, { ignoreCase: "smart" }));
   } catch {
     return undefined;
   }

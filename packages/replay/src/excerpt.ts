@@ -1,16 +1,11 @@
-import { formatDuration, InputError, roundTime, safeLine } from "@tuicast/base";
-import {
-  anchorTime,
-  frameBatchesOf,
-  locate,
-  locateAll,
-  needsOutline,
-  outlineOf,
-  type Position,
-  type Recording,
-  type Selection,
-} from "@tuicast/replay";
+import { formatDuration, inputError, roundTime, safeLine } from "@tuicast/base";
 import type { Frame } from "@tuicast/terminal";
+import { needsOutline, resolveAnchor } from "./anchors.ts";
+import { locate, locateAll } from "./frame-scan.ts";
+import { frameBatchesOf } from "./frames.ts";
+import { outlineOf } from "./outline.ts";
+import type { Position, Selection } from "./position.ts";
+import type { Recording } from "./recording.ts";
 
 /** Gets a frame and its time. A promise that it returns is waited for. */
 export type Visitor = (frame: Frame, time: number) => Promise<void> | undefined;
@@ -43,8 +38,8 @@ async function frameBound(
 async function boundOf(recording: Recording, position: Position, onProgress?: (share: number) => void): Promise<Bound> {
   const { anchor, offset } = position;
   if (anchor.kind === "last" && !offset) return { time: Number.POSITIVE_INFINITY };
-  const time = anchorTime(position, recording, needsOutline(position) ? await outlineOf(recording) : undefined);
-  if (time !== undefined && anchor.kind !== "tool") return { time: Math.max(0, roundTime(time + offset)) };
+  const time = resolveAnchor(position, recording, needsOutline(position) ? await outlineOf(recording) : undefined);
+  if (typeof time === "number") return { time: Math.max(0, roundTime(time + offset)) };
   return frameBound(recording, position, onProgress);
 }
 
@@ -66,7 +61,8 @@ async function range(
     const name = ({ source }: Position, { time }: Bound): string =>
       `"${safeLine(source, 80)}"${Number.isFinite(time) ? ` (${formatDuration(time)})` : ""}`;
     if (from.anchor.kind === "time") await locate(recording, from);
-    throw new InputError(
+    throw inputError(
+      "bad-position",
       `${recording.name}: the selection starts at ${name(from, first)}, after its end at ${name(to, last)}`,
     );
   }
@@ -110,9 +106,13 @@ async function slideFrames(
       : (await outlineOf(recording)).markers.map(
           ({ time, label }): Position => ({ source: label, anchor: { kind: "time", seconds: time }, offset: 0 }),
         );
-  if (positions.length === 0) throw new InputError(`${recording.name}: cannot select markers: the recording has none`);
+  if (positions.length === 0)
+    throw inputError("no-such-position", `${recording.name}: cannot select markers: the recording has none`);
   if (positions.length > MOST_SLIDES) {
-    throw new InputError(`${recording.name}: ${positions.length} slides are past the limit of ${MOST_SLIDES}`);
+    throw inputError(
+      "past-limit",
+      `${recording.name}: ${positions.length} slides are past the limit of ${MOST_SLIDES}`,
+    );
   }
   const moments = await locateAll(recording, positions, { onProgress });
   const byNumber = new Map(moments.map(({ frame }) => [frame.number, frame]));

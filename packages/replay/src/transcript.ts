@@ -1,6 +1,6 @@
 import { formatCost, formatDuration, markdownBlock, markdownText, plural } from "@tuicast/base";
-import type { AgentRecord, Part, Session, ToolCall, Turn } from "./record.ts";
-import { totalTokens } from "./record-queries.ts";
+import { type Part, type Session, type ToolCall, type Turn, totalTokens } from "@tuicast/bundle";
+import type { Recording } from "./recording.ts";
 
 function lasting({ start, end }: { start?: number; end?: number }): string[] {
   return start === undefined || end === undefined ? [] : [formatDuration(end - start)];
@@ -24,9 +24,9 @@ function describePart(part: Part): string[] {
     : ["**Thought**", markdownBlock(part.text)];
 }
 
-function describeTurn(turn: Turn, index: number): string[] {
+function describeTurn(turn: Turn, heading: string): string[] {
   return [
-    `## Turn ${index + 1} (${[turn.outcome, ...lasting(turn)].join(", ")})`,
+    `## ${heading} (${[turn.outcome, ...(turn.undone ? ["undone"] : []), ...lasting(turn)].join(", ")})`,
     "**Prompt**",
     markdownBlock(turn.prompt),
     ...(turn.skills.length ? [`Skills: ${turn.skills.map(markdownText).join(", ")}`] : []),
@@ -35,21 +35,28 @@ function describeTurn(turn: Turn, index: number): string[] {
   ];
 }
 
-function describeSession(session: Session): string[] {
+function describeSession(session: Session, headings: Map<Turn, string>): string[] {
   const facts = [
     markdownText(session.id),
     markdownText(session.model),
     plural(totalTokens(session.tokens), "token"),
-    formatCost(session.cost),
+    ...(session.cost === undefined ? [] : [formatCost(session.cost)]),
   ];
   return [
     `# ${session.parentId ? "Subagent: " : ""}${markdownText(session.title) || "Untitled session"}`,
     facts.join(" · "),
-    ...session.turns.flatMap(describeTurn),
+    ...session.turns.flatMap((turn, index) => {
+      // A root turn with no heading is a fork's copy of one that is listed elsewhere.
+      const heading = session.parentId ? `Turn ${index + 1}` : headings.get(turn);
+      return heading ? describeTurn(turn, heading) : [];
+    }),
   ];
 }
 
-/** The record as Markdown. */
-export function transcript(record: AgentRecord): string {
-  return record.sessions.flatMap(describeSession).join("\n\n") || "The record has no sessions.";
+/** The record as Markdown. Root turns have the numbers of `turn:N`. */
+export function transcript({ record, run }: Pick<Recording, "record" | "run">): string {
+  const headings = new Map(run.earlier.map((turn) => [turn, "Before the recording"]));
+  for (const { recorded, number } of run.turns) if (recorded) headings.set(recorded, `Turn ${number}`);
+  const sections = record?.sessions.flatMap((session) => describeSession(session, headings)) ?? [];
+  return sections.join("\n\n") || "The record has no sessions.";
 }

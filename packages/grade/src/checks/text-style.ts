@@ -1,4 +1,4 @@
-import type { Look } from "@tuicast/scenario";
+import type { TextStyle } from "@tuicast/scenario";
 import {
   type Color,
   ColorSlot,
@@ -46,16 +46,16 @@ function spansOf({ lines }: Frame, { row, col, endRow, endCol }: ScreenMatch): S
   return inked.length ? inked : spans;
 }
 
-export function hasLook(frame: Frame, match: ScreenMatch, look: Look, theme: Theme): boolean {
+export function hasStyle(frame: Frame, match: ScreenMatch, wanted: TextStyle, theme: Theme): boolean {
   return spansOf(frame, match).every(
     (span) =>
-      (!look.fg || namesOf(span.fg, ColorSlot.foreground, frame, theme).includes(look.fg)) &&
-      (!look.bg || namesOf(span.bg, ColorSlot.background, frame, theme).includes(look.bg)) &&
-      FLAGS.every((flag) => look[flag] === undefined || look[flag] === Boolean(span.style & Style[flag])),
+      (!wanted.fg || namesOf(span.fg, ColorSlot.foreground, frame, theme).includes(wanted.fg)) &&
+      (!wanted.bg || namesOf(span.bg, ColorSlot.background, frame, theme).includes(wanted.bg)) &&
+      FLAGS.every((flag) => wanted[flag] === undefined || wanted[flag] === Boolean(span.style & Style[flag])),
   );
 }
 
-export function describeLook({ fg, bg, ...flags }: Look): string {
+export function describeStyle({ fg, bg, ...flags }: TextStyle): string {
   const styles = Object.entries(flags).map(([flag, isSet]) => (isSet ? flag : `not ${flag}`));
   return [fg && `fg ${fg}`, bg && `bg ${bg}`, ...styles].filter(Boolean).join(", ");
 }
@@ -66,12 +66,12 @@ export function describeDrawn(frame: Frame, match: ScreenMatch, theme: Theme): s
     const [name, ...others] = namesOf(value, slot, frame, theme);
     return value === DEFAULT_COLOR ? "default" : `${name} (${others.at(-1)})`;
   };
-  const looks = spansOf(frame, match).map(({ fg, bg, style }) =>
-    describeLook({
+  const styles = spansOf(frame, match).map(({ fg, bg, style }) =>
+    describeStyle({
       fg: color(fg, ColorSlot.foreground),
       bg: color(bg, ColorSlot.background),
       ...Object.fromEntries(FLAGS.filter((flag) => style & Style[flag]).map((flag) => [flag, true])),
     }),
   );
-  return [...new Set(looks)].slice(0, 3).join("; then ");
+  return [...new Set(styles)].slice(0, 3).join("; then ");
 }

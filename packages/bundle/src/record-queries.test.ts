@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answerOf, callSubject, rootTurns, sumCost, toolCalls, transcript } from "./index.ts";
+import { answerOf, callSubject, rootTurns, sumCost, toolCalls } from "./index.ts";
 
 const tokens = { input: 1, output: 2, reasoning: 3, cacheRead: 4, cacheWrite: 5 };
 const turn = (start, ...parts) => ({
@@ -28,13 +28,11 @@ test("costs add up without floating-point dust", () => {
   expect(sumCost([{ cost: 0.1 }, { cost: 0.2 }])).toBe(0.3);
 });
 
+test("a sum with an unknown cost is unknown", () => {
+  expect([sumCost([{ cost: 0.1 }, {}]), sumCost([])]).toEqual([undefined, 0]);
+});
+
 test("a call's subject is its most telling input", () => {
   const inputs = [{ description: "list", command: "ls" }, { count: 1 }, null, "raw"];
   expect(inputs.map((input) => callSubject({ input }))).toEqual(["ls", '{"count":1}', "", "raw"]);
-});
-
-test("recorded Markdown and HTML stay text in a transcript", () => {
-  const text = transcript({ sessions: [session({ title: "<b>x</b>\n# y" }, turn(1, call("shell", "```\n# out")))] });
-  expect(text).toContain("# \\<b\\>x\\</b\\> \\# y\n\ns · p/m · 15 tokens · $0.5000");
-  expect(text).toContain("````text\n```\n# out\n````");
 });

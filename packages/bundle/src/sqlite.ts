@@ -1,4 +1,4 @@
-import { causeOf, InputError } from "@tuicast/base";
+import { causeOf, inputError } from "@tuicast/base";
 import type BetterSqlite3 from "better-sqlite3";
 
 export type Sqlite = typeof BetterSqlite3;
@@ -13,9 +13,8 @@ export async function loadSqlite(): Promise<Sqlite> {
     return Sqlite;
   } catch (error) {
     const cause = causeOf(error).split("\n")[0];
-    throw new InputError(
-      `reading OpenCode's record needs better-sqlite3, which did not load: ${cause}. See \`tuicast doctor\``,
-    );
+    const reason = `reading an agent's database needs better-sqlite3, which did not load: ${cause}`;
+    throw inputError("missing-dependency", reason, { advice: "See `tuicast doctor`" });
   }
 }
 
@@ -40,4 +39,11 @@ export function insertRows(database: Database, table: string, rows: readonly Row
     `INSERT INTO ${quoted(table)} (${columns.map(quoted).join(", ")}) VALUES (${columns.map(() => "?").join(", ")})`,
   );
   for (const row of rows) insert.run(columns.map((column) => row[column]));
+}
+
+const LOCK_PATIENCE_MS = 5000;
+
+/** Read-only, so that nothing of the user's can change. */
+export function openReadOnly(Sqlite: Sqlite, path: string, timeout: number = LOCK_PATIENCE_MS): Database {
+  return new Sqlite(path, { readonly: true, fileMustExist: true, timeout });
 }

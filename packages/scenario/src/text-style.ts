@@ -9,7 +9,7 @@ const COLOR_NAMES = [
 const SYNONYMS = new Map(Object.entries({ grey: "gray", purple: "magenta" }));
 
 /** How text is drawn. A colour is one of `COLOR_NAMES`, `#rrggbb`, or a palette index in digits. */
-export interface Look {
+export interface TextStyle {
   fg?: string;
   bg?: string;
   bold?: boolean;
@@ -31,7 +31,7 @@ function parseColor(typed: string): string | undefined {
 const color = readWith(parseColor, `"#rrggbb", a palette index up to 255, or ${COLOR_NAMES.join(", ")}`).optional();
 const flag = z.boolean().optional();
 
-export const look: z.ZodType<Look> = z
+export const textStyle: z.ZodType<TextStyle> = z
   .strictObject({
     fg: color.describe("The colour of the text: a name such as red, #rrggbb or a palette index"),
     bg: color.describe("The colour behind it"),

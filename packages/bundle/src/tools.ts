@@ -1,0 +1,63 @@
+import type { ToolCall } from "./record.ts";
+
+export interface SharedTool {
+  /** The keys that its input may have. */
+  inputs: string[];
+  /** What a TUI counts it as when it folds calls away, as in `2 commands, 1 read`. Without these, a `tool`. */
+  countedAs?: string[];
+  /** The inputs that a TUI shows as the result, in place of the tool's output. */
+  shownInputs?: string[];
+}
+
+/** The names that records, scripts and rubrics use for every agent. An adapter translates its agent's own to these. */
+export const SHARED_TOOLS: ReadonlyMap<string, SharedTool> = new Map(
+  Object.entries({
+    shell: { inputs: ["command", "workdir", "timeout", "background"], countedAs: ["command"] },
+    read: { inputs: ["path", "offset", "limit"], countedAs: ["read", "file"] },
+    write: { inputs: ["path", "content"], countedAs: ["edit"], shownInputs: ["content"] },
+    edit: {
+      inputs: ["path", "oldString", "newString", "replaceAll"],
+      countedAs: ["edit"],
+      shownInputs: ["newString", "oldString"],
+    },
+    grep: {
+      inputs: ["pattern", "path", "include", "literal", "caseSensitive", "limit"],
+      countedAs: ["search", "tool"],
+    },
+    glob: { inputs: ["pattern", "path", "hidden", "limit"], countedAs: ["search", "tool"] },
+    subagent: { inputs: ["agent", "description", "prompt", "model", "sessionID", "background"] },
+    skill: { inputs: ["id"] },
+    question: { inputs: ["questions"] },
+    webfetch: { inputs: ["url", "format", "timeout"] },
+    websearch: { inputs: ["query"] },
+  }),
+);
+
+const TELLING_INPUTS = ["command", "pattern", "path", "filePath", "url", "query", "description", "id", "name"];
+
+/** The one input that says most about a call, such as its command or path. Recorded text: not yet safe to print. */
+export function callSubject({ input }: Pick<ToolCall, "input">): string {
+  if (typeof input !== "object" || input === null) return String(input ?? "");
+  const values = TELLING_INPUTS.map((key) => (input as Record<string, unknown>)[key]);
+  return values.find((value) => typeof value === "string") ?? JSON.stringify(input);
+}
+
+/**
+ * A call's whole input for people, as `key: value` lines. Strings are as they are, since a command or a patch is hard to
+ * read with JSON's escapes. `sorted` makes two inputs comparable, as a model's order of keys means nothing.
+ */
+export function inputText(input: unknown, { sorted = false } = {}, path = ""): string {
+  const entries = typeof input === "object" && input !== null ? Object.entries(input) : [];
+  if (entries.length === 0) {
+    const text = typeof input === "string" ? input : JSON.stringify(input ?? null);
+    if (!path) return text;
+    return text.includes("\n") ? `${path}:\n${text.replace(/^(?=.)/gm, "  ").replace(/\n$/, "")}` : `${path}: ${text}`;
+  }
+  if (sorted && !Array.isArray(input)) entries.sort(([a], [b]) => (a < b ? -1 : 1));
+  return entries.map(([key, item]) => inputText(item, { sorted }, path ? `${path}.${key}` : key)).join("\n");
+}
+
+/** All that a call gave back: its output, and then its error. */
+export function resultText({ output, error }: Pick<ToolCall, "output" | "error">): string {
+  return [output, error].filter(Boolean).join("\n");
+}

@@ -1,0 +1,98 @@
+import { inputError, plural } from "@tuicast/base";
+import type { Turn, TurnSpan } from "@tuicast/bundle";
+import {
+  type Call,
+  type FrameScan,
+  type Recording,
+  type Run,
+  type RunTurn,
+  recordedTurns,
+  type Spending,
+} from "@tuicast/replay";
+
+export interface Scope {
+  negated: boolean;
+  turn?: number;
+  subagents: boolean;
+}
+
+/** A recording as one check sees it: limited to its turn, with or without subagents. */
+export class CheckContext {
+  constructor(
+    readonly recording: Recording,
+    readonly scan: FrameScan,
+    readonly scope: Scope,
+  ) {}
+
+  /** The position where the run, or the check's turn, is over. */
+  get end(): string {
+    return this.scope.turn ? `turn:${this.scope.turn}` : "end";
+  }
+
+  /** The recording cannot say whether the check holds. That is an error, never a pass. */
+  lacks(what: string, inBundle = "the bundle has none", inCast = "a plain cast has none"): never {
+    const cause = this.recording.manifest ? inBundle : inCast;
+    throw inputError("missing-evidence", `this check needs ${what}, and ${cause}`);
+  }
+
+  /** The run, for what only the recorder saw: dialogs, retries and the times of turns. */
+  observed(what: string): Run {
+    const { run } = this.recording;
+    if (run.has.manifest && !run.has.times)
+      this.lacks(what, "a reshoot has none. Check the bundle that it was made from");
+    return run.agent ? run : this.lacks(what, "the recorded program is not an agent");
+  }
+
+  /** The check's turn, or all of them. */
+  get runTurns(): RunTurn[] {
+    const { turns } = this.recording.run;
+    const { turn } = this.scope;
+    if (turn && turn > turns.length)
+      throw inputError("no-such-position", `the run has ${plural(turns.length, "turn")}`);
+    return turn ? turns.slice(turn - 1, turn) : turns;
+  }
+
+  /** The same turns, once it is sure that the recorder timed each. */
+  get timedTurns(): (RunTurn & { span: TurnSpan })[] {
+    const what = "the times of turns";
+    this.observed(what);
+    return this.runTurns.map((turn) => ({
+      ...turn,
+      span: turn.span ?? this.lacks(what, `turn ${turn.number} has none`),
+    }));
+  }
+
+  /** The times between which the check looks. */
+  get window(): { from: number; to: number } {
+    const span = this.scope.turn ? this.timedTurns[0]?.span : undefined;
+    return { from: span?.prompt ?? 0, to: span?.end ?? Number.POSITIVE_INFINITY };
+  }
+
+  get rootTurns(): Turn[] {
+    return recordedTurns(this.turnsWithRecord);
+  }
+
+  get turns(): Turn[] {
+    return recordedTurns(this.turnsWithRecord, this.scope);
+  }
+
+  /** In call order; a subagent's follow the call that started it. */
+  get calls(): Call[] {
+    return this.turnsWithRecord.flatMap(({ calls }) =>
+      calls.filter((call) => this.scope.subagents || !call.bySubagent),
+    );
+  }
+
+  get spending(): Spending[] {
+    const { turns, scope } = this;
+    if (scope.turn) return turns.flatMap((turn) => turn.messages);
+    return this.recording.run.spending.filter(({ parentId }) => scope.subagents || parentId === undefined);
+  }
+
+  private get turnsWithRecord(): RunTurn[] {
+    const what = "the agent's record";
+    if (!this.recording.record) this.lacks(what);
+    const lost = this.runTurns.find(({ recorded }) => !recorded);
+    return lost ? this.lacks(what, `it has nothing of turn ${lost.number}`) : this.runTurns;
+  }
+}

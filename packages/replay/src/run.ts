@@ -1,0 +1,105 @@
+import { roundTime } from "@tuicast/base";
+import {
+  type AgentInfo,
+  type AgentRecord,
+  type Dialog,
+  type Manifest,
+  type Retry,
+  type Session,
+  sumCost,
+  sumTokens,
+  type Turn,
+} from "@tuicast/bundle";
+import { type Call, type Entry, EntryList } from "./entries.ts";
+import { subagentTree } from "./subagents.ts";
+import { type Mark, marksOf } from "./timeline.ts";
+import { type PairedTurn, pairTurns } from "./turns.ts";
+
+export interface RunTurn extends PairedTurn {
+  /** The N of `turn:N`. */
+  number: number;
+  /** The turns that subagents took for it, at any depth. */
+  delegated: Turn[];
+  /** In call order; a subagent's follow the call that started it. */
+  calls: Call[];
+}
+
+export type Spending = Pick<Session, "parentId" | "cost" | "tokens">;
+
+/** The screen's side and the record's side of a recording, joined. Whatever counts turns or calls asks this. */
+export interface Run {
+  /** What there was to join: a plain cast has neither side, and a reshoot's record has no times. */
+  has: { manifest: boolean; record: boolean; times: boolean };
+  agent?: AgentInfo;
+  /** The `end` position, where the recorder stored it. */
+  end?: number;
+  turns: RunTurn[];
+  /** What a continued session held before the recording. It is listed in `entries`, and counts nowhere. */
+  earlier: Turn[];
+  /** The calls that `tool:N` counts. */
+  calls: Call[];
+  entries: Entry[];
+  dialogs: Dialog[];
+  retries: Retry[];
+  /** Turns, calls, dialogs, retries and errors, by time. `dialog:N`, `retry:N` and `error:N` count those of their kind. */
+  marks: Mark[];
+  /** What each session used during the recording. */
+  spending: Spending[];
+}
+
+/** What a run is joined from. */
+export interface RunSources {
+  manifest?: Pick<Manifest, "agent" | "turns" | "dialogs" | "retries" | "ended" | "reason" | "end" | "source">;
+  record?: AgentRecord;
+}
+
+/** A session's own totals also count requests that belong to no turn, such as the one for a title. */
+function spendingOf({ parentId, cost, tokens, turns }: Session, counted: Set<Turn>): Spending {
+  const own = turns.filter((turn) => counted.has(turn));
+  if (own.length === turns.length) return { parentId, cost, tokens };
+  const messages = own.flatMap((turn) => turn.messages);
+  return { parentId, cost: sumCost(messages), tokens: sumTokens(messages) };
+}
+
+export function joinRun({ manifest, record }: RunSources): Run {
+  const { agent, end, source, dialogs = [], retries = [] } = manifest ?? {};
+  const { turns: paired, earlier } = pairTurns(source ? [] : (manifest?.turns ?? []), record);
+  const list = new EntryList(subagentTree(record, [...earlier, ...paired.flatMap(({ recorded }) => recorded ?? [])]));
+  const before = new Set(earlier.flatMap((turn) => [turn, ...list.addRootTurn(turn, {}).delegated]));
+  const turns = paired.map(({ span, recorded }, index): RunTurn => {
+    const number = index + 1;
+    const { entries = [], delegated = [] } = recorded
+      ? list.addRootTurn(recorded, { turn: number, turnEnd: span?.end })
+      : {};
+    return { number, span, recorded, delegated, calls: entries.flatMap(({ call }) => call ?? []) };
+  });
+  const counted = new Set([
+    ...turns.flatMap(({ recorded }) => recorded ?? []),
+    ...(record?.sessions ?? []).flatMap(({ parentId, turns }) =>
+      parentId ? turns.filter((turn) => !before.has(turn)) : [],
+    ),
+  ]);
+  return {
+    has: { manifest: manifest !== undefined, record: record !== undefined, times: manifest !== undefined && !source },
+    agent,
+    end,
+    turns,
+    earlier,
+    calls: turns.flatMap(({ calls }) => calls.filter((call) => !call.bySubagent)),
+    entries: list.entries,
+    dialogs,
+    retries,
+    marks: marksOf(paired, list.entries, manifest),
+    spending: (record?.sessions ?? []).map((session) => spendingOf(session, counted)),
+  };
+}
+
+/** What the record holds of some turns: the root sessions' part, and with `subagents` theirs too. */
+export function recordedTurns(turns: readonly RunTurn[], { subagents = false } = {}): Turn[] {
+  return turns.flatMap(({ recorded, delegated }) => (recorded ? [recorded, ...(subagents ? delegated : [])] : []));
+}
+
+/** The seconds from submitting to settling, over some turns. Start-up and typing say nothing of an agent's work. */
+export function secondsInTurns(turns: readonly RunTurn[]): number {
+  return roundTime(turns.reduce((sum, { span }) => sum + (span ? span.end - span.start : 0), 0));
+}

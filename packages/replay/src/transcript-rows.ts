@@ -1,0 +1,76 @@
+import type { Frame, Row } from "@tuicast/terminal";
+import { marksToolOutput, type OutputMarks, toolOutputColumns } from "./tool-output.ts";
+
+/** A row of an agent's transcript, without what changes while its meaning stays: padding, a spinner's turn, a sidebar. */
+export interface TranscriptRow {
+  text: string;
+  /** Whether a spinner stands before it. */
+  isBusy: boolean;
+  /** Whether it is marked as tool output, or the agent has no such mark. */
+  mayBeOutput: boolean;
+}
+
+export interface RowChange {
+  /** All rows with text, from the top. */
+  rows: TranscriptRow[];
+  /** A row that only moved is neither added nor removed. */
+  added: TranscriptRow[];
+  removed: TranscriptRow[];
+}
+
+/** A braille spinner, or the tilde that stands in for one where animations are off. */
+const SPINNER = /^[\u2801-\u28ff~] /;
+
+/** A sidebar has a background of its own, up to the right edge. */
+function columnsBeforeSidebar(row: Row): number {
+  const background = row.bg(row.cols - 1);
+  let end = row.cols;
+  while (end > 0 && row.bg(end - 1) === background) end--;
+  return end > row.cols / 2 ? end : row.cols;
+}
+
+function readRow(row: Row, from: number | undefined, isMarked: boolean): TranscriptRow {
+  let cells = "";
+  for (let col = from ?? 0, end = row.isBlank ? 0 : columnsBeforeSidebar(row); col < end; col++)
+    cells += row.chars(col);
+  const text = cells.replace(/\s+/g, " ").trim().normalize("NFC");
+  return { text: text.replace(SPINNER, ""), isBusy: SPINNER.test(text), mayBeOutput: from !== undefined || !isMarked };
+}
+
+/** The rows of `rows` that `others` lacks, counting repeats. Of equal rows, the lowest is the new one. */
+function without(rows: TranscriptRow[], others: TranscriptRow[]): TranscriptRow[] {
+  const keyOf = ({ text, isBusy }: TranscriptRow): string => `${isBusy} ${text}`;
+  const counts = new Map<string, number>();
+  for (const row of others) counts.set(keyOf(row), (counts.get(keyOf(row)) ?? 0) + 1);
+  return rows.filter((row) => {
+    const left = counts.get(keyOf(row)) ?? 0;
+    counts.set(keyOf(row), left - 1);
+    return left <= 0;
+  });
+}
+
+/** Compares frames as transcripts. Frames share unchanged rows, so each row is read once. */
+export class TranscriptReader {
+  private readonly known = new WeakMap<Row, { from?: number; row: TranscriptRow }>();
+
+  constructor(private readonly marks: OutputMarks = {}) {}
+
+  compare(before: Frame, frame: Frame): RowChange {
+    const [earlier, rows] = [this.rowsOf(before), this.rowsOf(frame)];
+    return { rows, added: without(rows, earlier), removed: without(earlier, rows) };
+  }
+
+  private rowsOf(frame: Frame): TranscriptRow[] {
+    const columns = toolOutputColumns(frame, this.marks);
+    const rows = frame.lines.map((line, index) => {
+      const from = columns[index];
+      let read = this.known.get(line);
+      if (!read || read.from !== from) {
+        read = { from, row: readRow(line, from, marksToolOutput(this.marks)) };
+        this.known.set(line, read);
+      }
+      return read.row;
+    });
+    return rows.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+  }
+}

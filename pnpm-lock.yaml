@@ -148,51 +148,34 @@ importers:
 
   cli:
     dependencies:
-      '@tuicast/asciicast':
+      '@tuicast/library':
         specifier: workspace:*
-        version: link:../packages/asciicast
+        version: link:../packages/tuicast
+
+  packages/agents:
+    dependencies:
       '@tuicast/base':
         specifier: workspace:*
-        version: link:../packages/base
+        version: link:../base
       '@tuicast/bundle':
         specifier: workspace:*
-        version: link:../packages/bundle
-      '@tuicast/grade':
-        specifier: workspace:*
-        version: link:../packages/grade
-      '@tuicast/opencode':
-        specifier: workspace:*
-        version: link:../packages/opencode
+        version: link:../bundle
       '@tuicast/recorder':
         specifier: workspace:*
-        version: link:../packages/recorder
-      '@tuicast/redact':
-        specifier: workspace:*
-        version: link:../packages/redact
-      '@tuicast/render':
-        specifier: workspace:*
-        version: link:../packages/render
-      '@tuicast/replay':
-        specifier: workspace:*
-        version: link:../packages/replay
-      '@tuicast/runner':
-        specifier: workspace:*
-        version: link:../packages/runner
+        version: link:../recorder
       '@tuicast/scenario':
         specifier: workspace:*
-        version: link:../packages/scenario
+        version: link:../scenario
       '@tuicast/scripted-model':
         specifier: workspace:*
-        version: link:../packages/scripted-model
-      '@tuicast/scrubber':
-        specifier: workspace:*
-        version: link:../packages/scrubber
+        version: link:../scripted-model
       '@tuicast/terminal':
         specifier: workspace:*
-        version: link:../packages/terminal
-      '@tuicast/viewer':
+        version: link:../terminal
+    devDependencies:
+      '@tuicast/replay':
         specifier: workspace:*
-        version: link:../packages/viewer
+        version: link:../replay
 
   packages/asciicast:
     dependencies:
@@ -222,24 +205,6 @@ importers:
       '@tuicast/replay':
         specifier: workspace:*
         version: link:../replay
-      '@tuicast/scenario':
-        specifier: workspace:*
-        version: link:../scenario
-      '@tuicast/terminal':
-        specifier: workspace:*
-        version: link:../terminal
-
-  packages/opencode:
-    dependencies:
-      '@tuicast/base':
-        specifier: workspace:*
-        version: link:../base
-      '@tuicast/bundle':
-        specifier: workspace:*
-        version: link:../bundle
-      '@tuicast/recorder':
-        specifier: workspace:*
-        version: link:../recorder
       '@tuicast/scenario':
         specifier: workspace:*
         version: link:../scenario
@@ -313,30 +278,6 @@ importers:
         specifier: workspace:*
         version: link:../terminal
 
-  packages/runner:
-    dependencies:
-      '@tuicast/asciicast':
-        specifier: workspace:*
-        version: link:../asciicast
-      '@tuicast/base':
-        specifier: workspace:*
-        version: link:../base
-      '@tuicast/bundle':
-        specifier: workspace:*
-        version: link:../bundle
-      '@tuicast/grade':
-        specifier: workspace:*
-        version: link:../grade
-      '@tuicast/recorder':
-        specifier: workspace:*
-        version: link:../recorder
-      '@tuicast/replay':
-        specifier: workspace:*
-        version: link:../replay
-      '@tuicast/scenario':
-        specifier: workspace:*
-        version: link:../scenario
-
   packages/scenario:
     dependencies:
       '@tuicast/base':
@@ -376,6 +317,51 @@ importers:
         specifier: workspace:*
         version: link:../base
 
+  packages/tuicast:
+    dependencies:
+      '@tuicast/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@tuicast/asciicast':
+        specifier: workspace:*
+        version: link:../asciicast
+      '@tuicast/base':
+        specifier: workspace:*
+        version: link:../base
+      '@tuicast/bundle':
+        specifier: workspace:*
+        version: link:../bundle
+      '@tuicast/grade':
+        specifier: workspace:*
+        version: link:../grade
+      '@tuicast/recorder':
+        specifier: workspace:*
+        version: link:../recorder
+      '@tuicast/redact':
+        specifier: workspace:*
+        version: link:../redact
+      '@tuicast/render':
+        specifier: workspace:*
+        version: link:../render
+      '@tuicast/replay':
+        specifier: workspace:*
+        version: link:../replay
+      '@tuicast/scenario':
+        specifier: workspace:*
+        version: link:../scenario
+      '@tuicast/scripted-model':
+        specifier: workspace:*
+        version: link:../scripted-model
+      '@tuicast/scrubber':
+        specifier: workspace:*
+        version: link:../scrubber
+      '@tuicast/terminal':
+        specifier: workspace:*
+        version: link:../terminal
+      '@tuicast/viewer':
+        specifier: workspace:*
+        version: link:../viewer
+
   packages/viewer:
     dependencies:
       '@tuicast/base':
@@ -396,6 +382,9 @@ importers:
 
   test:
     dependencies:
+      '@tuicast/agents':
+        specifier: workspace:*
+        version: link:../packages/agents
       '@tuicast/asciicast':
         specifier: workspace:*
         version: link:../packages/asciicast
@@ -408,9 +397,9 @@ importers:
       '@tuicast/grade':
         specifier: workspace:*
         version: link:../packages/grade
-      '@tuicast/opencode':
+      '@tuicast/library':
         specifier: workspace:*
-        version: link:../packages/opencode
+        version: link:../packages/tuicast
       '@tuicast/recorder':
         specifier: workspace:*
         version: link:../packages/recorder
@@ -423,9 +412,6 @@ importers:
       '@tuicast/replay':
         specifier: workspace:*
         version: link:../packages/replay
-      '@tuicast/runner':
-        specifier: workspace:*
-        version: link:../packages/runner
       '@tuicast/scenario':
         specifier: workspace:*
         version: link:../packages/scenario

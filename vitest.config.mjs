@@ -1,14 +1,25 @@
 import { defineConfig } from "vitest/config";
 import { OPENCODE_V2 } from "./test/helpers/opencode.ts";
 
+const ALL = ["{packages,cli,test,examples}/**/*.test.{ts,tsx}"];
+/** These start a real agent or a browser. */
+const SLOW = ["{packages,test}/**/*.{agent,browser}.test.ts", "examples/**/*.test.ts"];
+const INSTALLED = ["**/node_modules/**"];
+
 export default defineConfig({
   test: {
-    include: ["{packages/*,cli}/src/**/*.test.{ts,tsx}", "test/*.test.ts", "examples/**/*.test.ts"],
     env: { OPENCODE_BIN: OPENCODE_V2 },
     setupFiles: ["test/helpers/seed.ts"],
-    // End-to-end tests start the real OpenCode, which takes many seconds on a busy machine.
+    // A real agent takes many seconds to start on a busy machine.
     testTimeout: 240_000,
     hookTimeout: 240_000,
-    maxWorkers: 2,
+    projects: [
+      // Many of these wait for a program rather than compute, so more run at once than there are cores.
+      { extends: true, test: { name: "quick", include: ALL, exclude: [...INSTALLED, ...SLOW], maxWorkers: 4 } },
+      {
+        extends: true,
+        test: { name: "slow", include: SLOW, exclude: INSTALLED, maxWorkers: 2, sequence: { groupOrder: 1 } },
+      },
+    ],
   },
 });

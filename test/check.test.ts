@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { rubricOf } from "@tuicast/grade";
-import { parseScenario } from "@tuicast/scenario";
 import { describe, expect, test } from "vitest";
 import { json, output, ROOT, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { eventfulBundle } from "./helpers/graded.ts";
+import { parseScenario } from "./helpers/scenarios.ts";
 
 const [low, medium, changelog] = ["sum-low", "sum-medium", "changelog"].map((name) => recordingPath(`${name}.tuicast`));
 const sum = recordingPath("sum.yaml");

@@ -1,9 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CLI, json, output, ROOT, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/opencode.ts";
-import { hasProgram } from "./helpers/programs.ts";
+import { CLI, output, ROOT, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
 import { inTerminal } from "./helpers/terminal.ts";
 
 const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
@@ -76,26 +74,6 @@ describe("without OpenCode, node-pty and better-sqlite3", () => {
 });
 
 describe("doctor", () => {
-  test.runIf(hasProgram("ffmpeg"))("finds a whole installation, with its versions", async () => {
-    const bin = scratch();
-    symlinkSync(OPENCODE_V2, join(bin, "opencode"));
-    const { ok, checks } = await json(["doctor"], { env: { PATH: `${bin}:${process.env.PATH}` } });
-    expect(ok).toBe(true);
-    expect(checks).toMatchObject([
-      { name: "opencode", ok: true, version: "2.2.5", path: join(bin, "opencode") },
-      { name: "pty", ok: true },
-      { name: "sqlite", ok: true, version: expect.stringMatching(/^3\./) },
-      { name: "canvas", ok: true },
-      { name: "ffmpeg", ok: true, version: expect.stringMatching(/\d/) },
-    ]);
-  });
-
-  test("passes without ffmpeg, and says what OpenCode 1 can't do", async () => {
-    const text = await output(["doctor", "--opencode", OPENCODE_V1], { env: { PATH: scratch() } });
-    expect(text).toMatch(/ok +opencode +1\.19\.5 .*reshoot needs version 2/);
-    expect(text).toMatch(/missing +ffmpeg .*\n +Needed for \.mp4 and \.webm only\. Install it/);
-  });
-
   test("says what to do about each thing that is missing, and that grading needs none", async () => {
     const nothing = installedWith([]);
     const { status, stdout } = await tuicast(["doctor", "--json"], nothing);

@@ -12,7 +12,7 @@ const keyLogger = (setUp = "") =>
   node(`process.stdin.setRawMode(true).on("data", (keys) => console.log(JSON.stringify(String(keys))));
     console.log(${JSON.stringify(setUp)} + "ready")`);
 
-describe("any program", () => {
+describe.concurrent("any program", () => {
   test("a shell's turns end on a quiet screen or a wait, and its exit status is stored, not returned", async () => {
     const steps = [
       ...[{ wait: "ready>" }, { prompt: "echo $((6 * 7))" }, { prompt: "sleep 2; echo $((1 + 1))nd" }, { wait: "2nd" }],
@@ -91,7 +91,7 @@ describe("any program", () => {
   });
 });
 
-describe("a run that cannot finish", () => {
+describe.concurrent("a run that cannot finish", () => {
   test("a wait that fails says what it wanted and where, and shows the screen as text", async () => {
     const scenario = scratchFile("wait.yaml", "steps:\n  - sleep: 0\n  - { wait: never, timeout: 2 }\n");
     const run = await recorded(scenario, sh("printf '\\033]52;c;eA==\\007on screen'; sleep 600"));
@@ -133,7 +133,7 @@ describe("a run that cannot finish", () => {
   });
 });
 
-describe("mistakes are found before anything starts", () => {
+describe.concurrent("mistakes are found before anything starts", () => {
   const sum = recordingPath("sum.yaml");
 
   test.each([

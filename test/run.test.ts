@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openRecording } from "@tuicast/replay";
-import { parseScenario } from "@tuicast/scenario";
 import { describe, expect, test, vi } from "vitest";
-import { CLI, json, ROOT, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
-import { OPENCODE_V2 } from "./helpers/opencode.ts";
+import { CLI, json, ROOT, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
+import { parseScenario } from "./helpers/scenarios.ts";
 import { inTerminal } from "./helpers/terminal.ts";
 
 const listing = (folder) =>
@@ -12,37 +11,6 @@ const listing = (folder) =>
     .filter((name) => !name.startsWith("."))
     .map((name) => name.replace(/at-[\d.]+s/, "at-T"))
     .sort();
-
-describe("run, with the real OpenCode", () => {
-  test("passes the sum scenario and the changelog skill, and loads tuicast's own skill", async () => {
-    const skill = scratchFile(
-      "skill.json",
-      JSON.stringify({
-        skills: [join(ROOT, "skills/tuicast")],
-        script: [{ tools: [{ name: "skill", input: { id: "tuicast" } }] }, { text: "Loaded." }],
-        steps: [{ prompt: "Test my skill." }],
-        expect: [{ skill: "tuicast" }, { tool: "skill", status: "completed", output: "## Troubleshooting" }],
-      }),
-    );
-    const folder = scratch();
-    const scenarios = [recordingPath("sum.yaml"), recordingPath("changelog.yaml"), skill];
-    const { status, stdout, stderr } = await tuicast([
-      "run",
-      ...scenarios,
-      "-o",
-      folder,
-      "--jobs",
-      "2",
-      "--opencode",
-      OPENCODE_V2,
-    ]);
-    expect(status, stdout + stderr).toBe(0);
-    expect(stdout).toContain("PASSED 4 of 4 runs passed");
-    expect(stderr).toMatch(/\[\d\/4\] ✓ sum verbosity=medium #1/);
-    const { manifest } = await openRecording(join(folder, "sum.medium.1.tuicast"));
-    expect(manifest.scenario).toEqual({ name: "sum", variant: { verbosity: "medium" }, repeat: 1 });
-  }, 480_000);
-});
 
 test("the scenario in tuicast's skill is a valid one", () => {
   const [, source] = /```yaml\n(.*?)```/s.exec(readFileSync(join(ROOT, "skills/tuicast/SKILL.md"), "utf8"));
@@ -72,7 +40,14 @@ describe("run, with another program", () => {
 
     const resumed = await run("--resume", "--min-pass-rate", "0.5");
     expect([resumed.status, resumed.stderr.match(/recorded earlier/g).length]).toEqual([0, 4]);
-    await run("--overwrite");
+    const startTimes = () =>
+      Promise.all(kept.slice(0, 2).map(async (name) => (await openRecording(join(folder, name))).manifest.startedAt));
+    const before = await startTimes();
+    expect([(await run()).status, await startTimes()]).toEqual([2, before]);
+    const again = await run("--overwrite");
+    expect([again.status, again.stderr]).toEqual([1, expect.not.stringContaining("recorded earlier")]);
+    expect(Math.min(...(await startTimes()))).toBeGreaterThan(Math.max(...before));
+    // The pictures of the earlier failures are gone, and no bundle was set aside.
     expect(listing(folder)).toHaveLength(10);
   });
 

@@ -3,12 +3,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { manifestSchema, recordSchema, verificationSchema } from "@tuicast/bundle/file";
 import { openRecording } from "@tuicast/replay";
-import { scenarioSchema } from "@tuicast/scenario";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import * as z from "zod";
 import { ROOT, recordingPath } from "./helpers/cli.ts";
+import { scenarioSchema } from "./helpers/scenarios.ts";
 
 const SOURCES = {
   scenario: [scenarioSchema, "A tuicast scenario or rubric", { patternProperties: { "^x-": {} } }],

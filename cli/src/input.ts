@@ -1,10 +1,10 @@
-import { openRecording, POSITION_FORMS, type Recording } from "@tuicast/replay";
+import { openRecording, POSITION_FORMS, type Recording } from "@tuicast/library/open";
 import { warn } from "./output.ts";
 
 export const INPUT_HELP = "a bundle or an asciicast file; - for standard input";
 
 export const POSITION_HELP = `${POSITION_FORMS}; add +1s or -1s to move it`;
 
-export async function openInput(path: string, onWarning: (message: string) => void = warn): Promise<Recording> {
-  return openRecording(path, { onWarning });
+export function openInput(path: string): Promise<Recording> {
+  return openRecording(path, { onWarning: warn });
 }

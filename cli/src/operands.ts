@@ -1,4 +1,4 @@
-import { inputError } from "@tuicast/base";
+import { inputError } from "@tuicast/library/text";
 
 /** Parts the files from the program to record. commander drops the `--` between them. */
 export function splitAtDashes(operands: string[]): { files: string[]; program?: string[] } {

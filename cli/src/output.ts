@@ -1,4 +1,4 @@
-import { InputError, safeJson, safeText } from "@tuicast/base";
+import { InputError, safeJson, safeText } from "@tuicast/library/text";
 import { ExitStatus, raiseExitStatus } from "./exit-status.ts";
 import { clearStatusLine } from "./status-line.ts";
 

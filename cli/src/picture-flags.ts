@@ -1,26 +1,11 @@
 import { extname } from "node:path";
-import { formatDuration, inputError, parseDuration } from "@tuicast/base";
-import { type AnimationResult, DEFAULTS, THEME_NAMES } from "@tuicast/render";
-import { type Command, InvalidArgumentError } from "commander";
-import { collect } from "./help.ts";
+import { type AnimationResult, DEFAULTS, THEME_NAMES } from "@tuicast/library/pictures";
+import { formatDuration, inputError } from "@tuicast/library/text";
+import type { Command } from "commander";
+import { collect, numberIn, seconds } from "./flag-values.ts";
 import { note } from "./output.ts";
 
 // Each flag becomes the render option of the same name, which checks its range and supplies its default.
-
-/** A parser for a plain number, which may be followed by its unit. */
-export function numberIn(unit = ""): (text: string) => number {
-  return (text) => {
-    const match = new RegExp(String.raw`^\s*(\d+\.?\d*|\.\d+)\s*(${unit})?\s*$`, "i").exec(text);
-    if (!match) throw new InvalidArgumentError("Expected a number such as 2 or 1.5.");
-    return Number(match[1]);
-  };
-}
-
-function seconds(text: string): number {
-  const value = parseDuration(text);
-  if (value === undefined) throw new InvalidArgumentError("Expected seconds, or a time such as 500ms.");
-  return value;
-}
 
 function levels(text: string): number {
   return text === "off" ? 2 : numberIn()(text);

@@ -1,4 +1,4 @@
-import { safeLine } from "@tuicast/base";
+import { safeLine } from "@tuicast/library/text";
 
 // One line at the foot of a terminal, for progress. Without a terminal there is none.
 

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
-import { errorCode, VERSION } from "@tuicast/base";
+import { errorCode, VERSION } from "@tuicast/library/text";
 import { Command, CommanderError } from "commander";
 import { ExitStatus, raiseExitStatus } from "./exit-status.ts";
+import { nameFlagsInErrors } from "./flag-values.ts";
 import { examples } from "./help.ts";
 import { reportError } from "./output.ts";
 import { exitOnUnhandledSignals } from "./signals.ts";
-import { tuneCompiler } from "./tune-compiler.ts";
 
 type Loader = () => Promise<{ define(command: Command): void }>;
 
@@ -43,8 +43,7 @@ async function main(): Promise<void> {
   const all = Object.entries(COMMANDS);
   const named = all.filter(([name]) => name === process.argv[2]);
   for (const [name, load] of named.length ? named : all) (await load()).define(program.command(name));
-  // Only now: once a flag has changed, Node compiles its own modules afresh rather than use its cache.
-  tuneCompiler();
+  program.commands.forEach(nameFlagsInErrors);
   await program.parseAsync();
 }
 

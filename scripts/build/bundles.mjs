@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync } from "node:fs";
 import { build } from "esbuild";
-import { root, sources } from "./workspace.mjs";
+import { LIBRARY, root, sources } from "./workspace.mjs";
 
 const common = { bundle: true, alias: sources, metafile: true, logLevel: "warning" };
 
@@ -20,17 +20,17 @@ const withoutNode = {
 };
 
 /** The CLI and the library, which share their chunks. */
-export async function bundleProgram() {
+export async function bundleProgram({ outdir = "dist", plugins = [] } = {}) {
   const { metafile } = await build({
     ...common,
-    entryPoints: ["cli/src/tuicast.ts", "cli/src/index.ts"],
-    outdir: "dist",
+    entryPoints: { tuicast: "cli/src/tuicast.ts", index: LIBRARY },
+    outdir,
     alias: { ...sources, "buffer-crc32": "./scripts/build/native-crc32.cjs" },
     splitting: true,
     format: "esm",
     platform: "node",
     target: "node20",
-    plugins: [withoutInkDevtools],
+    plugins: [withoutInkDevtools, ...plugins],
     external: Object.keys({ ...root.dependencies, ...root.optionalDependencies }),
     define: { "process.env.NODE_ENV": '"production"' },
     // Bundled CommonJS libraries call require() for Node's own modules.
@@ -38,7 +38,7 @@ export async function bundleProgram() {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },
   });
-  chmodSync("dist/tuicast.js", 0o755);
+  chmodSync(`${outdir}/tuicast.js`, 0o755);
   return metafile;
 }
 

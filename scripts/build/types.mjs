@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
-import { root, sources } from "./workspace.mjs";
+import { LIBRARY, root, sources } from "./workspace.mjs";
 
 const WORK = resolve("dist/declarations");
 const OUTPUT = "dist/index.d.ts";
@@ -12,7 +12,7 @@ function emitDeclarations() {
   const paths = Object.fromEntries(Object.entries(sources).map(([name, file]) => [name, [resolve(file)]]));
   const emit = { noEmit: false, declaration: true, emitDeclarationOnly: true, noCheck: true };
   const compilerOptions = { ...emit, paths, rootDir: resolve("."), outDir: WORK };
-  const config = { extends: resolve("tsconfig.json"), compilerOptions, include: [resolve("cli/src/index.ts")] };
+  const config = { extends: resolve("tsconfig.json"), compilerOptions, include: [resolve(LIBRARY)] };
   mkdirSync(WORK, { recursive: true });
   writeFileSync(join(WORK, "tsconfig.json"), JSON.stringify(config));
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", WORK], { stdio: [0, 2, 2] });
@@ -29,7 +29,7 @@ function inlineInnerPackages() {
 }
 
 function rollUp() {
-  const entry = join(WORK, "cli/src/index.d.ts");
+  const entry = join(WORK, LIBRARY.replace(/ts$/, "d.ts"));
   const { compilerOptions } = JSON.parse(readFileSync("tsconfig.json", "utf8"));
   const config = ExtractorConfig.prepare({
     configObject: {

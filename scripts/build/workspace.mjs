@@ -17,3 +17,5 @@ for (const folder of readdirSync("packages").map((name) => `./packages/${name}`)
     sources[name + subpath.slice(1)] = folder + file.slice(1);
   }
 }
+
+export const LIBRARY = sources["@tuicast/library"];

@@ -1,9 +1,9 @@
 import { grade, rubricOf } from "@tuicast/grade";
 import { openRecording } from "@tuicast/replay";
-import { parseScenario } from "@tuicast/scenario";
 import { bundleFile } from "./bundle.ts";
 import { castFile } from "./cli.ts";
 import { call, message, session, turn } from "./records.ts";
+import { parseScenario } from "./scenarios.ts";
 
 export const PATCH = `diff --git a/src/a.js b/src/a.js
 --- a/src/a.js

@@ -3,15 +3,20 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCast } from "@tuicast/asciicast";
 import { readBundle, readBytes } from "@tuicast/bundle/file";
+import { locate, openRecording } from "@tuicast/replay";
+import { frameText } from "@tuicast/terminal";
 import Sqlite from "better-sqlite3";
 import { onTestFinished } from "vitest";
-import { output, scratch, scratchFile, tuicast } from "./cli.ts";
+import { CLI, scratch, scratchFile, tuicast } from "./cli.ts";
 import { OPENCODE_V2 } from "./opencode.ts";
+import { inTerminal } from "./terminal.ts";
 
 export const bundlePath = () => join(scratch(), "run.tuicast");
 export const scenarioFile = (scenario) => scratchFile("case.json", JSON.stringify(scenario, null, 2));
 export const shell = (command, more) => ({ tools: [{ name: "shell", input: { command, ...more } }] });
-export const frameAt = (path, position = "end") => output(["frame", path, "--at", position]);
+/** As `tuicast frame` prints it. */
+export const frameAt = async (path, position = "end") =>
+  `${frameText((await locate(await openRecording(path), position)).frame)}\n`;
 
 /** A bundle with all its events read. */
 export async function opened(path) {
@@ -52,4 +57,12 @@ export function processesWith(tag) {
     maxBuffer: 2 ** 28,
   });
   return listing.split("\n").filter((row) => row.includes(tag) && !row.trimStart().startsWith("Z"));
+}
+
+/** Starts `record` in a terminal of its own, for the test to type in. */
+export function byHand(args, options) {
+  const path = bundlePath();
+  const terminal = inTerminal([process.execPath, CLI, "record", "-o", path, ...args], options);
+  const finished = async () => ({ ...(await terminal.exited), ...(await opened(path)) });
+  return { ...terminal, finished };
 }

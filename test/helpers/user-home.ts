@@ -2,10 +2,10 @@ import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { sealedEnvironment } from "@tuicast/opencode";
 import { ScriptedModel } from "@tuicast/scripted-model";
 import Sqlite from "better-sqlite3";
 import { onTestFinished } from "vitest";
+import { modelOptions, offlineEnvironment } from "../../packages/agents/opencode/sealed.ts";
 import { scratch } from "./cli.ts";
 import { OPENCODE_V1, OPENCODE_V2 } from "./opencode.ts";
 
@@ -15,12 +15,12 @@ export const STORED_KEY = "stored-key-of-the-user";
 export async function userHome(script, { config, opencode = OPENCODE_V2 } = {}) {
   const requests = [];
   const model = await ScriptedModel.start(script, {
-    title: "A title",
+    ...modelOptions("A title"),
     onRequest: (request, headers) => requests.push({ ...request, authorization: headers.authorization }),
   });
   onTestFinished(() => model.close());
   const home = scratch();
-  const env = { ...sealedEnvironment({ PATH: process.env.PATH }, home, ""), OPENCODE_DB: undefined };
+  const env = { ...offlineEnvironment({ PATH: process.env.PATH }, home), OPENCODE_DB: undefined };
   const [configFolder, dataFolder] = [env.XDG_CONFIG_HOME, env.XDG_DATA_HOME].map((root) => join(root, "opencode"));
   for (const folder of [configFolder, dataFolder]) mkdirSync(folder);
   const mine = { npm: "@ai-sdk/openai-compatible", options: { baseURL: model.url }, models: { usual: {}, other: {} } };

@@ -1,12 +1,8 @@
-import { inputError, plural, refuseToReplace, writeWholeFile } from "@tuicast/base";
-import { buildReport, findRecordings, gradeAll, rubricOf, starterRubric } from "@tuicast/grade";
-import type { Recording } from "@tuicast/replay";
-import { loadScenario } from "@tuicast/scenario";
+import { check, starterRubric } from "@tuicast/library/check";
+import { inputError, refuseToReplace, writeWholeFile } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
-import { addReportOptions, publish, type ReportFlags } from "../grading/reporting.ts";
-import { screenSaver } from "../grading/screens.ts";
+import { addReportOptions, printReport, type ReportFlags, saveReports } from "../grading-report.ts";
 import { examples } from "../help.ts";
-import { openInput } from "../input.ts";
 import { note, print, warn } from "../output.ts";
 import { withProgress } from "../status-line.ts";
 
@@ -20,30 +16,21 @@ interface CheckFlags extends ReportFlags {
 
 async function init(paths: string[], { output, overwrite }: CheckFlags): Promise<void> {
   if (output) await refuseToReplace(output, overwrite);
-  const recordings = await Promise.all(paths.map((path) => openInput(path)));
-  const rubric = await starterRubric(recordings as [Recording, ...Recording[]]);
+  const rubric = await starterRubric(paths, { onWarning: warn });
   if (!output) return print(rubric.trimEnd());
   await writeWholeFile(output, rubric);
   note(`Wrote ${output}`);
 }
 
-async function check(paths: string[], rubricFiles: string[], flags: CheckFlags): Promise<void> {
+async function grade(paths: string[], rubricFiles: string[], flags: CheckFlags): Promise<void> {
   if (rubricFiles.length === 0)
     throw inputError("bad-option", "pass --rubric FILE, or --init to start one from a good run");
   if (flags.output) throw inputError("bad-option", "--output is for --init. A report goes to --junit or --markdown");
-  const rubrics = (await Promise.all([...new Set(rubricFiles)].map(loadScenario))).map(rubricOf);
-  const saveScreens = screenSaver(flags.screens);
-  let done = 0;
-  const results = await withProgress(`Checking ${plural(paths.length, "run")}`, (onProgress) =>
-    gradeAll(paths, rubrics, {
-      onWarning: warn,
-      async onGraded(run, recording) {
-        await saveScreens(run, recording);
-        onProgress(++done / paths.length);
-      },
-    }),
+  const report = await withProgress("Checking", (onProgress) =>
+    check(paths, rubricFiles, { ...flags, onProgress, onWarning: warn }),
   );
-  await publish(buildReport(results, flags.minPassRate), flags);
+  printReport(report, flags);
+  await saveReports(report, flags);
 }
 
 export function define(command: Command): void {
@@ -56,7 +43,12 @@ export function define(command: Command): void {
     .option("--screens <folder>", "save the screen of each failure there, as text and PNG")
     .addOption(
       new Option("--init", "print a starter rubric of what these good runs have in common").conflicts([
-        ...["rubric", "json", "junit", "markdown", "screens", "minPassRate"],
+        "rubric",
+        "json",
+        "junit",
+        "markdown",
+        "screens",
+        "minPassRate",
       ]),
     )
     .option("-o, --output <file>", "with --init, the file to write")
@@ -73,8 +65,8 @@ export function define(command: Command): void {
       // --rubric takes every word up to the next flag, so in `--rubric a.yaml run.tuicast` it has a recording too.
       const named = flags.rubric ?? [];
       const isRubric = (path: string, index: number): boolean => index === 0 || /\.(ya?ml|json)$/i.test(path);
-      const paths = await findRecordings([...operands, ...named.filter((path, index) => !isRubric(path, index))]);
+      const paths = [...operands, ...named.filter((path, index) => !isRubric(path, index))];
       if (paths.length === 0) throw inputError("bad-option", "name at least one bundle or cast to check");
-      await (flags.init ? init(paths, flags) : check(paths, named.filter(isRubric), flags));
+      await (flags.init ? init(paths, flags) : grade(paths, named.filter(isRubric), flags));
     });
 }

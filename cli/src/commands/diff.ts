@@ -1,9 +1,9 @@
-import { inputError } from "@tuicast/base";
-import { describeDiff, diffRuns } from "@tuicast/grade/diff";
-import { parsePosition } from "@tuicast/replay";
+import { describeDiff, diff } from "@tuicast/library/diff";
+import { inputError } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
-import { collect, examples } from "../help.ts";
+import { collect } from "../flag-values.ts";
+import { examples } from "../help.ts";
 import { INPUT_HELP, openInput } from "../input.ts";
 import { note, paint, printJson, printStyled } from "../output.ts";
 
@@ -16,13 +16,12 @@ interface DiffFlags {
 async function run(first: string, second: string, { at, exact, json }: DiffFlags): Promise<void> {
   if (first === "-" && second === "-")
     throw inputError("bad-option", "only one of the two runs can come from standard input");
-  for (const position of at ?? []) parsePosition(position);
   const [a, b] = [await openInput(first), await openInput(second)];
   if (!a.record !== !b.record) note(`${(a.record ? b : a).name} has no record, so only what both have is compared.`);
-  const diff = await diffRuns(a, b, { at, exact });
-  if (json) printJson(diff);
-  else printStyled(describeDiff(diff, paint));
-  if (!diff.same) raiseExitStatus(ExitStatus.negative);
+  const result = await diff(a, b, { at, exact });
+  if (json) printJson(result);
+  else printStyled(describeDiff(result, paint));
+  if (!result.same) raiseExitStatus(ExitStatus.negative);
 }
 
 export function define(command: Command): void {

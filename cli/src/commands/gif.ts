@@ -1,7 +1,8 @@
-import { formatBytes, formatDuration, plural } from "@tuicast/base";
-import { type GifOptions, renderGif } from "@tuicast/render";
-import { parseSelection } from "@tuicast/replay";
-import { type Command, InvalidArgumentError } from "commander";
+import { parseSelection } from "@tuicast/library/open";
+import { type GifOptions, renderGif } from "@tuicast/library/pictures";
+import { formatBytes, formatDuration, plural } from "@tuicast/library/text";
+import type { Command } from "commander";
+import { byteCount } from "../flag-values.ts";
 import { examples } from "../help.ts";
 import { INPUT_HELP, openInput, POSITION_HELP } from "../input.ts";
 import { note, warn } from "../output.ts";
@@ -11,13 +12,6 @@ import { withProgress } from "../status-line.ts";
 interface GifFlags extends GifOptions {
   output: string;
   select?: string;
-}
-
-/** `2MB` is two million bytes, the stricter reading of an upload limit; `2MiB` is the other. */
-function byteCount(text: string): number {
-  const [, amount, prefix = "", binary] = /^\s*(\d+\.?\d*|\.\d+)\s*(?:([kmg])(i)?)?b?\s*$/i.exec(text) ?? [];
-  if (amount === undefined) throw new InvalidArgumentError("Expected a size such as 2MB or 500kB.");
-  return Math.floor(Number(amount) * (binary ? 1024 : 1000) ** ["", "k", "m", "g"].indexOf(prefix.toLowerCase()));
 }
 
 export function define(command: Command): void {

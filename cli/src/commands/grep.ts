@@ -1,11 +1,11 @@
-import { globalPattern, parsePattern, safeJson, safeText } from "@tuicast/base";
-import { type MatchInterval, matchIntervalsOf } from "@tuicast/replay";
-import type { Row, ScreenMatch } from "@tuicast/terminal";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type GrepMatch, grep } from "@tuicast/library/grep";
+import { globalPattern, parsePattern, safeJson, safeText } from "@tuicast/library/text";
+import { type Command, Option } from "commander";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
+import { count as wholeNumber } from "../flag-values.ts";
 import { examples } from "../help.ts";
-import { INPUT_HELP, openInput } from "../input.ts";
-import { note, paint, print, printStyled, reportError } from "../output.ts";
+import { INPUT_HELP } from "../input.ts";
+import { note, paint, print, printStyled, reportError, warn } from "../output.ts";
 import { withProgress } from "../status-line.ts";
 
 interface GrepFlags {
@@ -20,27 +20,19 @@ interface GrepFlags {
 
 const LOOKS_LIKE_REGEX = /\.[*+]|\\[bdsw]|\[.+\]|\w\|\w|^\^|\$$/;
 
-function positiveInteger(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Expected a whole number from 1.");
-  return Number(value);
-}
-
-function intervalJson(file: string, { frame, matches, end }: MatchInterval): object {
-  const { row, col, text } = matches[0] as ScreenMatch;
-  const when = { at: `frame:${frame.number}`, frame: frame.number, start: frame.time, end };
-  return { file, ...when, row: row + 1, col: col + 1, match: text, line: (frame.lines[row] as Row).text };
-}
-
-function intervalLine({ frame, matches, end }: MatchInterval, pattern: RegExp): string {
-  const { row, endRow } = matches[0] as ScreenMatch;
-  const rows = frame.lines.slice(row, endRow + 1);
-  const text = safeText(rows.map((line, index) => (index && !line.wrapped ? " " : "") + line.text).join(""));
+function matchLine({ at, start, end, row, context }: GrepMatch, pattern: RegExp): string {
   return [
-    paint("green", `frame:${frame.number}`.padEnd(11)),
-    `${frame.time.toFixed(2)}s-${end.toFixed(2)}s`.padEnd(15),
-    paint("dim", `row ${row + 1}`.padEnd(6)),
-    text.replace(pattern, (match) => match && paint("red", paint("bold", match))).trim(),
+    paint("green", at.padEnd(11)),
+    `${start.toFixed(2)}s-${end.toFixed(2)}s`.padEnd(15),
+    paint("dim", `row ${row}`.padEnd(6)),
+    safeText(context)
+      .replace(pattern, (match) => match && paint("red", paint("bold", match)))
+      .trim(),
   ].join("  ");
+}
+
+function matchJson(file: string, { context, ...fields }: GrepMatch): object {
+  return { file, ...fields };
 }
 
 /** Prints a JSON list an item at a time, so that no number of results fills the memory. */
@@ -55,9 +47,10 @@ function jsonList(): { add(item: object): void; end(): void } {
   };
 }
 
-async function grep(typed: string, paths: string[], flags: GrepFlags): Promise<void> {
+async function run(typed: string, paths: string[], flags: GrepFlags): Promise<void> {
   const syntax = flags.extendedRegexp ? "regex" : flags.fixedStrings ? "literal" : undefined;
-  const pattern = globalPattern(parsePattern(typed, { syntax, ignoreCase: flags.ignoreCase }));
+  const options = { syntax, ignoreCase: flags.ignoreCase, onWarning: warn } as const;
+  const pattern = globalPattern(parsePattern(typed, options));
   const limit = flags.filesWithMatches ? 1 : flags.maxCount;
   const list = flags.json ? jsonList() : undefined;
   const nameWidth = Math.max(...paths.map((path) => path.length));
@@ -66,10 +59,10 @@ async function grep(typed: string, paths: string[], flags: GrepFlags): Promise<v
 
   async function searchFile(file: string, onProgress: (share: number) => void): Promise<number> {
     let count = 0;
-    for await (const interval of matchIntervalsOf(await openInput(file), pattern, { onProgress })) {
+    for await (const match of grep(file, typed, { ...options, onProgress })) {
       if (flags.filesWithMatches) list ? list.add({ file }) : print(file);
       else if (!flags.count) {
-        list ? list.add(intervalJson(file, interval)) : printStyled(prefix(file) + intervalLine(interval, pattern));
+        list ? list.add(matchJson(file, match)) : printStyled(prefix(file) + matchLine(match, pattern));
       }
       if (++count === limit || process.stdout.errored) break;
     }
@@ -100,7 +93,7 @@ export function define(command: Command): void {
     .option("-F, --fixed-strings", "the pattern is literal text, even between slashes")
     .addOption(new Option("-l, --files-with-matches", "print only the files that show it").conflicts("count"))
     .option("-c, --count", "print only how many times it came on screen")
-    .option("-m, --max-count <number>", "stop after this many results in each file", positiveInteger)
+    .option("-m, --max-count <number>", "stop after this many results in each file", wholeNumber)
     .option("--json", "print JSON")
     .addHelpText(
       "after",
@@ -109,5 +102,5 @@ export function define(command: Command): void {
         "tuicast grep -il -E 'error|denied' runs/*.tuicast",
       )}`,
     )
-    .action(grep);
+    .action(run);
 }

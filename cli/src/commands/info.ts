@@ -1,6 +1,5 @@
-import { formatCost, formatDuration, formatSize, plural, safeLine } from "@tuicast/base";
-import { totalTokens } from "@tuicast/bundle";
-import { type Summary, summarize } from "@tuicast/replay";
+import { type Summary, summarize, totalTokens } from "@tuicast/library/info";
+import { formatCost, formatDuration, formatSize, plural, safeLine } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { examples } from "../help.ts";
 import { INPUT_HELP, openInput } from "../input.ts";

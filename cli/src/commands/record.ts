@@ -1,42 +1,39 @@
-import { inputError } from "@tuicast/base";
-import { type Chord, loadScenario, parseChord } from "@tuicast/scenario";
+import {
+  type Chord,
+  type Overrides,
+  parseChord,
+  recordRun,
+  scenarioFrom,
+  withOverrides,
+} from "@tuicast/library/record";
+import { inputError } from "@tuicast/library/text";
 import type { Command } from "commander";
-import { collect, examples } from "../help.ts";
+import { type AgentFlags, addAgentFlags, agentArguments } from "../agent-flags.ts";
+import { collect, collectSetting } from "../flag-values.ts";
+import { examples } from "../help.ts";
 import { splitAtDashes } from "../operands.ts";
-import { record } from "../record.ts";
-import { type ScenarioFlags, withFlags } from "../recording/flags.ts";
-import { recordAndReport } from "../recording/report.ts";
+import { recordAndReport } from "../recording-report.ts";
 
-interface RecordFlags extends ScenarioFlags {
+interface RecordFlags extends Overrides, AgentFlags {
   output: string;
   overwrite?: boolean;
   cwd?: string;
-  opencode?: string;
-  opencodeArg?: string[];
   captureInput?: boolean;
   includeHistory?: boolean;
   markerKey: string;
   json?: boolean;
 }
 
-const OPENCODE_FLAGS = {
-  model: "--model",
-  verbosity: "--verbosity",
-  cli: "--cli",
-  opencode: "--opencode",
-  opencodeArg: "--opencode-arg",
-  includeHistory: "--include-history",
-} as const;
+const FOR_AGENTS = /^--(model|verbosity|cli|include-history|(agent|opencode)(-\w+)?)$/;
 
 function markerChord(typed: string): Chord | undefined {
   const chord = parseChord(typed);
-  if (!chord && typed !== "none")
-    throw inputError("bad-option", `--marker-key: expected a chord such as ctrl+], or none, not "${typed}"`);
-  return chord;
+  if (chord || typed === "none") return chord;
+  throw inputError("bad-option", `--marker-key: expected a chord such as ctrl+], or none, not "${typed}"`);
 }
 
-function splitOperands(operands: string[], flags: RecordFlags): { file?: string; command?: string[] } {
-  const { files, program: command } = splitAtDashes(operands);
+function splitOperands(command: Command): { file?: string; program?: string[] } {
+  const { files, program } = splitAtDashes(command.args);
   const [file, extra] = files;
   if (extra !== undefined) {
     throw inputError(
@@ -44,10 +41,12 @@ function splitOperands(operands: string[], flags: RecordFlags): { file?: string;
       `unexpected "${extra}": record takes one scenario. Put a program to record after --`,
     );
   }
-  const misplaced = Object.entries(OPENCODE_FLAGS).find(([key]) => key in flags)?.[1];
-  if (command && misplaced)
-    throw inputError("bad-option", `${misplaced} is for OpenCode, and cannot be used with another program`);
-  return { file, command };
+  const misplaced = command.options.find(
+    (option) => FOR_AGENTS.test(option.long ?? "") && option.attributeName() in command.opts(),
+  );
+  if (program && misplaced)
+    throw inputError("bad-option", `${misplaced.long} is for OpenCode, and cannot be used with another program`);
+  return { file, program };
 }
 
 export function define(command: Command): void {
@@ -64,15 +63,14 @@ export function define(command: Command): void {
     .option("--size <COLSxROWS>", "the terminal's size (default: 120x36; by hand, your terminal's)")
     .option("--cwd <folder>", "run in this folder")
     .option("--permission <answer>", "what a permission dialog gets: allow, reject or fail (default: fail)")
-    .option("--cli <key=value>", "a setting of OpenCode's cli.json, such as theme.mode=light; may be repeated", collect)
-    .option("--turn-timeout <time>", "the limit for a turn (default: 120s)")
-    .option("--timeout <time>", "the limit for the run (default: 600s; by hand, none)")
-    .option("--opencode <bin>", "the OpenCode to start (default: the one on PATH)")
     .option(
-      "--opencode-arg <arg>",
-      "an argument for OpenCode, as in --opencode-arg=--continue; may be repeated",
-      collect,
+      "--cli <key=value>",
+      "a setting of OpenCode's cli.json, such as theme.mode=light; may be repeated",
+      collectSetting,
     )
+    .option("--turn-timeout <time>", "the limit for a turn (default: 120s)")
+    .option("--timeout <time>", "the limit for the run (default: 600s; by hand, none)");
+  addAgentFlags(command)
     .option("--include-history", "keep the earlier messages of a continued session")
     .option("--capture-input", "store what is typed, passwords included")
     .option("--marker-key <chord>", "by hand, the key that drops a marker, or none", "ctrl+]")
@@ -86,15 +84,10 @@ export function define(command: Command): void {
       ),
     )
     .action(async (_scenario: unknown, _command: unknown, flags: RecordFlags) => {
-      const { file, command: program } = splitOperands(command.args, flags);
-      const { output, overwrite, cwd, opencode, opencodeArg, captureInput, includeHistory } = flags;
-      const options = {
-        ...{ output, overwrite, cwd, opencode, captureInput, includeHistory },
-        scenario: withFlags(file === undefined ? {} : await loadScenario(file), flags),
-        command: program,
-        opencodeArgs: opencodeArg,
-        interactive: { markerKey: markerChord(flags.markerKey) },
-      };
-      await recordAndReport(flags.json, (hooks) => record({ ...options, ...hooks }));
+      const { file, program } = splitOperands(command);
+      const scenario = withOverrides(await scenarioFrom(file ?? {}, "scenario"), flags);
+      const interactive = { markerKey: markerChord(flags.markerKey) };
+      const options = { ...flags, ...agentArguments(flags), command: program, interactive };
+      await recordAndReport(flags.json, (hooks) => recordRun(scenario, { ...options, ...hooks }));
     });
 }

@@ -1,8 +1,8 @@
+import { recoverRun } from "@tuicast/library/recover";
 import type { Command } from "commander";
 import { examples } from "../help.ts";
 import { warn } from "../output.ts";
-import { reportSaved } from "../recording/report.ts";
-import { recover } from "../recording/save.ts";
+import { reportSaved } from "../recording-report.ts";
 
 export function define(command: Command): void {
   command
@@ -13,6 +13,6 @@ export function define(command: Command): void {
     .option("--json", "print how the run ended as JSON")
     .addHelpText("after", examples("tuicast recover run.tuicast.partial -o run.tuicast"))
     .action(async (path: string, flags: { output: string; overwrite?: boolean; json?: boolean }) => {
-      await reportSaved(await recover(path, { ...flags, onWarning: warn }), flags.json);
+      await reportSaved(await recoverRun(path, { ...flags, onWarning: warn }), flags.json);
     });
 }

@@ -1,9 +1,9 @@
-import { inputError, plural, safeLine, shellQuote } from "@tuicast/base";
-import { Member } from "@tuicast/bundle";
-import { type Finding, type FindingPlace, findSecrets, redact } from "@tuicast/redact";
+import { type FindingPlace, type FoundSecret, findSecrets, Member, redact } from "@tuicast/library/redact";
+import { inputError, plural, safeLine, shellQuote } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
-import { collect, examples } from "../help.ts";
+import { collect } from "../flag-values.ts";
+import { examples } from "../help.ts";
 import { INPUT_HELP, openInput } from "../input.ts";
 import { note, paint, print, printJson, printStyled, warn } from "../output.ts";
 import { withProgress } from "../status-line.ts";
@@ -26,7 +26,7 @@ function describeMoment({ time, until, row }: FindingPlace): string {
   return `${until === undefined ? `at ${time}s` : `from ${time}s to ${until}s`}${row ? `, first on row ${row}` : ""}`;
 }
 
-function printFinding({ kind, length, places }: Finding): void {
+function printFinding({ kind, length, places }: FoundSecret): void {
   printStyled(`${paint("bold", safeLine(kind))} (${plural(length, "character")})`);
   const line = (label: string, detail: string): void =>
     print(`  ${safeLine(label).padEnd(16)} ${safeLine(detail, 100)}`.trimEnd());

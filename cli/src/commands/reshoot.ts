@@ -1,17 +1,10 @@
+import { type ReshootOptions, reshootRun } from "@tuicast/library/reshoot";
 import type { Command } from "commander";
-import { collect, examples } from "../help.ts";
+import { addExecutableFlags } from "../agent-flags.ts";
+import { collectSetting } from "../flag-values.ts";
+import { examples } from "../help.ts";
 import { openInput } from "../input.ts";
-import { type ScenarioFlags, withFlags } from "../recording/flags.ts";
-import { recordAndReport } from "../recording/report.ts";
-import { reshoot } from "../reshoot.ts";
-
-interface ReshootFlags extends Pick<ScenarioFlags, "verbosity" | "size" | "cli"> {
-  output: string;
-  overwrite?: boolean;
-  opencode?: string;
-  session?: string;
-  json?: boolean;
-}
+import { recordAndReport } from "../recording-report.ts";
 
 export function define(command: Command): void {
   command
@@ -21,14 +14,17 @@ export function define(command: Command): void {
     .option("--overwrite", "replace the bundle if it exists")
     .option("--verbosity <level>", "low, medium or high (default: as recorded)")
     .option("--size <COLSxROWS>", "the terminal's size (default: as recorded)")
-    .option("--cli <key=value>", "a setting of OpenCode's cli.json, such as theme.mode=light; may be repeated", collect)
-    .option("--session <id|number>", "which session to show, if the run has several (default: the last)")
-    .option("--opencode <bin>", "the OpenCode to start (default: the one on PATH)")
+    .option(
+      "--cli <key=value>",
+      "a setting of OpenCode's cli.json, such as theme.mode=light; may be repeated",
+      collectSetting,
+    )
+    .option("--session <id|number>", "which session to show, if the run has several (default: the last)");
+  addExecutableFlags(command)
     .option("--json", "print how the run ended as JSON")
     .addHelpText("after", examples("tuicast reshoot low.tuicast --verbosity high -o high.tuicast"))
-    .action(async (path: string, flags: ReshootFlags) => {
-      const look = withFlags({}, flags);
+    .action(async (path: string, flags: ReshootOptions & { json?: boolean }) => {
       const source = await openInput(path);
-      await recordAndReport(flags.json, (hooks) => reshoot(source, { ...flags, look, ...hooks }));
+      await recordAndReport(flags.json, (hooks) => reshootRun(source, { ...flags, ...hooks }));
     });
 }

@@ -1,5 +1,4 @@
-import { inputError } from "@tuicast/base";
-import { transcript } from "@tuicast/replay";
+import { recordOf, transcript } from "@tuicast/library/info";
 import type { Command } from "commander";
 import { examples } from "../help.ts";
 import { openInput } from "../input.ts";
@@ -13,15 +12,7 @@ export function define(command: Command): void {
     .addHelpText("after", examples("tuicast session run.tuicast > transcript.md"))
     .action(async (path: string, options: { json?: boolean }) => {
       const recording = await openInput(path);
-      const { name, record, manifest } = recording;
-      if (!record) {
-        const what = manifest ? "this bundle" : "a plain cast";
-        throw inputError(
-          "missing-evidence",
-          `${name}: ${what} has no agent record. Use \`tuicast frame\` to see its screen`,
-        );
-      }
-      if (options.json) printJson(record);
+      if (options.json) printJson(recordOf(recording));
       else print(transcript(recording));
     });
 }

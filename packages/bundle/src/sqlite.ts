@@ -41,9 +41,9 @@ export function insertRows(database: Database, table: string, rows: readonly Row
   for (const row of rows) insert.run(columns.map((column) => row[column]));
 }
 
-const LOCK_PATIENCE_MS = 5000;
+const LOCK_TIMEOUT_MS = 5000;
 
 /** Read-only, so that nothing of the user's can change. */
-export function openReadOnly(Sqlite: Sqlite, path: string, timeout: number = LOCK_PATIENCE_MS): Database {
+export function openReadOnly(Sqlite: Sqlite, path: string, timeout: number = LOCK_TIMEOUT_MS): Database {
   return new Sqlite(path, { readonly: true, fileMustExist: true, timeout });
 }

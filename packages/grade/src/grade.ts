@@ -31,7 +31,10 @@ const MAIN_SESSION_ONLY: (keyof Assertions)[] = ["tools", "model"];
 function evidence({ name }: Recording, at: string, { time, frame }: Moment, rows: number[] = []): Evidence {
   const file = name === "standard input" ? "-" : shellQuote(name.startsWith("-") ? `./${name}` : name);
   const fields = {
-    ...{ at, time, frame: frame.number, text: frameText(frame) },
+    at,
+    time,
+    frame: frame.number,
+    text: frameText(frame),
     rows: [...new Set(rows)].map((row) => row + 1).sort((a, b) => a - b),
     command: `tuicast scrub ${file} --at ${shellQuote(at)}`,
   };

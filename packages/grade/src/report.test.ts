@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { openRecording } from "@tuicast/replay";
-import { parseScenario } from "@tuicast/scenario";
 import { describe, expect, test } from "vitest";
 import { castFile, recordingPath } from "../../../test/helpers/cli.ts";
 import { eventfulBundle, graded } from "../../../test/helpers/graded.ts";
 import { hasProgram } from "../../../test/helpers/programs.ts";
+import { parseScenario } from "../../../test/helpers/scenarios.ts";
 import { grade } from "./grade.ts";
 import { buildReport } from "./report.ts";
 import { junitReport } from "./reports/junit.ts";

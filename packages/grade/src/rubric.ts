@@ -2,6 +2,7 @@ import { formatSize, inputError, safeLine } from "@tuicast/base";
 import { parsePosition, type Recording } from "@tuicast/replay";
 import {
   type Assertion,
+  agentSettings,
   assertionOf,
   type Check,
   kindOf,
@@ -68,7 +69,7 @@ function criterionOf(check: Check, index: number, scenario: LoadedScenario, path
 
 /** The checks of a scenario or rubric file. One with none is an error, since it would pass anything. */
 export function rubricOf(scenario: LoadedScenario): Rubric {
-  const { name, file, expect = [], verify, matrix, opencode, size } = scenario;
+  const { name, file, expect = [], verify, matrix, size } = scenario;
   const criteria = expect.map((check, index) => criterionOf(check, index, scenario));
   if (verify && !criteria.some(({ assertion }) => kindOf(assertion) === "verify")) {
     // Hidden tests that fail unnoticed would be worse than none.
@@ -78,7 +79,8 @@ export function rubricOf(scenario: LoadedScenario): Rubric {
     const help = 'List them under "expect", or start from `tuicast check --init BUNDLE`';
     throw inputError("bad-scenario", `${file ?? "rubric"}: there are no checks, so any run would pass. ${help}`);
   }
-  const settings = { verbosity: opencode?.verbosity, model: opencode?.model, size: size && formatSize(size) };
+  const { verbosity, model } = agentSettings(scenario);
+  const settings = { verbosity, model, size: size && formatSize(size) };
   return { name, file, criteria, matrix, settings };
 }
 
@@ -112,10 +114,10 @@ export function refuseNamesakes(rubrics: readonly Rubric[]): void {
   for (const rubric of rubrics) {
     const first = rubrics.find(({ name }) => name === rubric.name) as Rubric;
     if (first === rubric) continue;
-    throw inputError(
-      "bad-option",
-      `${rubric.file}: ${first.file} is also named "${rubric.name}". Give each a name of its own`,
-    );
+    const clash = rubric.name
+      ? `${rubric.file ?? "rubric"}: ${first.file ?? "another"} is also named "${rubric.name}"`
+      : "two scenarios have no name";
+    throw inputError("bad-option", `${clash}. Give each a name of its own`);
   }
 }
 

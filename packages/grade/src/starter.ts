@@ -1,7 +1,7 @@
 import { inputError, safeLine, safeText } from "@tuicast/base";
 import { answerOf, sumCost, sumTokens, toolCalls, totalTokens } from "@tuicast/bundle";
 import { FrameScan, frameAt, marksToolOutput, outlineOf, type Recording, recordedTurns } from "@tuicast/replay";
-import { defineScenario } from "@tuicast/scenario";
+import { ScenarioReader } from "@tuicast/scenario";
 import { Document, isCollection, type Node, type YAMLMap, type YAMLSeq } from "yaml";
 import { CheckContext } from "./checks/context.ts";
 import { watchToolOutput } from "./checks/tool-output.ts";
@@ -97,9 +97,10 @@ export async function starterRubric(recordings: readonly [Recording, ...Recordin
   for (const source of [recordFacts, workFacts, screenFacts]) for await (const fact of source(first)) facts.push(fact);
   // The YAML library would write C1 controls as they are.
   facts = facts.filter(({ check }) => safeText(JSON.stringify(check)) === JSON.stringify(check));
+  const reader = new ScenarioReader();
   for (const recording of recordings) {
     if (facts.length === 0) break;
-    const { checks } = await grade(recording, rubricOf(defineScenario({ expect: facts.map(({ check }) => check) })));
+    const { checks } = await grade(recording, rubricOf(reader.define({ expect: facts.map(({ check }) => check) })));
     facts = facts.filter((_fact, index) => checks[index]?.status === "passed");
   }
   if (facts.length === 0)

@@ -1,19 +1,19 @@
-import type { AgentInfo, AgentRecord, Dialog, Ending, Retry } from "@tuicast/bundle";
+import type { AgentInfo, AgentRecord, Dialog, Ending, NativeMember, Retry } from "@tuicast/bundle";
 import type { LiveTerminal } from "./live-terminal.ts";
 import type { Launch } from "./pty.ts";
 
-/** A program that can be recorded. Supporting another agent means implementing this and `SnapshotTaker`. */
+/** A program that is ready to be started and recorded. An adapter makes it. */
 export interface Agent {
   /** Absent for a program that keeps no record. */
   info?: AgentInfo;
   launch: Launch;
   /** The command as the bundle names it, where that differs from the one launched. */
   displayCommand?: string[];
-  attach(terminal: LiveTerminal): Pilot;
+  attach(terminal: LiveTerminal): AgentSession;
 }
 
 /** Reads and works one running program. */
-export interface Pilot {
+export interface AgentSession {
   /** Called many times a second. */
   state(): AgentState;
   /** Sends the text literally, and returns once the program has taken it. */
@@ -22,19 +22,21 @@ export interface Pilot {
   answerPermission?(answer: "allow" | "reject"): void;
   /** Asks the program to leave in good order. Whatever is still there afterwards is signalled. */
   quit?(): Promise<void>;
-  /** JSON that tells a `SnapshotTaker` where this run's record is, even after the recorder was killed. */
+  /** JSON that tells the adapter where this run's record is, even after the recorder was killed. */
   checkpoint?(): unknown;
   close?(): void;
 }
 
 export interface AgentState {
   activity: "starting" | "idle" | "working" | "blocked";
-  /** How many prompts the program has taken in this run. */
+  /** How many prompts the program has taken in this run. It never goes down, and counts no copy of a prompt. */
   prompts: number;
   /** Whether it is idle and its screen has caught up. */
   settled: boolean;
   /** Whether a job is running that will start more work when it finishes. */
   hasBackgroundJob?: boolean;
+  /** The last text of the latest turn. */
+  answer?: string;
   /** The tool that is running. */
   tool?: string;
   dialog?: Pick<Dialog, "kind" | "text">;
@@ -60,8 +62,8 @@ export interface Waiter {
 
 export interface Snapshot {
   record?: AgentRecord;
-  /** The path of a fresh SQLite file with this run's rows alone. */
-  database?: string;
+  /** By member name: fresh files in the agent's own format, with nothing in them but this run. */
+  native?: Record<string, NativeMember & { path: string }>;
   warnings: string[];
 }
 

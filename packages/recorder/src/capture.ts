@@ -1,16 +1,16 @@
 import { causeOf, fileError, roundTime, type Size, shellQuote } from "@tuicast/base";
 import type { Chord } from "@tuicast/scenario";
 import { frameText } from "@tuicast/terminal";
-import { type Agent, CutShort, type Pilot } from "./agent.ts";
+import { type Agent, type AgentSession, CutShort } from "./agent.ts";
 import { CastLog } from "./cast-log.ts";
-import { type Drive, Driver } from "./driver.ts";
 import { forwardPipedInput, HostTerminal, hostSize } from "./host-terminal.ts";
 import { LiveTerminal } from "./live-terminal.ts";
-import { Observer } from "./observer.ts";
 import type { Journal, PartialFolder, RunFile } from "./partial.ts";
 import { ProcessFamily } from "./processes.ts";
 import { describeExit, loadPty } from "./pty.ts";
+import { type StepOptions, StepRunner } from "./step-runner.ts";
 import { Supervisor } from "./supervisor.ts";
+import { TurnTracker } from "./turn-tracker.ts";
 
 export interface Status {
   /** 0 before the first prompt. */
@@ -23,7 +23,7 @@ export interface Status {
 
 /** Who works the program: steps, the user at their terminal, or whatever is piped in. */
 export type Control =
-  { by: "steps"; drive: Drive } | { by: "hand"; markerKey?: Chord } | { by: "pipe"; forwardInput: boolean };
+  { by: "steps"; steps: StepOptions } | { by: "hand"; markerKey?: Chord } | { by: "pipe"; forwardInput: boolean };
 
 export interface CaptureOptions {
   agent: Agent;
@@ -57,8 +57,8 @@ function endOfAgent(terminal: LiveTerminal): number | undefined {
 
 /** One program, from its start until no process of it is left. Nothing that happens after the start makes it throw. */
 class Capture {
-  private readonly pilot: Pilot;
-  private readonly observer: Observer;
+  private readonly session: AgentSession;
+  private readonly tracker: TurnTracker;
   private readonly supervisor: Supervisor;
 
   constructor(
@@ -67,8 +67,8 @@ class Capture {
     private readonly log: CastLog,
     private readonly journal: Journal,
   ) {
-    this.pilot = options.agent.attach(terminal);
-    this.observer = new Observer(terminal, this.pilot, journal);
+    this.session = options.agent.attach(terminal);
+    this.tracker = new TurnTracker(terminal, journal);
     this.supervisor = new Supervisor(terminal, {
       timeout: options.timeout,
       signal: options.signal,
@@ -77,7 +77,7 @@ class Capture {
   }
 
   async run(family: ProcessFamily): Promise<Captured> {
-    const { terminal, journal, pilot } = this;
+    const { terminal, journal, session } = this;
     const { agent, control } = this.options;
     try {
       await this.work();
@@ -94,19 +94,19 @@ class Capture {
     if (!terminal.exit) {
       this.report("closing");
       await family.survey();
-      if (control.by === "steps") await pilot.quit?.();
+      if (control.by === "steps") await session.quit?.();
     }
     await family.end();
     journal.exit = await terminal.exited;
     this.log.close();
-    const checkpoint = pilot.checkpoint?.();
-    pilot.close?.();
+    const checkpoint = session.checkpoint?.();
+    session.close?.();
     this.options.folder.save({ pid: process.pid, journal, checkpoint });
     // What a program that never got going printed is the best clue to why.
     return {
       journal,
       checkpoint,
-      screen: this.observer.state.activity === "starting" ? terminal.screen || screen : screen,
+      screen: this.tracker.state.activity === "starting" ? terminal.screen || screen : screen,
     };
   }
 
@@ -114,29 +114,29 @@ class Capture {
     const { terminal, supervisor } = this;
     const { control, agent } = this.options;
     if (control.by === "steps")
-      return new Driver(terminal, this.pilot, this.observer, supervisor, control.drive).play();
+      return new StepRunner(terminal, this.session, this.tracker, supervisor, control.steps).play();
     await supervisor.within(Number.POSITIVE_INFINITY, () => terminal.exit !== undefined);
     if (agent.info && terminal.exit?.status)
       throw new CutShort("failed", `${agent.info.name} ${describeExit(terminal.exit)}`);
   }
 
   private tick(): void {
-    this.observer.look();
+    this.tracker.update(this.session.state());
     this.save();
-    const { activity, retry, hasBackgroundJob } = this.observer.state;
+    const { activity, retry, hasBackgroundJob } = this.tracker.state;
     const phase = { starting: "starting", working: "working", blocked: "at a dialog", idle: "recording" }[activity];
     this.report(retry ? "retrying" : hasBackgroundJob ? "waiting for a background job" : phase);
     if (this.log.failure) throw new CutShort("failed", this.log.failure);
   }
 
   private report(phase: string): void {
-    const { prompts, tool } = this.observer.state;
+    const { prompts, tool } = this.tracker.state;
     if (this.options.control.by !== "hand")
       this.options.onStatus?.({ turn: prompts, tool, phase, elapsed: this.terminal.now() });
   }
 
   private save(): void {
-    this.options.folder.save({ pid: process.pid, journal: this.journal, checkpoint: this.pilot.checkpoint?.() });
+    this.options.folder.save({ pid: process.pid, journal: this.journal, checkpoint: this.session.checkpoint?.() });
   }
 }
 

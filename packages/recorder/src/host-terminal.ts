@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import type { CastTheme } from "@tuicast/asciicast";
 import { LIMITS, type Size } from "@tuicast/base";
 import type { Chord } from "@tuicast/scenario";
-import { readDirectly, writeDirectly } from "./direct-io.ts";
 import { askForTheme } from "./host-theme.ts";
 import type { LiveTerminal } from "./live-terminal.ts";
 import { MarkerKey } from "./marker-key.ts";
@@ -52,7 +51,7 @@ export class HostTerminal {
 
   /** Writes to a terminal block, so a slow one slows the program down as it would without us. */
   readonly show = (bytes: Buffer): void => {
-    writeDirectly(process.stdout, bytes);
+    process.stdout.write(bytes);
     if (!this.tail && !bytes.includes(ESC)) return;
     const text = this.tail + bytes.toString("latin1");
     this.hasEscapes = true;
@@ -69,10 +68,10 @@ export class HostTerminal {
     };
     const onResize = (): void => terminal.resize(hostSize());
     onKeys(this.typedEarly);
-    const stopReading = readDirectly(process.stdin, onKeys);
+    process.stdin.on("data", onKeys).resume();
     if (followResizes) process.stdout.on("resize", onResize);
     this.disconnect = () => {
-      stopReading();
+      process.stdin.off("data", onKeys);
       process.stdout.off("resize", onResize);
     };
   }

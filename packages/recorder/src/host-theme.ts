@@ -4,7 +4,7 @@ const PALETTE = Array.from({ length: 16 }, (_, index) => `4;${index}`);
 const COLOR_REPLY = /\x1b\](1[01]|4;\d+);rgba?:([0-9a-f/]+)(?:\x07|\x1b\\)/gi;
 /** Every terminal answers this one, and in order, so it marks the end of the answers. */
 const ATTRIBUTES_REPLY = /\x1b\[\?[\d;]*c/;
-const PATIENCE_MS = 1000;
+const TIMEOUT_MS = 1000;
 
 export interface HostAnswers {
   theme?: CastTheme;
@@ -40,7 +40,7 @@ export function askForTheme(input: NodeJS.ReadStream, output: NodeJS.WriteStream
       received += bytes.toString("latin1");
       if (ATTRIBUTES_REPLY.test(received)) finish();
     };
-    const timer = setTimeout(finish, PATIENCE_MS);
+    const timer = setTimeout(finish, TIMEOUT_MS);
     input.on("data", collect).resume();
     output.write(`${["10", "11", ...PALETTE].map((slot) => `\x1b]${slot};?\x07`).join("")}\x1b[c`);
   });

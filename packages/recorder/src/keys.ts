@@ -6,8 +6,18 @@ import type { InputModes } from "@tuicast/terminal";
 const CURSOR_KEYS: Record<string, string> = { up: "A", down: "B", right: "C", left: "D", home: "H", end: "F" };
 const KEYPAD_FUNCTION_KEYS: Record<string, string> = { f1: "P", f2: "Q", f3: "R", f4: "S" };
 const TILDE_KEYS: Record<string, number> = {
-  ...{ insert: 2, delete: 3, pageup: 5, pagedown: 6 },
-  ...{ f5: 15, f6: 17, f7: 18, f8: 19, f9: 20, f10: 21, f11: 23, f12: 24 },
+  insert: 2,
+  delete: 3,
+  pageup: 5,
+  pagedown: 6,
+  f5: 15,
+  f6: 17,
+  f7: 18,
+  f8: 19,
+  f9: 20,
+  f10: 21,
+  f11: 23,
+  f12: 24,
 };
 const CHARACTER_KEYS: Record<string, string> = {
   enter: "\r",

@@ -21,6 +21,8 @@ export interface LiveOptions {
 /** A line of input: from its first key to its Enter. */
 export interface Draft {
   start: number;
+  /** What was on screen before its first key. */
+  screenBefore: Frame;
   text: string;
   submittedAt?: number;
 }
@@ -146,11 +148,11 @@ export class LiveTerminal {
   /** Mouse reports, arrow keys and a terminal's answers start with ESC, and begin no draft. */
   private followDraft(keys: string): void {
     const isText = keys.startsWith(PASTE_START) || keys >= " ";
-    if (isText) this.draft ??= { start: this.lastInputAt, text: "" };
+    if (isText) this.draft ??= { start: this.lastInputAt, screenBefore: this.emulator.frame, text: "" };
     if (this.draft && isText) this.draft.text = (this.draft.text + keys).slice(0, DRAFT_TEXT_LENGTH);
     if (!/\r$|\x1b\[13(;1(:1)?)?u$/.test(keys)) return;
     if (this.draft) this.lastLine = this.draft;
-    this.lastLine ??= { start: this.lastInputAt, text: "" };
+    this.lastLine ??= { start: this.lastInputAt, screenBefore: this.emulator.frame, text: "" };
     this.lastLine.submittedAt = this.lastInputAt;
     this.draft = undefined;
   }

@@ -129,17 +129,19 @@ export async function pack(
       isRecordUnread = true;
       snapshot.warnings.push(`the bundle has no record: ${causeOf(error)}`);
     }
-    const members = {
-      [Member.record]: await readableRecord(snapshot),
-      [Member.database]: snapshot.database ? await fileSource(snapshot.database) : undefined,
-      ...extraMembers,
-    };
+    const native = Object.entries(snapshot.native ?? {});
+    const members: typeof extraMembers = { [Member.record]: await readableRecord(snapshot) };
+    for (const [name, { path }] of native) members[name] = await fileSource(path);
+    Object.assign(members, extraMembers);
     const fitting = Object.entries(members).filter(([name, source]) => {
       if (!source || source.size <= LIMITS.memberBytes) return true;
       snapshot.warnings.push(`${name} is left out, since it is past the limit of ${formatLimit(LIMITS.memberBytes)}`);
       return false;
     });
     const draft = withinLimit(await completed(journal, cast, snapshot));
+    const written = native.filter(([name]) => fitting.some(([member]) => member === name));
+    if (written.length)
+      draft.nativeMembers = Object.fromEntries(written.map(([name, { path, ...kind }]) => [name, kind]));
     const manifest = await writeBundle(output, draft, { [Member.cast]: cast, ...Object.fromEntries(fitting) });
     return { manifest, record: snapshot.record, isRecordUnread };
   } finally {

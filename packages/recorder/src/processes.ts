@@ -76,7 +76,7 @@ export class ProcessFamily {
 
   /** Hangs up as a closing terminal would, then terminates, then kills, until nobody is left. */
   async end(): Promise<void> {
-    for (const [signal, patience] of [
+    for (const [signal, limit] of [
       ["SIGHUP", GRACE_MS / 2],
       ["SIGTERM", GRACE_MS],
       ["SIGKILL", GRACE_MS],
@@ -85,7 +85,7 @@ export class ProcessFamily {
       const groupLives = sendSignal(-this.leader, signal);
       for (const pid of members) sendSignal(pid, signal);
       if (!groupLives && members.length === 0) return;
-      const deadline = Date.now() + patience;
+      const deadline = Date.now() + limit;
       do await sleep(POLL_MS);
       while (Date.now() < deadline && (await this.survey()).length > 0);
     }

@@ -7,7 +7,6 @@ import type { Readable } from "node:stream";
 import { causeOf, errorCode, inputError, type Size } from "@tuicast/base";
 import type { Manifest } from "@tuicast/bundle";
 import type { IPty } from "node-pty";
-import { readDirectly } from "./direct-io.ts";
 
 export type Exit = NonNullable<Manifest["exit"]>;
 
@@ -82,7 +81,8 @@ export class Pty {
     } catch (error) {
       throw inputError("program-failed", `cannot open a pseudo-terminal: ${causeOf(error)}`);
     }
-    readDirectly(this.pty._socket, (bytes) => this.receive(bytes));
+    // Without an encoding it gives bytes, whatever its types say.
+    this.pty.onData((bytes) => this.receive(bytes as unknown as Buffer));
     this.drainBeforeClosing();
     this.exited = new Promise((resolve) => this.pty.onExit((exit) => resolve(exitOf(exit))));
   }
@@ -131,6 +131,8 @@ export class Pty {
     socket.destroy = (error?: Error): Readable => {
       if (this.isOpen) {
         this.isOpen = false;
+        // What the stream has buffered comes first, and reading it passes it to `onData`.
+        while (socket.read() !== null);
         this.readRest();
       }
       return destroy(error);

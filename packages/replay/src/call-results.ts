@@ -118,7 +118,10 @@ export class CallResults {
   private accept(search: Search, frame: Frame): void {
     search.finished = frame;
     // Waiting on for an earlier call would land on this one's result.
-    for (const earlier of this.open) if (earlier.end < search.start) this.settle(earlier);
+    for (const earlier of this.open.filter(({ end }) => end < search.start)) {
+      if (earlier.firstChange === frame) earlier.firstChange = undefined;
+      this.settle(earlier);
+    }
     if (search.hasResult) this.settle(search);
   }
 }

@@ -1,6 +1,5 @@
 import type { Manifest } from "@tuicast/bundle";
 import type { Entry } from "./entries.ts";
-import type { Outline } from "./outline.ts";
 import type { PairedTurn } from "./turns.ts";
 
 /** From least to most important, which decides what shows where marks share a spot. */
@@ -78,6 +77,6 @@ export function marksOf(turns: readonly PairedTurn[], entries: readonly Entry[],
 }
 
 /** The cast's own markers as marks. */
-export function markerMarks({ markers }: Pick<Outline, "markers">): Mark[] {
+export function markerMarks({ markers }: { markers: readonly { time: number; label: string }[] }): Mark[] {
   return markers.map(({ time, label }, index) => mark("marker", time, label || `marker ${index + 1}`, undefined));
 }

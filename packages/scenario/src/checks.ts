@@ -1,6 +1,7 @@
 import type { Size, TextMatch } from "@tuicast/base";
 import { DIALOG_KINDS, ENDINGS, OUTCOMES, TOOL_STATUSES } from "@tuicast/bundle";
 import * as z from "zod";
+import type { AgentVocabulary } from "./agents.ts";
 import { type TextStyle, textStyle } from "./text-style.ts";
 import { atLeastOne, dollars, model, oneOrMore, pattern, seconds, size, text, textMatch, verbosity } from "./values.ts";
 
@@ -61,8 +62,6 @@ export type Check = (Assertion | { not: Assertion; turn?: number; subagents?: bo
 };
 
 const NOT_A_STATUS = "expected true, false or an HTTP status. For a number of retries, add count";
-/** Names that OpenCode 1.x uses and no record has, so that forbidding them would forbid nothing. */
-const RENAMED_TOOLS = new Map(Object.entries({ bash: "shell", task: "subagent" }));
 
 const hasKeys = (fields: object): boolean => Object.keys(fields).length > 0;
 const whole = z.int().min(0, "expected 0 or more");
@@ -202,7 +201,7 @@ export function kindOf(assertion: Assertion): keyof Assertions {
 }
 
 /** Why a check that has the right keys could still never fail, or never be judged. */
-function contradiction(check: Check): string | undefined {
+function contradiction(check: Check, agents: readonly AgentVocabulary[]): string | undefined {
   const assertion = assertionOf(check);
   const kind = kindOf(assertion);
   const list = "tools" in assertion ? assertion.tools : "changed" in assertion ? assertion.changed : undefined;
@@ -213,8 +212,12 @@ function contradiction(check: Check): string | undefined {
   if ("retry" in assertion && assertion.retry === false && "count" in assertion)
     return '"count" needs retry: true, or a status';
   if ("tool" in assertion && ("not" in check || assertion.count === 0 || typeof assertion.count === "object")) {
-    const old = assertion.tool.find((tool) => RENAMED_TOOLS.has(tool));
-    if (old) return `no record has a tool "${old}": it is "${RENAMED_TOOLS.get(old)}" in every version of OpenCode`;
+    // To forbid a name that no record has would forbid nothing.
+    for (const { title, renamedTools } of agents) {
+      const native = assertion.tool.find((tool) => Object.hasOwn(renamedTools, tool));
+      if (native)
+        return `no record has a tool "${native}": it is "${renamedTools[native]}" in every version of ${title}`;
+    }
   }
   const stray = (["turn", "subagents"] as const).find((key) => assertion[key] !== undefined && !(key in SHAPES[kind]));
   return stray && `"${stray}" does not go with "${kind}"`;
@@ -226,12 +229,14 @@ const negation = {
   subagents,
 };
 
-export const check = z
-  .union([...Object.values(SHAPES), negation].map((shape) => z.strictObject({ ...shape, ...common })))
-  .superRefine(
-    (value, context) => {
-      const message = contradiction(value as Check);
-      if (message) context.addIssue({ code: "custom", message });
-    },
-    { when: ({ issues }) => issues.length === 0 },
-  ) as z.ZodType<Check>;
+export function checkSchema(agents: readonly AgentVocabulary[]): z.ZodType<Check> {
+  return z
+    .union([...Object.values(SHAPES), negation].map((shape) => z.strictObject({ ...shape, ...common })))
+    .superRefine(
+      (value, context) => {
+        const message = contradiction(value as Check, agents);
+        if (message) context.addIssue({ code: "custom", message });
+      },
+      { when: ({ issues }) => issues.length === 0 },
+    ) as z.ZodType<Check>;
+}

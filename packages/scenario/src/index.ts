@@ -1,3 +1,4 @@
+export * from "./agents.ts";
 export * from "./checks.ts";
 export { type Chord, parseChord } from "./keys.ts";
 export * from "./load.ts";
@@ -6,4 +7,4 @@ export type { Reply } from "./script.ts";
 export type { Step } from "./steps.ts";
 export type { TextStyle } from "./text-style.ts";
 export { parseDollars, staysInside, VERBOSITIES } from "./values.ts";
-export type { ScenarioData } from "./written.ts";
+export type { Written } from "./written.ts";

@@ -7,8 +7,21 @@ export interface Chord {
 }
 
 export const KEY_NAMES = [
-  ...["enter", "escape", "tab", "backspace", "space", "delete", "insert"],
-  ...["up", "down", "left", "right", "home", "end", "pageup", "pagedown"],
+  "enter",
+  "escape",
+  "tab",
+  "backspace",
+  "space",
+  "delete",
+  "insert",
+  "up",
+  "down",
+  "left",
+  "right",
+  "home",
+  "end",
+  "pageup",
+  "pagedown",
   ...Array.from({ length: 12 }, (_, index) => `f${index + 1}`),
 ];
 

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { scratch, scratchFile } from "../../../test/helpers/cli.ts";
-import { defineScenario, loadScenario, parseScenario, placeIn } from "./load.ts";
+import { defineScenario, loadScenario, parseScenario } from "../../../test/helpers/scenarios.ts";
+import { placeIn } from "./load.ts";
 
 const read = (source) => {
   const { lineOf, file, ...scenario } = parseScenario(source, "/in/s.yaml");

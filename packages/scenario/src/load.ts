@@ -2,6 +2,8 @@ import { createReadStream } from "node:fs";
 import { dirname, parse, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { errorCode, fileError, formatLimit, inputError, LIMITS } from "@tuicast/base";
+import type * as z from "zod";
+import type { AgentVocabulary } from "./agents.ts";
 import { conform, readDocument } from "./document.ts";
 import type { Path } from "./issues.ts";
 import { type Scenario, scenarioSchema } from "./schema.ts";
@@ -31,32 +33,47 @@ function withAbsoluteFolders(scenario: Scenario, base: string): Scenario {
   };
 }
 
-/** Reads the text of a scenario or rubric. Folders are relative to `file`. */
-export function parseScenario(source: string, file: string): LoadedScenario {
-  const { value, lineOf } = readDocument(scenarioSchema, source, file);
-  return { ...withAbsoluteFolders(value, dirname(file)), name: value.name ?? parse(file).name, file, lineOf };
-}
-
-/** Checks data with the keys of a scenario file, from code or from flags. Folders are relative to the current one. */
-export function defineScenario(data: unknown, name = "scenario"): Scenario {
-  return withAbsoluteFolders(
-    conform(scenarioSchema, structuredClone(data), () => name),
-    ".",
-  );
-}
-
-/** Reads a scenario or rubric file, in YAML or JSON. */
-export async function loadScenario(file: string): Promise<LoadedScenario> {
-  let source: string;
+async function readText(file: string): Promise<string> {
   try {
     const bytes = await buffer(createReadStream(file, { end: LIMITS.scenarioBytes }));
     if (bytes.length > LIMITS.scenarioBytes) {
       throw inputError("past-limit", `${file}: the file is past the limit of ${formatLimit(LIMITS.scenarioBytes)}`);
     }
-    source = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch (error) {
     if (errorCode(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw fileError(file, "read", error);
     throw inputError("bad-scenario", `${file}: not UTF-8 text. Save it as UTF-8`);
   }
-  return parseScenario(source, file);
+}
+
+/** Reads scenarios and rubrics that may name some agents, of which the first is the default. */
+export class ScenarioReader {
+  readonly schema: z.ZodType<Scenario>;
+
+  constructor(private readonly agents: readonly AgentVocabulary[] = []) {
+    this.schema = scenarioSchema(agents);
+  }
+
+  /** Reads a file in YAML or JSON. */
+  async load(file: string): Promise<LoadedScenario> {
+    return this.parse(await readText(file), file);
+  }
+
+  /** Reads the text of one. Folders are relative to `file`. */
+  parse(source: string, file: string): LoadedScenario {
+    const { value, lineOf } = readDocument(this.schema, source, file);
+    return { ...this.resolved(value, dirname(file)), name: value.name ?? parse(file).name, file, lineOf };
+  }
+
+  /** Checks data with the keys of a file, from code or from flags. Folders are relative to the current one. */
+  define(data: unknown, name = "scenario"): LoadedScenario {
+    return this.resolved(
+      conform(this.schema, structuredClone(data), () => name),
+      ".",
+    );
+  }
+
+  private resolved(scenario: Scenario, folder: string): Scenario {
+    return { ...withAbsoluteFolders(scenario, folder), agent: scenario.agent ?? this.agents[0]?.name };
+  }
 }

@@ -2,8 +2,17 @@ import * as z from "zod";
 import { readWith } from "./values.ts";
 
 const COLOR_NAMES = [
-  ...["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"],
-  ...["gray", "orange", "default"],
+  "black",
+  "red",
+  "green",
+  "yellow",
+  "blue",
+  "magenta",
+  "cyan",
+  "white",
+  "gray",
+  "orange",
+  "default",
 ];
 
 const SYNONYMS = new Map(Object.entries({ grey: "gray", purple: "magenta" }));
@@ -35,7 +44,12 @@ export const textStyle: z.ZodType<TextStyle> = z
   .strictObject({
     fg: color.describe("The colour of the text: a name such as red, #rrggbb or a palette index"),
     bg: color.describe("The colour behind it"),
-    ...{ bold: flag, dim: flag, italic: flag, underline: flag, inverse: flag, strike: flag },
+    bold: flag,
+    dim: flag,
+    italic: flag,
+    underline: flag,
+    inverse: flag,
+    strike: flag,
   })
   .refine((fields) => Object.keys(fields).length > 0, "expected a colour or a style, such as {fg: red, bold: true}")
   .meta({ id: "style" });

@@ -1,18 +1,14 @@
 import type { Size } from "@tuicast/base";
 import type { Chord } from "./keys.ts";
-import type { Scenario } from "./schema.ts";
 
 /** Keys whose number may be typed as `2m` or `$0.50`. */
 type WithUnit = "timeout" | "turnTimeout" | "backgroundWait" | "sleep" | "stall" | "retryAfter" | "seconds" | "cost";
 
 /** A value as it is typed, before reading turns `120x36` into a size and one name into a list. */
-type Written<T> = T extends Size | Chord
+export type Written<T> = T extends Size | Chord
   ? string
   : T extends readonly (infer Item)[]
     ? readonly Written<Item>[] | ([Written<Item>] extends [string] ? Written<Item> : never)
     : T extends object
       ? { [Key in keyof T]: Key extends WithUnit ? T[Key] | string : Written<T[Key]> }
       : T;
-
-/** The content of a scenario or rubric file, as an object. */
-export type ScenarioData = Written<Scenario>;

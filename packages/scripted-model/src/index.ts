@@ -1,1 +1,3 @@
+export * from "./chat-completions.ts";
+export * from "./protocol.ts";
 export * from "./server.ts";

@@ -1,8 +1,12 @@
 import { expect, onTestFinished, test } from "vitest";
+import { chatCompletions } from "./chat-completions.ts";
 import { ScriptedModel } from "./server.ts";
 
 async function serving(script) {
-  const model = await ScriptedModel.start(script, { title: "The title" });
+  const model = await ScriptedModel.start(script, {
+    protocol: chatCompletions,
+    sideReply: ({ title }) => title && { text: "The title" },
+  });
   onTestFinished(() => model.close());
   const ask = async (body = { tools: [{}] }) => {
     const response = await fetch(`${model.url}/chat/completions`, { method: "POST", body: JSON.stringify(body) });
@@ -29,14 +33,11 @@ test("reasoning, text and tool calls stream in pieces, and the usage comes last"
   expect(text).toMatch(/data: \[DONE\]\n\n$/);
 });
 
-test.each(["You name conversations", "You are a title generator"])(
-  "the request `%s` uses up no reply",
-  async (content) => {
-    const { model, ask } = await serving([{ text: "Hi" }]);
-    const { pieces } = await ask({ messages: [{ role: "system", content }] });
-    expect([pieces((delta) => delta.content).join(""), model.unusedReplies]).toEqual(["The title", 1]);
-  },
-);
+test("a side request uses up no reply", async () => {
+  const { model, ask } = await serving([{ text: "Hi" }]);
+  const { pieces } = await ask({ title: true });
+  expect([pieces((delta) => delta.content).join(""), model.unusedReplies]).toEqual(["The title", 1]);
+});
 
 test("a stall that stands alone delays the next reply", async () => {
   const { model, ask } = await serving([{ stall: 0.01 }, { text: "Late" }]);

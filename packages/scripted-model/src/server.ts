@@ -3,22 +3,22 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { plural } from "@tuicast/base";
 import type { Reply } from "@tuicast/scenario";
-import { sendError, streamReply } from "./stream.ts";
+import type { Protocol } from "./protocol.ts";
 
-export interface ChatRequest {
-  model?: string;
-  tools?: unknown[];
-  messages?: { role: string; content: unknown }[];
-}
+const FIRST_TOKEN_MS = 300;
+
+export type ModelRequest = Record<string, unknown>;
 
 export interface ScriptedModelOptions {
-  /** The answer to an agent's request for a session title, which uses up no reply. */
-  title: string;
-  onRequest?: (request: ChatRequest, headers: IncomingHttpHeaders) => void;
+  protocol: Protocol;
+  /** Answers a request that is no part of the conversation, such as one for a title. It uses up no reply. */
+  sideReply?(request: ModelRequest, headers: IncomingHttpHeaders): Reply | undefined;
+  onRequest?(request: ModelRequest, headers: IncomingHttpHeaders): void;
 }
 
-/** An OpenAI-compatible server on loopback that answers each request with the next reply of a script. */
+/** A model server on loopback that answers each request with the next reply of a script. */
 export class ScriptedModel {
   /** Set once a request has found the script used up. */
   fault: string | undefined;
@@ -53,25 +53,40 @@ export class ScriptedModel {
 
   private async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const number = ++this.requests;
-    if (request.method !== "POST" || !request.url?.endsWith("/chat/completions")) {
-      return sendError(response, { status: 404, message: "The scripted model serves only chat completions" });
+    const { protocol, sideReply, onRequest } = this.options;
+    if (request.method !== "POST" || !request.url?.replace(/\?.*/, "").endsWith(protocol.path)) {
+      return this.sendError(response, { status: 404, message: `The scripted model serves only ${protocol.path}` });
     }
     const body = await text(request);
-    const chat = JSON.parse(body) as ChatRequest;
-    this.options.onRequest?.(chat, request.headers);
+    const asked = JSON.parse(body) as ModelRequest;
+    onRequest?.(asked, request.headers);
     const hungUp = new AbortController();
     response.on("close", () => hungUp.abort());
     const { signal } = hungUp;
-    const reply = isTitleRequest(chat) ? { text: this.options.title } : this.nextReply();
-    await sleep((reply.stall ?? 0) * 1000, undefined, { signal });
-    if (reply.error) return sendError(response, reply.error);
-    await streamReply(response, reply, { number, model: chat.model ?? "", promptLength: body.length, signal });
+    const reply = sideReply?.(asked, request.headers) ?? this.nextReply();
+    await sleep((reply.stall ?? 0) * 1000 + (reply.error ? 0 : FIRST_TOKEN_MS), undefined, { signal });
+    if (reply.error) return this.sendError(response, reply.error);
+    response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-cache" });
+    await protocol.stream(response, reply, {
+      number,
+      model: String(asked.model ?? ""),
+      promptLength: body.length,
+      signal,
+    });
+    response.end();
+  }
+
+  private sendError(response: ServerResponse, error: NonNullable<Reply["error"]>): void {
+    const { status, retryAfter, message = status === 429 ? "Rate limit exceeded" : `Scripted error ${status}` } = error;
+    const retry = retryAfter === undefined ? {} : { "retry-after": String(retryAfter) };
+    response.writeHead(status, { "content-type": "application/json", ...retry });
+    response.end(JSON.stringify(this.options.protocol.errorBody({ ...error, message })));
   }
 
   private nextReply(): Reply {
     const reply = this.script[this.used];
     if (!reply) {
-      const count = this.script.length === 1 ? "1 reply" : `${this.script.length} replies`;
+      const count = plural(this.script.length, "reply", "replies");
       this.fault = `the script ran out: it has ${count}, and the agent asked for more`;
       return { error: { status: 400, message: this.fault } };
     }
@@ -82,11 +97,4 @@ export class ScriptedModel {
     const next = this.nextReply();
     return { ...next, stall: (reply.stall ?? 0) + (next.stall ?? 0) };
   }
-}
-
-function isTitleRequest({ tools, messages }: ChatRequest): boolean {
-  return (
-    !tools?.length &&
-    /You name conversations|title generator/.test(JSON.stringify(messages?.[0]?.content ?? "").slice(0, 200))
-  );
 }

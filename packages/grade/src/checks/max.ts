@@ -82,7 +82,9 @@ export const max: Evaluator<"max"> = async (assertion, context) => {
       expected: `at most ${told.map(({ meter, limit }) => meter.format(limit)).join(" and ")}`,
       found: told.map(({ meter, value }) => meter.format(value)).join(" and "),
       details: over.flatMap(({ details = [] }) => details),
-      ...{ at, moment, rows },
+      at,
+      moment,
+      rows,
     };
   };
   if (readings.every(({ reading }) => typeof reading !== "function")) return conclude();

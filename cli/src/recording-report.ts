@@ -1,0 +1,42 @@
+import type { Recorded, RunOptions, Saved, Status } from "@tuicast/library/record";
+import { warnOfSecrets } from "@tuicast/library/secret-warning";
+import { formatDuration, plural, type Warn } from "@tuicast/library/text";
+import { ExitStatus, raiseExitStatus } from "./exit-status.ts";
+import { complain, note, printJson, warn } from "./output.ts";
+import { withStopSignal } from "./signals.ts";
+import { showStatusLine } from "./status-line.ts";
+
+function showStatus({ turn, tool, phase, elapsed }: Status): void {
+  const parts = [turn > 0 && `turn ${turn}`, tool && phase === "working" ? `running ${tool}` : phase];
+  showStatusLine(`● ${[...parts.filter(Boolean), formatDuration(Math.floor(elapsed))].join(" · ")}`);
+}
+
+export async function reportSaved({ path, manifest }: Saved, json: boolean | undefined): Promise<void> {
+  const { ended, reason, turns, exit, warnings } = manifest;
+  note(`Wrote ${path}${turns.length ? ` (${plural(turns.length, "turn")})` : ""}`);
+  if (json) printJson({ path, ended, reason, turns: turns.length, exitStatus: exit?.status, warnings });
+  await warnOfSecrets(path, warn);
+}
+
+function reportCutShort({ manifest, screen }: Recorded): void {
+  if (screen) note(`The last screen:\n${screen.replace(/^\n+/, "").replace(/\n{3,}/g, "\n\n")}\n`);
+  complain(`the recording was cut short (${manifest.ended}): ${manifest.reason}`);
+  raiseExitStatus(ExitStatus.cutShort);
+}
+
+/** Makes a recording for a command. Its warnings come after the last screen, which would push them out of sight. */
+export async function recordAndReport(
+  json: boolean | undefined,
+  make: (hooks: Pick<RunOptions, "signal" | "onStatus" | "onWarning">) => Promise<Recorded>,
+): Promise<void> {
+  const warnings: string[] = [];
+  const onWarning: Warn = (warning) => warnings.push(warning);
+  let recorded: Recorded;
+  try {
+    recorded = await withStopSignal((signal) => make({ signal, onStatus: showStatus, onWarning }));
+    if (recorded.manifest.ended !== "completed") reportCutShort(recorded);
+  } finally {
+    for (const warning of warnings) warn(warning);
+  }
+  await reportSaved({ ...recorded, manifest: { ...recorded.manifest, warnings } }, json);
+}

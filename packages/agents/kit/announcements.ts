@@ -1,0 +1,31 @@
+import type { LiveTerminal } from "@tuicast/recorder";
+
+const STATE_OSC = 7501;
+
+/** The state that an agent announces in its output, as `ESC ] 7501 ; state=working ESC \`. */
+export class Announcements {
+  state: "idle" | "working" | "blocked" | undefined;
+  dialogKind: "permission" | "question" = "permission";
+  /** How often work has begun. */
+  starts = 0;
+  /** When work was last announced, in seconds on the cast's clock. */
+  workedAt = -1;
+  /** What the TUI has reported work for under an `id=` of its own, such as a session or a job. */
+  readonly busyIds = new Set<string>();
+
+  constructor(terminal: LiveTerminal) {
+    terminal.emulator.onOsc(STATE_OSC, (payload) => {
+      const values = new Map(payload.split(":").map((pair) => pair.split("=", 2) as [string, string]));
+      const [state, id] = [values.get("state"), values.get("id")];
+      const isBusy = state === "working" || state === "blocked";
+      if (isBusy) this.workedAt = terminal.now();
+      if (state === "blocked") this.dialogKind = values.get("kind") === "question" ? "question" : "permission";
+      if (id) {
+        if (isBusy) this.busyIds.add(id);
+      } else if (state && state !== "clear") {
+        if (isBusy && this.state !== "working" && this.state !== "blocked") this.starts++;
+        this.state = isBusy ? state : "idle";
+      }
+    });
+  }
+}

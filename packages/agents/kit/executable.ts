@@ -1,0 +1,47 @@
+import { execFile } from "node:child_process";
+import { resolve } from "node:path";
+import { promisify } from "node:util";
+import { causeOf, inputError, safeLine } from "@tuicast/base";
+import which from "which";
+import type { Installation } from "./adapter.ts";
+
+const COMMAND_TIME_LIMIT_MS = 120_000;
+
+/** The absolute path of a program, as the shell would find it from `cwd`. */
+export function findProgram(name: string, cwd: string, path: string | undefined): string | undefined {
+  const found = which.sync(name.includes("/") ? resolve(cwd, name) : name, { path, nothrow: true });
+  return found ? resolve(found) : undefined;
+}
+
+/** Runs one of an agent's non-interactive commands, and returns what it printed. */
+export async function runCommand(path: string, args: string[], env: NodeJS.ProcessEnv, cwd?: string): Promise<string> {
+  const running = promisify(execFile)(path, args, { env, cwd, timeout: COMMAND_TIME_LIMIT_MS, killSignal: "SIGKILL" });
+  running.child.stdin?.end();
+  try {
+    return (await running).stdout.trim();
+  } catch (error) {
+    const printed = (error as { stderr?: string }).stderr?.trim();
+    throw inputError(
+      "program-failed",
+      `${[path, ...args].join(" ")} failed: ${safeLine(printed || causeOf(error), 300)}`,
+    );
+  }
+}
+
+/** Finds `bin`, or else `command` on the PATH, and reads its `--version`. */
+export async function findInstallation(
+  { command, title, installAdvice }: { command: string; title: string; installAdvice: string },
+  bin: string | undefined,
+  env: NodeJS.ProcessEnv,
+): Promise<Installation> {
+  const path = findProgram(bin ?? command, ".", env.PATH);
+  if (!path && bin) throw inputError("program-not-found", `${bin}: not an executable file`);
+  if (!path) throw inputError("program-not-found", `there is no ${command} on PATH`, { advice: installAdvice });
+  const printed = await runCommand(path, ["--version"], env);
+  const version = /\d+\.\d+\.\d+\S*/.exec(printed)?.[0];
+  if (version) return { path, version };
+  throw inputError(
+    "program-not-found",
+    `${path} does not look like ${title}: --version printed "${safeLine(printed, 80)}"`,
+  );
+}

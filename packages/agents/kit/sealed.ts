@@ -1,0 +1,26 @@
+import { mkdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import type { RunSetup } from "./adapter.ts";
+
+const ALLOWED_VARIABLES = /^(PATH|LANG|LC_[A-Z]+|TZ|USER|LOGNAME|SHELL|TERM|COLORTERM)$/;
+
+const OWN_FOLDERS = {
+  XDG_CONFIG_HOME: "config",
+  XDG_DATA_HOME: "data",
+  XDG_STATE_HOME: "state",
+  XDG_CACHE_HOME: "cache",
+  TMPDIR: "tmp",
+};
+
+/** An environment with nothing of the user's in it, whose folders are made in `home`. It is no sandbox. */
+export function sealedEnvironment(from: Record<string, string>, home: string): Record<string, string> {
+  const own = Object.entries(OWN_FOLDERS).map(([name, folder]) => [name, join(home, folder)] as const);
+  for (const [, folder] of own) mkdirSync(folder);
+  const allowed = Object.entries(from).filter(([name]) => ALLOWED_VARIABLES.test(name));
+  return { ...Object.fromEntries([...allowed, ...own]), HOME: home };
+}
+
+/** `base`, with the scenario's own variables over it. */
+export function runEnvironment({ scenario, cwd }: RunSetup, base: Record<string, string>): Record<string, string> {
+  return { ...base, ...scenario.env, PWD: realpathSync(cwd) };
+}

@@ -1,0 +1,11 @@
+import { OPENCODE_V2 } from "../../../test/helpers/opencode.ts";
+import { testAgent } from "../kit/test/conformance.ts";
+
+testAgent({
+  name: "opencode",
+  bin: OPENCODE_V2,
+  asksForTouch: { config: { permission: { bash: { "*": "allow", "touch *": "ask" } } } },
+  privateText: "You name conversations",
+  hasCost: true,
+  canRestore: true,
+});

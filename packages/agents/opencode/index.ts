@@ -1,0 +1,23 @@
+import { type Adapter, renamedTools } from "../kit/index.ts";
+import { findOpenCode, INSTALL_ADVICE, TITLE } from "./find.ts";
+import { prepare } from "./launch.ts";
+import { restore } from "./restore.ts";
+import { type OpenCodeSettings, settingsShape } from "./settings.ts";
+import { readRecord } from "./snapshot.ts";
+import { settleSuspended } from "./suspended.ts";
+import { V1_TOOLS } from "./tool-names.ts";
+
+export type { OpenCodeSettings };
+
+export const opencode: Adapter<OpenCodeSettings> = {
+  name: "opencode",
+  title: TITLE,
+  installAdvice: INSTALL_ADVICE,
+  settings: settingsShape,
+  renamedTools: renamedTools(V1_TOOLS),
+  find: findOpenCode,
+  prepare,
+  readRecord,
+  afterRun: settleSuspended,
+  restore,
+};

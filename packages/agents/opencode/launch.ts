@@ -1,0 +1,92 @@
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { isAbsolute, join } from "node:path";
+import { loadSqlite } from "@tuicast/bundle/sqlite";
+import type { Agent } from "@tuicast/recorder";
+import { copySkills, nativeScript, type RunSetup, runCommand, runEnvironment } from "../kit/index.ts";
+import { findOpenCode, type OpenCode } from "./find.ts";
+import { GUTTER } from "./screen.ts";
+import { loopbackConfig, modelOptions, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
+import { OpenCodeSession } from "./session.ts";
+import { addSettings, modelConfig, type OpenCodeSettings, refuseWhatV1Lacks } from "./settings.ts";
+import { OpenCodeState, type StateSettings } from "./state.ts";
+import { V1_TOOLS } from "./tool-names.ts";
+
+interface LaunchOptions extends RunSetup<OpenCodeSettings>, Pick<StateSettings, "replays"> {
+  program: OpenCode;
+  /** For a sealed run: the server on loopback, and the models that it stands in for. */
+  loopback?: { url: string; models: string[] };
+}
+
+/** Where the user's own OpenCode keeps its sessions. */
+async function databasePath({ path, line }: OpenCode, env: Record<string, string>): Promise<string> {
+  if (env.OPENCODE_DB && isAbsolute(env.OPENCODE_DB)) return env.OPENCODE_DB;
+  const printed = await runCommand(path, line === 1 ? ["db", "path"] : ["debug", "paths", "db"], env).catch(() => "");
+  const data = env.XDG_DATA_HOME || join(env.HOME ?? homedir(), ".local/share");
+  return (
+    printed.split("\n").findLast((row) => isAbsolute(row)) ?? join(data, "opencode", env.OPENCODE_DB || "opencode.db")
+  );
+}
+
+function withSettings(options: LaunchOptions): Record<string, string> {
+  const { program, settings, loopback } = options;
+  const { model, verbosity, config, cli } = settings;
+  const env = { ...options.env };
+  const paths = copySkills(options);
+  const provider = loopback && loopbackConfig(loopback.models, loopback.url);
+  addSettings(
+    env,
+    "OPENCODE_CONFIG_CONTENT",
+    config,
+    paths.length ? { skills: { paths } } : {},
+    provider,
+    modelConfig(model),
+  );
+  if (program.line === 2) {
+    // The tab strip would paint the titles of the user's earlier sessions, and release notes would cover the prompt.
+    const defaults = { highlights: false, tabs: loopback ? undefined : { mode: "off" } };
+    addSettings(env, "OPENCODE_CLI_CONFIG_CONTENT", defaults, cli, verbosity && { session: { verbosity } });
+  }
+  return env;
+}
+
+export async function launchOpenCode(options: LaunchOptions): Promise<Agent> {
+  const { program, settings, loopback, includeHistory, replays } = options;
+  const { line, version } = program;
+  if (line === 1) refuseWhatV1Lacks(settings, program);
+  const Sqlite = await loadSqlite();
+  const env = withSettings(options);
+  const database = await databasePath(program, env);
+  // OpenCode stores its folder with links resolved.
+  const cwd = realpathSync(options.cwd);
+  // A TUI that joins the user's running service would ignore this run's settings.
+  const ownArgs = line === 2 ? ["--standalone"] : settings.model ? ["--model", settings.model] : [];
+  const args = [...ownArgs, ...options.args];
+  const watched = { line, database, directory: cwd, isSealed: loopback !== undefined, includeHistory, replays };
+  return {
+    info: { name: "opencode", version, toolOutputGutter: GUTTER },
+    launch: { command: [program.path, ...args], cwd, env, echo: false },
+    displayCommand: ["opencode", ...args],
+    attach: (terminal) => new OpenCodeSession(terminal, new OpenCodeState(terminal, Sqlite, watched)),
+  };
+}
+
+export async function prepare(setup: RunSetup<OpenCodeSettings>): Promise<Agent> {
+  const { scenario, settings, resources } = setup;
+  const { script, name = "Scripted run" } = scenario;
+  const env = runEnvironment(setup, script ? sealRun(setup) : setup.env);
+  const program = await findOpenCode(setup.bin, env);
+  if (!script) return launchOpenCode({ ...setup, env, program });
+  const url = await resources.serveScript(
+    program.line === 1 ? nativeScript(V1_TOOLS, script) : script,
+    modelOptions(name),
+  );
+  const model = settings.model ?? SCRIPTED_MODEL;
+  return launchOpenCode({
+    ...setup,
+    env,
+    program,
+    settings: { ...settings, model },
+    loopback: { url, models: [model] },
+  });
+}

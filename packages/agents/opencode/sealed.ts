@@ -1,0 +1,80 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chatCompletions, type ModelRequest, type ScriptedModelOptions } from "@tuicast/scripted-model";
+import { type Fields, findProgram, list, type RunSetup, sealedEnvironment } from "../kit/index.ts";
+
+const NO_FETCHES = ["AUTOUPDATE", "MODELS_FETCH", "FREE_MODELS", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "SHARE"];
+
+export const SCRIPTED_MODEL = "scripted/demo";
+export const SEALED_DATABASE = "opencode.db";
+
+/** US dollars for a million tokens: made up, so that scripted runs have costs to check. */
+const NOMINAL_PRICE = { input: 3, output: 15 };
+
+/** OpenCode downloads ripgrep if there is none on PATH. */
+function pathWithRipgrep(path: string, home: string): string {
+  if (findProgram("rg", ".", path)) return path;
+  const bin = join(home, "bin");
+  mkdirSync(bin);
+  writeFileSync(join(bin, "rg"), "#!/bin/sh\necho 'ripgrep (rg) is not installed' >&2\nexit 2\n", { mode: 0o755 });
+  return path + delimiter + bin;
+}
+
+/** An environment in which OpenCode sees nothing of the user's and fetches nothing. */
+export function offlineEnvironment(from: Record<string, string>, home: string): Record<string, string> {
+  return {
+    ...sealedEnvironment(from, home),
+    ...Object.fromEntries(NO_FETCHES.map((what) => [`OPENCODE_DISABLE_${what}`, "1"])),
+    PATH: pathWithRipgrep(from.PATH ?? "", home),
+    // 1.x installs its plugin package into every config folder.
+    npm_config_offline: "true",
+  };
+}
+
+/** The same for one run, with a database of its own where `recover` finds it. */
+export function sealRun({ env, resources }: RunSetup): Record<string, string> {
+  const home = resources.temporaryFolder("home");
+  return { ...offlineEnvironment(env, home), OPENCODE_DB: resources.keptPath(SEALED_DATABASE) };
+}
+
+function isTitleRequest({ tools, messages }: ModelRequest): boolean {
+  const opening = JSON.stringify(list(messages)[0]?.content ?? "").slice(0, 200);
+  return list(tools).length === 0 && /You name conversations|title generator/.test(opening);
+}
+
+/** How OpenCode talks to the scripted model. Its request for a session's title gets `title`. */
+export function modelOptions(title: string): ScriptedModelOptions {
+  return { protocol: chatCompletions, sideReply: (request) => (isTitleRequest(request) ? { text: title } : undefined) };
+}
+
+function splitModel(model: string): [provider: string, id: string] {
+  const slash = model.indexOf("/");
+  return [model.slice(0, slash), model.slice(slash + 1)];
+}
+
+/** Config in which each of `models` is served from `url`, and no other provider exists. Both lines read this form. */
+export function loopbackConfig(models: readonly string[], url: string): Fields {
+  const providers = new Map<string, Fields>();
+  for (const model of models) {
+    const [provider, id] = splitModel(model);
+    const name = model === SCRIPTED_MODEL ? "Demo Model" : id;
+    providers.set(provider, {
+      ...providers.get(provider),
+      [id]: { name, cost: NOMINAL_PRICE, limit: { context: 200_000, output: 32_000 } },
+    });
+  }
+  const definitions = [...providers].map(([provider, defined]) => [
+    provider,
+    {
+      name: provider === splitModel(SCRIPTED_MODEL)[0] ? "Scripted" : provider,
+      npm: "@ai-sdk/openai-compatible",
+      options: { baseURL: url, apiKey: "none" },
+      models: defined,
+    },
+  ]);
+  return {
+    provider: Object.fromEntries(definitions),
+    enabled_providers: [...providers.keys()],
+    small_model: models[0],
+  };
+}

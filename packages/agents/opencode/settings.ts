@@ -1,0 +1,42 @@
+import { inputError, merged } from "@tuicast/base";
+import { type AgentSettings, commonSettings } from "@tuicast/scenario";
+import * as z from "zod";
+import { type Fields, parseFields } from "../kit/index.ts";
+import type { OpenCode } from "./find.ts";
+
+export interface OpenCodeSettings extends AgentSettings {
+  /** Merged over the user's opencode.json for this run. */
+  config?: Record<string, unknown>;
+  /** Merged over the user's cli.json for this run. */
+  cli?: Record<string, unknown>;
+}
+
+const passedThrough = z.record(z.string(), z.unknown()).optional();
+
+export const settingsShape: z.ZodRawShape = {
+  model: commonSettings.model,
+  verbosity: commonSettings.verbosity,
+  config: passedThrough.describe("Merged over opencode.json for this run"),
+  cli: passedThrough.describe("Merged over cli.json for this run"),
+  backgroundWait: commonSettings.backgroundWait,
+};
+
+/** Adds to the JSON in a variable, which the user may have set too. Settings travel so, and no file of theirs is written. */
+export function addSettings(env: Record<string, string>, name: string, ...layers: (Fields | undefined)[]): void {
+  const added = merged(...layers);
+  if (Object.keys(added).length === 0) return;
+  const own = parseFields(env[name] || "{}");
+  if (!own) throw inputError("bad-option", `${name} is not plain JSON, so this run's settings cannot be added to it`);
+  env[name] = JSON.stringify(merged(own, added));
+}
+
+export function refuseWhatV1Lacks(settings: OpenCodeSettings, { version }: OpenCode): void {
+  const lacking = (["verbosity", "cli"] as const).find((name) => settings[name] !== undefined);
+  if (lacking)
+    throw inputError("bad-option", `OpenCode ${version} has no ${lacking} setting. Leave it out, or use OpenCode 2`);
+}
+
+/** A global `agent.build.model` outranks a top-level `model` from anywhere, so both are set. */
+export function modelConfig(model: string | undefined): Fields | undefined {
+  return model === undefined ? undefined : { model, agent: { build: { model } } };
+}

@@ -1,0 +1,40 @@
+import { type AgentRecord, type Session, sumCost, sumTokens, type Turn, toolCalls } from "@tuicast/bundle";
+import type { Line } from "./find.ts";
+
+// The first prompt after /undo deletes the rows of the turns that were taken back, and a session can be deleted whole.
+// Their tools ran all the same, so the record keeps them as they were last seen.
+
+/** The sessions of `before` with only the turns that `now` has lost. */
+export function lostTurns(before: AgentRecord, now: AgentRecord): Session[] {
+  return before.sessions.flatMap((session) => {
+    const kept = new Set(now.sessions.find(({ id }) => id === session.id)?.turns.map(({ start }) => start));
+    const isLost = ({ start, messages }: Turn): boolean =>
+      start !== undefined && messages.length > 0 && !kept.has(start);
+    const turns = session.turns.filter(isLost).map((turn) => ({ ...turn, undone: true }));
+    return turns.length ? [{ ...session, turns }] : [];
+  });
+}
+
+function withTurns(session: Session, lost: Turn[], line: Line): Session {
+  const turns = [...session.turns, ...lost].sort((a, b) => (a.start ?? -1) - (b.start ?? -1));
+  const messages = turns.flatMap((turn) => turn.messages);
+  const toolErrors = toolCalls(turns).filter((call) => call.status === "error").length;
+  // 2.x leaves the cost of deleted rows in a session's totals, unless those were added up from the rows.
+  const hasTotals = line === 2 && (session.cost ?? 0) >= (sumCost(messages) ?? 0);
+  return {
+    ...session,
+    ...(hasTotals ? {} : { cost: sumCost(messages), tokens: sumTokens(messages) }),
+    toolErrors,
+    turns,
+  };
+}
+
+export function withLostTurns(record: AgentRecord, lost: readonly Session[], line: Line): AgentRecord {
+  const sessions = [...record.sessions];
+  for (const session of lost) {
+    const index = sessions.findIndex(({ id }) => id === session.id);
+    if (index < 0) sessions.push(session);
+    else sessions[index] = withTurns(sessions[index] as Session, session.turns, line);
+  }
+  return { sessions };
+}

@@ -1,0 +1,35 @@
+import type * as z from "zod";
+import { model, seconds, type VERBOSITIES, verbosity } from "./values.ts";
+
+export type Verbosity = (typeof VERBOSITIES)[number];
+
+/** The keys that mean the same in any agent's block that has them. */
+export interface AgentSettings {
+  model?: string;
+  verbosity?: Verbosity;
+  /** Seconds that a turn waits for its background jobs; by default, up to its time limit. */
+  backgroundWait?: number;
+}
+
+export const commonSettings: Record<keyof AgentSettings, z.ZodType> = {
+  model: model.optional(),
+  verbosity: verbosity.optional(),
+  backgroundWait: seconds.optional().describe("How long a turn waits for its background jobs"),
+};
+
+/** What an agent adds to the language of scenarios. */
+export interface AgentVocabulary {
+  /** The value of `agent`, and the key of its block. */
+  name: string;
+  /** As messages name it. */
+  title: string;
+  /** The keys of its block. With `model` or `verbosity` among them, a matrix and flags may set those. */
+  settings: z.ZodRawShape;
+  /** Its own names for tools that records name otherwise, each with the shared name. */
+  renamedTools: Record<string, string>;
+}
+
+/** The block of the agent that a scenario records. */
+export function agentSettings(scenario: { agent?: string }): AgentSettings {
+  return (scenario as Record<string, AgentSettings | undefined>)[scenario.agent ?? ""] ?? {};
+}

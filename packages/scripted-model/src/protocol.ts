@@ -1,0 +1,45 @@
+import type { ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Reply } from "@tuicast/scenario";
+
+/** One request and what is known about it. */
+export interface Exchange {
+  /** Counts requests, and so makes call ids unique. */
+  number: number;
+  model: string;
+  promptLength: number;
+  /** Aborted when the agent hangs up. */
+  signal: AbortSignal;
+}
+
+export type ErrorReply = NonNullable<Reply["error"]> & { message: string };
+
+/** How replies are written on the wire, for the agents that speak one API. */
+export interface Protocol {
+  /** The end of the path that requests are posted to. */
+  path: string;
+  /** The JSON body of an HTTP error. */
+  errorBody(error: ErrorReply): object;
+  /** Writes the events of a reply. The server writes the head, and ends the response. */
+  stream(response: ServerResponse, reply: Reply, exchange: Exchange): Promise<void>;
+}
+
+const TOKEN_MS = 30;
+/** A long reply streams in bigger pieces, so that no part takes more than a few seconds. */
+const MAX_PIECES = 120;
+const CHARACTERS_PER_TOKEN = 4;
+
+/** Gives text a token or a few at a time, at about the pace of a real model. */
+export async function* pacedPieces(text: string, signal: AbortSignal): AsyncGenerator<string> {
+  const tokens = text.match(/\s*\S{1,8}|\s+/gu) ?? [];
+  const size = Math.ceil(tokens.length / MAX_PIECES);
+  for (let at = 0; at < tokens.length; at += size) {
+    yield tokens.slice(at, at + size).join("");
+    await sleep(TOKEN_MS, undefined, { signal });
+  }
+}
+
+/** An estimate, from a length in characters. */
+export function tokenCount(length: number): number {
+  return Math.ceil(length / CHARACTERS_PER_TOKEN);
+}

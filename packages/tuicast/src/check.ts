@@ -1,0 +1,82 @@
+import { inputError, type Warn } from "@tuicast/base";
+import {
+  buildReport,
+  findRecordings,
+  gradeAll,
+  junitReport,
+  markdownReport,
+  type Report,
+  rubricOf,
+  starterRubric as starterRubricOf,
+  textReport,
+} from "@tuicast/grade";
+import type { Recording } from "@tuicast/replay";
+import { screenSaver } from "./failure-screens.ts";
+import { recordingFrom } from "./open.ts";
+import { checkPassRate } from "./options.ts";
+import { type ScenarioData, scenariosFrom } from "./scenarios.ts";
+
+export { type Report, type RunResult, textReport, variantName } from "@tuicast/grade";
+
+export interface CheckOptions {
+  /** The share of graded runs that must pass, from 0 to 1. By default 1. */
+  minPassRate?: number;
+  /** A folder that gets the screen of each failure, as text and PNG. */
+  screens?: string;
+  /** Gets the share of the recordings graded so far, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  onWarning?: Warn;
+}
+
+type Recordings = Recording | string | readonly (Recording | string)[];
+
+/** A folder stands for the bundles below it. */
+async function expanded(recordings: Recordings): Promise<(Recording | string)[]> {
+  const given = [recordings].flat();
+  const paths = await findRecordings(given.filter((item) => typeof item === "string"));
+  return [...given.filter((item) => typeof item !== "string"), ...paths];
+}
+
+/**
+ * Grades recordings, or the files and folders at some paths, as `tuicast check` does. A rubric is a file's path or its
+ * content; several are matched to bundles by scenario name. Look at `status`: a failed check throws nothing.
+ *
+ * @throws {InputError} if a rubric is faulty, or there is nothing to grade.
+ */
+export async function check(
+  recordings: Recordings,
+  rubrics: string | ScenarioData | readonly (string | ScenarioData)[],
+  { minPassRate, screens, onProgress, onWarning }: CheckOptions = {},
+): Promise<Report> {
+  checkPassRate("check", minPassRate);
+  const inputs = await expanded(recordings);
+  const loaded = await scenariosFrom(rubrics, "rubric");
+  if (inputs.length === 0 || loaded.length === 0)
+    throw inputError("bad-option", "check needs a recording and a rubric");
+  const saveScreens = screenSaver(screens);
+  let done = 0;
+  const results = await gradeAll(inputs, loaded.map(rubricOf), {
+    onWarning,
+    async onGraded(run, recording) {
+      await saveScreens(run, recording);
+      onProgress?.(++done / inputs.length);
+    },
+  });
+  return buildReport(results, minPassRate);
+}
+
+/** A report as `tuicast check` prints it, as JUnit XML, or as a Markdown summary. */
+export function formatReport(report: Report, format: "text" | "junit" | "markdown" = "text"): string {
+  const write = { text: textReport, junit: junitReport, markdown: markdownReport }[format];
+  if (!write) throw inputError("bad-option", `formatReport: expected text, junit or markdown, not "${format}"`);
+  return write(report);
+}
+
+/** A rubric in YAML, of what some good runs have in common, as `tuicast check --init` prints it. */
+export async function starterRubric(recordings: Recordings, { onWarning }: { onWarning?: Warn } = {}): Promise<string> {
+  const [first, ...others] = await Promise.all(
+    (await expanded(recordings)).map((one) => recordingFrom(one, onWarning)),
+  );
+  if (!first) throw inputError("bad-option", "starterRubric needs a recording");
+  return starterRubricOf([first, ...others]);
+}

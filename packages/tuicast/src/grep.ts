@@ -1,0 +1,55 @@
+import { type PatternOptions, parsePattern, type Warn } from "@tuicast/base";
+import { type MatchInterval, matchIntervalsOf, type Recording } from "@tuicast/replay";
+import type { Row, ScreenMatch } from "@tuicast/terminal";
+import { recordingFrom } from "./open.ts";
+
+export interface GrepOptions extends Pick<PatternOptions, "syntax"> {
+  ignoreCase?: boolean;
+  /** Gets the share of the cast read so far, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  onWarning?: Warn;
+}
+
+/** A stretch of time in which every frame showed a match. The rest describes the topmost one on the first frame. */
+export interface GrepMatch {
+  /** A position that names that frame. */
+  at: string;
+  frame: number;
+  start: number;
+  end: number;
+  /** From 1. */
+  row: number;
+  col: number;
+  match: string;
+  /** The row that it starts on. */
+  line: string;
+  /** All the rows that it stands on, as one line. */
+  context: string;
+}
+
+function describe({ frame, matches, end }: MatchInterval): GrepMatch {
+  const { row, endRow, col, text } = matches[0] as ScreenMatch;
+  const rows = frame.lines.slice(row, endRow + 1);
+  return {
+    at: `frame:${frame.number}`,
+    frame: frame.number,
+    start: frame.time,
+    end,
+    row: row + 1,
+    col: col + 1,
+    match: text,
+    line: (rows[0] as Row).text,
+    context: rows.map((line, index) => (index && !line.wrapped ? " " : "") + line.text).join(""),
+  };
+}
+
+/** When, and on which row, text was on screen. `pattern` is literal, or a regular expression between slashes. */
+export async function* grep(
+  source: Recording | string,
+  pattern: string,
+  options: GrepOptions = {},
+): AsyncGenerator<GrepMatch> {
+  const parsed = parsePattern(pattern, options);
+  const recording = await recordingFrom(source, options.onWarning);
+  for await (const interval of matchIntervalsOf(recording, parsed, options)) yield describe(interval);
+}

@@ -1,0 +1,65 @@
+import { basename } from "node:path";
+import { inputError, plural } from "@tuicast/base";
+import { type FigureOptions, type Panel, renderFigure, renderPng } from "@tuicast/render";
+import { locate, parsePosition, type Recording } from "@tuicast/replay";
+import { recordingFrom } from "./open.ts";
+
+export { type AnimationResult, DEFAULTS, type GifOptions, renderGif, THEME_NAMES } from "@tuicast/render";
+
+export interface ScreensOptions extends FigureOptions {
+  /** One position for all, or one for each recording; for one recording, any number. By default `end`. */
+  at?: readonly string[];
+  /** One for each screen. By default, what tells them apart. */
+  caption?: readonly string[];
+  /** Gets the share of the work done, from 0 to 1. */
+  onProgress?: (share: number) => void;
+}
+
+/** What tells the runs apart: their settings if those do, else their file names, else their paths. */
+function captionsOf(recordings: Recording[]): string[] {
+  const keys = (["model", "verbosity", "size"] as const).filter(
+    (key) => new Set(recordings.map(({ manifest }) => manifest?.settings[key])).size > 1,
+  );
+  const bySettings = ({ manifest }: Recording): string =>
+    keys.map((key) => (manifest ? `${key}: ${manifest.settings[key] ?? "default"}` : "")).join(", ");
+  const byName = ({ name }: Recording): string => basename(name).replace(/\.(tuicast|cast|json)(\.gz)?$/i, "");
+  const allBundles = recordings.every(({ manifest }) => manifest);
+  const choices = (allBundles && keys.length ? [bySettings, byName] : [byName]).map((caption) =>
+    recordings.map(caption),
+  );
+  return choices.find((captions) => new Set(captions).size === captions.length) ?? recordings.map(({ name }) => name);
+}
+
+/** Draws one screen, or several side by side, as `tuicast png` does. Resolves to the bytes of a PNG file. */
+export async function renderScreens(
+  sources: Recording | string | readonly (Recording | string)[],
+  { at = ["end"], caption, onProgress, ...options }: ScreensOptions = {},
+): Promise<Buffer> {
+  const inputs = [sources].flat();
+  const count = Math.max(inputs.length, at.length);
+  if (inputs.length === 0) throw inputError("bad-option", "renderScreens needs a recording");
+  if (inputs.length > 1 && at.length > 1 && at.length !== inputs.length) {
+    throw inputError(
+      "bad-option",
+      `${plural(inputs.length, "input")} need one --at for all or one each, not ${at.length}`,
+    );
+  }
+  if (caption && caption.length !== count) {
+    throw inputError("bad-option", `give one --caption for each screen: ${count}, not ${caption.length}`);
+  }
+  const positions = at.map(parsePosition);
+  const opened = new Map<Recording | string, Recording>();
+  for (const input of inputs) opened.set(input, opened.get(input) ?? (await recordingFrom(input, options.onWarning)));
+  const recordings = inputs.map((input) => opened.get(input) as Recording);
+  const captions = caption ?? (opened.size === 1 && at.length > 1 ? at : captionsOf(recordings));
+  const panels: Panel[] = [];
+  for (let index = 0; index < count; index++) {
+    const recording = recordings[index % recordings.length] as Recording;
+    const { frame } = await locate(recording, positions[index % positions.length] ?? "end", {
+      onProgress: (share) => onProgress?.((index + share) / count),
+    });
+    panels.push({ frame, recording, caption: captions[index] as string });
+  }
+  const [{ frame, recording }] = panels as [Panel];
+  return count > 1 || caption ? renderFigure(panels, options) : renderPng(frame, { ...options, recording });
+}

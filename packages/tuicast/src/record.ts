@@ -1,0 +1,186 @@
+import { statSync } from "node:fs";
+import { type Adapter, AGENTS, adapterNamed, program } from "@tuicast/agents";
+import { causeOf, fileError, inputError, type Size, type Warn } from "@tuicast/base";
+import {
+  type Control,
+  capture,
+  hasHostTerminal,
+  type Journal,
+  prepareWorkspace,
+  programEnvironment,
+  type Status,
+} from "@tuicast/recorder";
+import { openRecording, type Recording } from "@tuicast/replay";
+import { agentSettings, type Chord, type LoadedScenario, placeIn } from "@tuicast/scenario";
+import type { ScriptedModel } from "@tuicast/scripted-model";
+import { type AgentOptions, executableOf } from "./agent-options.ts";
+import { requireOutput } from "./options.ts";
+import { type Destination, Resources } from "./recording/resources.ts";
+import { type Saved, save } from "./recording/save.ts";
+import { type ScenarioData, scenarioFrom } from "./scenarios.ts";
+
+export type { Status } from "@tuicast/recorder";
+export { type Chord, parseChord } from "@tuicast/scenario";
+export { type Overrides, withOverrides } from "./overrides.ts";
+export type { Saved } from "./recording/save.ts";
+export { scenarioFrom } from "./scenarios.ts";
+
+export const DEFAULTS = { size: { cols: 120, rows: 36 } as Size, turnTimeout: 120, timeout: 600 } as const;
+
+export interface RecordOptions extends Destination, AgentOptions {
+  /** A program and its arguments, to record in place of an agent. */
+  command?: string[];
+  /** Runs in this folder, in place of a temporary workspace. */
+  cwd?: string;
+  /** Stores what is typed, passwords included. */
+  captureInput?: boolean;
+  /** Keeps the earlier messages of a continued session. */
+  includeHistory?: boolean;
+}
+
+/** What only the command line and a suite add. */
+export interface RunOptions extends RecordOptions {
+  /** This run's values from the matrix, for the manifest. The scenario must already have them. */
+  variant?: Record<string, string>;
+  repeat?: number;
+  /** Without steps, hands this process's terminal, or else its standard input, to the program. */
+  interactive?: { markerKey?: Chord };
+  onStatus?: (status: Status) => void;
+}
+
+export interface Recorded extends Saved {
+  /** The last screen, as text. */
+  screen: string;
+}
+
+function refuseMismatches(scenario: LoadedScenario, { command, cwd }: RunOptions): void {
+  const place = (key: string): string => (scenario.file ? `${placeIn(scenario, [key])}: ` : "");
+  const { name, title } = adapterNamed(scenario.agent as string);
+  const chosen = name === AGENTS[0].name ? [] : ["agent"];
+  const forAgent = [...chosen, "script", name, "skills"].find(
+    (key) => scenario[key as keyof LoadedScenario] !== undefined,
+  );
+  if (command && forAgent) {
+    throw inputError(
+      "bad-option",
+      `${place(forAgent)}"${forAgent}" is for ${title}, and cannot be used with another program`,
+    );
+  }
+  if (cwd === undefined) return;
+  const copied = { files: scenario.files, workspace: scenario.workspace, "verify.copy": scenario.verify?.copy };
+  const [key] = Object.entries(copied).find(([, value]) => value !== undefined) ?? [];
+  if (key) {
+    throw inputError(
+      "bad-option",
+      `${place(key.replace(/\..*/, ""))}--cwd runs in place, so it cannot be used with ${key}`,
+    );
+  }
+  try {
+    if (!statSync(cwd).isDirectory()) throw inputError("cannot-read", `${cwd}: cannot run there: it is not a folder`);
+  } catch (error) {
+    throw fileError(cwd, "run there", error);
+  }
+}
+
+function chooseControl(scenario: LoadedScenario, { command, interactive }: RunOptions, warn: Warn): Control {
+  if (scenario.steps?.length) {
+    const { turnTimeout = DEFAULTS.turnTimeout, permission = "fail" } = scenario;
+    return { by: "steps", steps: { scenario, turnTimeout, permission, knowsTurns: !command, warn } };
+  }
+  if (interactive && hasHostTerminal()) return { by: "hand", markerKey: interactive.markerKey };
+  if (command) return { by: "pipe", forwardInput: interactive !== undefined };
+  const where = scenario.file ? `${scenario.file} has no steps` : "there are no steps";
+  throw inputError("bad-option", `${where}, and no terminal to type in. Pass --prompt, or a scenario with steps`);
+}
+
+function chooseProgram(
+  scenario: LoadedScenario,
+  options: RunOptions,
+): { adapter: Adapter; bin?: string; args: string[] } {
+  const { command } = options;
+  if (command) return { adapter: program, bin: command[0], args: command.slice(1) };
+  const adapter = adapterNamed(scenario.agent as string);
+  return { adapter, ...executableOf(adapter.name, options) };
+}
+
+function noteScriptUse(journal: Journal, { fault, unusedReplies }: ScriptedModel): void {
+  if (journal.ended !== "completed") return;
+  if (fault) Object.assign(journal, { ended: "failed", reason: fault });
+  else if (unusedReplies)
+    journal.warnings.push(`the agent never asked for the last ${unusedReplies} of the script's replies`);
+}
+
+/** Records one run into a bundle. A run that was cut short resolves too: see `manifest.ended`. */
+export async function recordRun(scenario: LoadedScenario, options: RunOptions): Promise<Recorded> {
+  const { output, variant, repeat, signal, onStatus, onWarning, includeHistory = false } = options;
+  refuseMismatches(scenario, options);
+  const warnings: string[] = [];
+  const control = chooseControl(scenario, options, (warning) => warnings.push(warning));
+  const steps = control.by === "steps" ? control.steps : undefined;
+  const isByHand = control.by === "hand";
+  const timeout = scenario.timeout ?? (isByHand ? undefined : DEFAULTS.timeout);
+  const settings = agentSettings(scenario);
+  const { adapter, bin, args } = chooseProgram(scenario, options);
+  return Resources.during(options, async (resources) => {
+    const workspace = resources.removeLater(await prepareWorkspace(scenario, options.cwd));
+    const env = programEnvironment(process.env, isByHand);
+    const isDriven = steps !== undefined;
+    const agent = await adapter.prepare({
+      scenario,
+      settings,
+      bin,
+      args,
+      cwd: workspace.path,
+      env,
+      isDriven,
+      includeHistory,
+      resources,
+    });
+    const { model } = resources;
+    if (steps) steps.fault = () => model?.fault;
+    const { screen, ...run } = await capture({
+      agent,
+      control,
+      folder: resources.folder,
+      size: scenario.size ?? (isByHand ? undefined : DEFAULTS.size),
+      timeout: timeout ?? Number.POSITIVE_INFINITY,
+      captureInput: options.captureInput ?? false,
+      facts: {
+        settings: {
+          model: settings.model,
+          verbosity: settings.verbosity,
+          permission: agent.info && steps?.permission,
+          turnTimeout: steps?.turnTimeout,
+          timeout,
+          scripted: agent.info && model !== undefined,
+          driven: isDriven,
+        },
+        warnings,
+        scenario: scenario.name ? { name: scenario.name, variant, repeat } : undefined,
+      },
+      signal,
+      onStatus,
+    });
+    if (model) noteScriptUse(run.journal, model);
+    const members = await workspace
+      .collect(signal, (warning) => warnings.push(warning))
+      .catch((error: unknown) => {
+        warnings.push(`the bundle has no patch or verify result: ${causeOf(error)}`);
+        return {};
+      });
+    const launch = isDriven ? agent.launch : undefined;
+    return { ...(await save(resources.folder, run, { output, members, launch, onWarning })), screen };
+  });
+}
+
+/**
+ * Records a scenario, given as a file's path or as its content, and opens the bundle. A run that is cut short resolves
+ * too: `manifest.ended` says how it ended, and `check` reports it as an error.
+ *
+ * @throws {InputError} if the run cannot start.
+ */
+export async function record(scenario: string | ScenarioData, options: RecordOptions): Promise<Recording> {
+  requireOutput("record", options);
+  const { path } = await recordRun(await scenarioFrom(scenario, "scenario"), options);
+  return openRecording(path, options);
+}

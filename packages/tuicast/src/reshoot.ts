@@ -1,0 +1,147 @@
+import { writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { adapterNamed } from "@tuicast/agents";
+import { formatSize, inputError, type Warn } from "@tuicast/base";
+import { type AgentRecord, type Manifest, Member, nativeMembersOf } from "@tuicast/bundle";
+import { capture, programEnvironment } from "@tuicast/recorder";
+import { openRecording, type Recording, recordedTurns } from "@tuicast/replay";
+import { agentSettings, VERBOSITIES, type Verbosity } from "@tuicast/scenario";
+import { type AgentOptions, executableOf } from "./agent-options.ts";
+import { recordingFrom } from "./open.ts";
+import { requireOutput } from "./options.ts";
+import { withOverrides } from "./overrides.ts";
+import { DEFAULTS, type Recorded, type RunOptions } from "./record.ts";
+import { type Destination, Resources } from "./recording/resources.ts";
+import { save } from "./recording/save.ts";
+
+export interface ReshootOptions extends Destination, Omit<AgentOptions, `${string}Args`> {
+  /** By default, as recorded. */
+  verbosity?: Verbosity;
+  /** Such as `100x50`; by default, as recorded. */
+  size?: string;
+  /** Settings of the agent's interface, as in the `cli` key of its block in a scenario. */
+  cli?: Record<string, unknown>;
+  /** The id or number of the root session to show; by default, the last. */
+  session?: string | number;
+}
+
+/** The source's scenario, with the matrix values that the reshoot changes. */
+function scenarioAfter({ scenario }: Manifest, changed: Record<string, string | undefined>): Manifest["scenario"] {
+  const values = Object.entries(scenario?.variant ?? {}).map(([key, value]) => [key, changed[key] ?? value]);
+  return scenario?.variant ? { ...scenario, variant: Object.fromEntries(values) } : scenario;
+}
+
+/** A record's times mean nothing on another cast's clock. Which turns count was told by them, so that is written down. */
+function withoutTimes({ record, run }: Recording): AgentRecord | undefined {
+  const earlier = new Set(run.earlier);
+  const counted = new Set(recordedTurns(run.turns));
+  const sessions = record?.sessions.map((session) => ({
+    ...session,
+    turns: session.turns.flatMap((turn) => {
+      if (earlier.has(turn)) return { ...turn, earlier: true };
+      return session.parentId || counted.has(turn) ? turn : [];
+    }),
+  }));
+  const copy = sessions && structuredClone({ ...record, sessions });
+  const turns = copy?.sessions.flatMap((session) => session.turns) ?? [];
+  const messages = turns.flatMap((turn) => turn.messages);
+  for (const span of [...turns, ...messages, ...messages.flatMap((message) => message.parts)]) {
+    span.start = span.end = undefined;
+  }
+  return copy;
+}
+
+async function extract(source: Recording, member: string, resources: Resources): Promise<string | undefined> {
+  const bytes = await source.member?.(member);
+  const path = bytes && join(resources.temporaryFolder("source"), "member");
+  if (path) await writeFile(path, bytes.open());
+  return path;
+}
+
+/** Records the real agent, sealed, showing the transcript that a bundle holds. */
+export async function reshootRun(
+  source: Recording,
+  options: ReshootOptions & Pick<RunOptions, "onStatus">,
+): Promise<Recorded> {
+  const { name, manifest, cast } = source;
+  const { output, signal, onStatus, onWarning } = options;
+  if (!manifest?.agent || Object.keys(nativeMembersOf(manifest)).length === 0) {
+    throw inputError(
+      "missing-evidence",
+      `${name}: it has no record in an agent's own format, so there is nothing to reshoot`,
+    );
+  }
+  const adapter = adapterNamed(manifest.agent.name, name);
+  const restore = adapter.restore?.bind(adapter);
+  if (!restore) throw inputError("unsupported", `${name}: ${adapter.title} cannot show a stored session again`);
+  const scenario = withOverrides(
+    { agent: adapter.name },
+    {
+      verbosity: options.verbosity ?? VERBOSITIES.find((known) => known === manifest.settings.verbosity),
+      size: options.size,
+      cli: options.cli,
+    },
+  );
+  const settings = agentSettings(scenario);
+  const { verbosity } = settings;
+  const size = scenario.size ?? { cols: cast.header.cols, rows: cast.header.rows };
+  const members = {
+    [Member.patch]: await source.member?.(Member.patch),
+    [Member.verify]: await source.member?.(Member.verify),
+  };
+  return Resources.during(options, async (resources) => {
+    const agent = await restore(
+      { name, manifest, session: options.session?.toString(), extract: (member) => extract(source, member, resources) },
+      {
+        scenario,
+        settings,
+        bin: executableOf(adapter.name, options).bin,
+        args: [],
+        cwd: resources.temporaryFolder("work"),
+        env: programEnvironment(process.env, false),
+        isDriven: true,
+        includeHistory: true,
+        resources,
+      },
+    );
+    const warnings: string[] = [];
+    const warn: Warn = (warning) => warnings.push(warning);
+    const { screen, ...run } = await capture({
+      agent,
+      size,
+      signal,
+      onStatus,
+      control: {
+        by: "steps",
+        steps: { scenario, turnTimeout: DEFAULTS.turnTimeout, permission: "fail", knowsTurns: true, warn },
+      },
+      folder: resources.folder,
+      timeout: DEFAULTS.timeout,
+      captureInput: false,
+      facts: {
+        settings: { model: manifest.settings.model, verbosity, scripted: manifest.settings.scripted, driven: true },
+        scenario: scenarioAfter(manifest, { verbosity, size: formatSize(size) }),
+        source: { name: basename(name), sha256: manifest.members[Member.cast] as string },
+        redacted: manifest.redacted,
+        warnings,
+      },
+    });
+    if (resources.model?.requests) {
+      Object.assign(run.journal, { ended: "failed", reason: `${adapter.title} tried to call a model` });
+    }
+    return {
+      ...(await save(resources.folder, run, { output, members, record: withoutTimes(source), onWarning })),
+      screen,
+    };
+  });
+}
+
+/**
+ * Has the real agent draw a bundle's transcript again, at another verbosity, size or theme, and opens the new bundle. No
+ * model is called and no tool runs.
+ */
+export async function reshoot(source: Recording | string, options: ReshootOptions): Promise<Recording> {
+  requireOutput("reshoot", options);
+  const { path } = await reshootRun(await recordingFrom(source, options.onWarning), options);
+  return openRecording(path, options);
+}

@@ -1,0 +1,119 @@
+import { join } from "node:path";
+import { formatSize, inputError, safeJson, type Warn, writeWholeFile } from "@tuicast/base";
+import { buildReport, markdownReport, type Report, type RunResult } from "@tuicast/grade";
+import type { Status } from "@tuicast/recorder";
+import { type AgentOptions, executableOf } from "./agent-options.ts";
+import { replaceScreens } from "./failure-screens.ts";
+import { checkOption, checkPassRate, requireOutput } from "./options.ts";
+import { withOverrides } from "./overrides.ts";
+import { DEFAULTS, recordRun } from "./record.ts";
+import { type ScenarioData, scenariosFrom } from "./scenarios.ts";
+import { type PlannedRun, planSuite, type Shard } from "./suite/plan.ts";
+import { runPlan } from "./suite/suite.ts";
+
+export { parseDollars } from "@tuicast/scenario";
+export type { Shard };
+
+export interface SuiteOptions extends AgentOptions {
+  /** The folder for the bundles, the pictures of failures, `report.json` and `summary.md`. */
+  output: string;
+  /** How often each variant runs. By default once. */
+  repeat?: number;
+  /** How many run at a time. By default one. */
+  jobs?: number;
+  /** Runs only one of `count` even parts of the suite. */
+  shard?: Shard;
+  /** No run starts once those of this call have cost so many US dollars. */
+  maxCost?: number;
+  /** The share of graded runs that must pass, from 0 to 1. By default 1. */
+  minPassRate?: number;
+  /** Grades the finished bundles that are there, and records only the rest. */
+  resume?: boolean;
+  /** Records everything again, in place of the bundles that are there. */
+  overwrite?: boolean;
+  /** The agent to record, in place of the one that each scenario names. */
+  agent?: string;
+  /** A program and its arguments, to record in place of an agent. */
+  command?: string[];
+  /** Stops the runs under way, whose bundles are still saved, and starts no other. */
+  signal?: AbortSignal;
+  /** Gets the ids of all runs, such as `sum.low.1`, before the first starts. */
+  onPlan?: (ids: string[]) => void;
+  /** Told many times a second what a run is doing. */
+  onStatus?: (id: string, status: Status) => void;
+  /** `isResumed` says that the bundle was recorded earlier. */
+  onResult?: (id: string, result: RunResult, isResumed: boolean) => void;
+  /** Gets the report before it is saved, so that a full disk cannot keep it from being shown. */
+  onReport?: (report: Report) => void;
+  onWarning?: Warn;
+}
+
+function checkOptions(options: SuiteOptions): void {
+  requireOutput("runSuite", options, "folder");
+  const { repeat, jobs, shard, maxCost, minPassRate, resume, overwrite } = options;
+  const isCount = (value = 0): boolean => Number.isInteger(value) && value >= 1;
+  for (const [name, value] of Object.entries({ repeat, jobs })) {
+    checkOption("runSuite", name, value, isCount(value), "a whole number from 1");
+  }
+  const isShard = shard !== undefined && isCount(shard.index) && isCount(shard.count) && shard.index <= shard.count;
+  checkOption("runSuite", "shard", shard, isShard, "{index, count} with index from 1 to count");
+  checkOption("runSuite", "maxCost", maxCost, Number(maxCost) > 0, "above 0");
+  checkOption("runSuite", "resume", resume, !(resume && overwrite), "left out with overwrite");
+  checkPassRate("runSuite", minPassRate);
+}
+
+function recordAll(runs: PlannedRun[], options: SuiteOptions): Promise<RunResult[]> {
+  const { output: folder, command, jobs, resume, overwrite, maxCost, signal, onStatus, onResult, onWarning } = options;
+  return runPlan(runs, {
+    folder,
+    jobs,
+    resume,
+    overwrite,
+    maxCost,
+    signal,
+    onWarning,
+    argumentsOf: (scenario) => command ?? executableOf(scenario.agent as string, options).args,
+    record({ id, scenario, variant, repeat }, output) {
+      onStatus?.(id, { turn: 0, phase: "starting", elapsed: 0 });
+      return recordRun(scenario, {
+        ...options,
+        output,
+        repeat,
+        variant: Object.keys(variant).length ? variant : undefined,
+        overwrite: overwrite || resume,
+        onStatus: (status) => onStatus?.(id, status),
+        onWarning: (message) => onWarning?.(`${id}: ${message}`),
+      });
+    },
+    onGraded: (run, recording) => replaceScreens(folder, run, recording),
+    onResult: (result, { id }, isResumed) => onResult?.(id, result, isResumed),
+  });
+}
+
+/**
+ * Records and grades scenarios over their matrix and repeats, as `tuicast run` does. Look at `status`: neither a failed
+ * check nor a run that cannot be recorded throws.
+ *
+ * @throws {InputError} if a scenario or an option is faulty, before anything runs.
+ */
+export async function runSuite(
+  scenarios: string | ScenarioData | readonly (string | ScenarioData)[],
+  options: SuiteOptions,
+): Promise<Report> {
+  checkOptions(options);
+  const { output, repeat, shard, agent, command } = options;
+  const loaded = (await scenariosFrom(scenarios, "scenario")).map((scenario) => withOverrides(scenario, { agent }));
+  if (loaded.length === 0) throw inputError("bad-option", "runSuite needs a scenario");
+  const idle = command ? undefined : loaded.find(({ steps }) => !steps?.length);
+  if (idle) {
+    const advice = "To grade bundles by it, use `tuicast check`";
+    throw inputError("bad-scenario", `${idle.file ?? idle.name ?? "the scenario"} has no steps to run`, { advice });
+  }
+  const runs = planSuite(loaded, { repeat, shard, defaults: { size: formatSize(DEFAULTS.size) } });
+  options.onPlan?.(runs.map(({ id }) => id));
+  const report = buildReport(await recordAll(runs, options), options.minPassRate);
+  options.onReport?.(report);
+  await writeWholeFile(join(output, "report.json"), `${safeJson(report)}\n`);
+  await writeWholeFile(join(output, "summary.md"), markdownReport(report));
+  return report;
+}

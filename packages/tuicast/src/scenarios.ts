@@ -1,0 +1,24 @@
+import { resolve } from "node:path";
+import { AGENTS, type AgentBlocks } from "@tuicast/agents";
+import { type LoadedScenario, type Scenario, ScenarioReader, type Written } from "@tuicast/scenario";
+
+/** The content of a scenario or rubric file, as an object. */
+export type ScenarioData = Written<Scenario & AgentBlocks>;
+
+export const scenarios = new ScenarioReader(AGENTS);
+
+/** A file's path, or its content. `name` is the place that errors in content name. */
+export async function scenarioFrom(source: string | ScenarioData, name: string): Promise<LoadedScenario> {
+  return typeof source === "string" ? scenarios.load(source) : scenarios.define(source, name);
+}
+
+/** One or several. A file that is named twice counts once. */
+export function scenariosFrom(
+  sources: string | ScenarioData | readonly (string | ScenarioData)[],
+  name: string,
+): Promise<LoadedScenario[]> {
+  const distinct = new Map(
+    [sources].flat().map((source) => [typeof source === "string" ? resolve(source) : source, source]),
+  );
+  return Promise.all([...distinct.values()].map((source) => scenarioFrom(source, name)));
+}

@@ -1,0 +1,50 @@
+import { type Warn, writeWholeFile } from "@tuicast/base";
+import { openRecording, parsePosition, type Recording } from "@tuicast/replay";
+import type { Exporters } from "@tuicast/scrubber";
+
+export interface ScrubOptions {
+  /** Where to open. */
+  at: string;
+  speed?: number;
+  idleTimeLimit?: number;
+  /** Called while the scrubber has the terminal, so what it prints at once is drawn over. */
+  onWarning: Warn;
+}
+
+/** Fonts and the canvas are loaded when the first picture is saved, not before. */
+function exportersFor(recording: Recording, onWarning: Warn): Exporters {
+  return {
+    async png({ frame }, output) {
+      const { renderPng } = await import("@tuicast/render");
+      await writeWholeFile(output, await renderPng(frame, { recording, onWarning }));
+    },
+    async gif(options, output, onProgress) {
+      const { renderGif } = await import("@tuicast/render");
+      await renderGif(recording, output, { ...options, onProgress, onWarning });
+    },
+  };
+}
+
+/** Runs the scrubber until the user quits or `signal` is aborted, and resolves to the pictures that they saved. */
+type Scrub = (signal: AbortSignal) => Promise<{ output: string; command: string }[]>;
+
+/** Opens a recording for the scrubber, in this process's terminal. Reading a pipe can take any time, so this comes apart. */
+export async function prepareScrub(input: string, { at, onWarning, ...options }: ScrubOptions): Promise<Scrub> {
+  const position = parsePosition(at);
+  const { HostTerminal, scrub } = await import("@tuicast/scrubber");
+  const terminal = HostTerminal.open(input);
+  const recording = await openRecording(input, { onWarning });
+  const exporters = exportersFor(recording, onWarning);
+  return async (signal) => {
+    const { saved, unfinished } = await scrub(recording, {
+      ...options,
+      input,
+      at: position,
+      exporters,
+      terminal,
+      signal,
+    });
+    if (unfinished) onWarning(`${unfinished} was not finished, so it is not saved`);
+    return saved;
+  };
+}

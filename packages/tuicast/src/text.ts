@@ -1,0 +1,23 @@
+// What a command line needs to read flags and to print. It loads nothing else of the library.
+export {
+  errorCode,
+  formatBytes,
+  formatCost,
+  formatDuration,
+  formatSize,
+  globalPattern,
+  InputError,
+  inputError,
+  merged,
+  parseDuration,
+  parsePattern,
+  plural,
+  refuseToReplace,
+  safeJson,
+  safeLine,
+  safeText,
+  shellQuote,
+  VERSION,
+  type Warn,
+  writeWholeFile,
+} from "@tuicast/base";

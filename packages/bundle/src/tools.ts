@@ -27,7 +27,7 @@ export const SHARED_TOOLS: ReadonlyMap<string, SharedTool> = new Map(
     glob: { inputs: ["pattern", "path", "hidden", "limit"], countedAs: ["search", "tool"] },
     subagent: { inputs: ["agent", "description", "prompt", "model", "sessionID", "background"] },
     skill: { inputs: ["id"] },
-    question: { inputs: ["questions"] },
+    question: { inputs: ["questions"], shownInputs: ["questions"] },
     webfetch: { inputs: ["url", "format", "timeout"] },
     websearch: { inputs: ["query"] },
   }),
@@ -35,11 +35,17 @@ export const SHARED_TOOLS: ReadonlyMap<string, SharedTool> = new Map(
 
 const TELLING_INPUTS = ["command", "pattern", "path", "filePath", "url", "query", "description", "id", "name"];
 
-/** The one input that says most about a call, such as its command or path. Recorded text: not yet safe to print. */
-export function callSubject({ input }: Pick<ToolCall, "input">): string {
+/** The one input that says most about a call, such as its command or path, if it has one. */
+export function tellingInput({ input }: Pick<ToolCall, "input">): string | undefined {
   if (typeof input !== "object" || input === null) return String(input ?? "");
-  const values = TELLING_INPUTS.map((key) => (input as Record<string, unknown>)[key]);
-  return values.find((value) => typeof value === "string") ?? JSON.stringify(input);
+  return TELLING_INPUTS.map((key) => (input as Record<string, unknown>)[key]).find(
+    (value) => typeof value === "string",
+  );
+}
+
+/** What a list says of a call, after its name. Recorded text: not yet safe to print. */
+export function callSubject(call: Pick<ToolCall, "input">): string {
+  return tellingInput(call) ?? JSON.stringify(call.input);
 }
 
 /**

@@ -54,11 +54,11 @@ describe("in the project's recordings, tool:N is the first frame to show the cal
 const shell = (command, start, end, output = "") => call("shell", { command }, start, end, { output });
 
 /** The time of each call's frame. `screens` maps a time to the rows shown from then on, parted by slashes. */
-async function timesShown(calls, screens, agent = { toolOutputGutter: "┃" }) {
+async function timesShown(calls, screens, more = {}) {
   const events = screens.map(([time, rows]) => [time, "o", `\x1b[2J\x1b[H${rows.split(" / ").join("\r\n")}`]);
   const recording = recordingOf({
     ...(await openRecording(castFile("60x12", events))),
-    manifest: manifest({ agent, turns: [{ prompt: 0, start: 0.1, end: 90 }] }),
+    manifest: manifest({ agent: { toolOutputGutter: "┃" }, turns: [{ prompt: 0, start: 0.1, end: 90 }], ...more }),
     record: { sessions: [session([turn("go", { start: 0.1 }, [message(calls)])])] },
   });
   return (
@@ -87,6 +87,26 @@ test.each([
       [1.5, "┃ ⠋ make / ┃ early"],
       [2.1, "┃ ⠋ make / ┃ early / ┃ late"],
       [2.2, "┃ $ make / ┃ early / ┃ late"],
+    ],
+    [2.2],
+  ],
+  [
+    "dots in place of the spinner",
+    [shell("ls", 1, 2, "a.txt")],
+    [
+      [1, "┃ ⋯ ls"],
+      [2.1, "┃ ⋯ ls / ┃ a.txt"],
+      [2.2, "┃ $ ls / ┃ a.txt"],
+    ],
+    [2.2],
+  ],
+  [
+    "a tool that is known by its name alone",
+    [call("shop.list", { limit: 1 }, 1, 2)],
+    [
+      [1, "⠋ shop.list"],
+      [2.1, "⠋ shop.list / 3 tokens"],
+      [2.2, "✓ shop.list [limit=1]"],
     ],
     [2.2],
   ],
@@ -177,5 +197,17 @@ test("tool:N is found where only the first row of output is marked", async () =>
     [2.2, "● Bash(seq 9) /   ⎿  … /      9"],
     [3, "● Bash(seq 9) /   ⎿  … /      9 / ● 8"],
   ];
-  expect(await timesShown([shell("seq 9", 1, 2, "8\n9")], screens, { toolOutputMark: "⎿" })).toEqual([2.2]);
+  expect(await timesShown([shell("seq 9", 1, 2, "8\n9")], screens, { agent: { toolOutputMark: "⎿" } })).toEqual([2.2]);
+});
+
+test("neither a question's dialog nor what that had covered is its result", async () => {
+  const asked = call("question", { questions: [{ question: "Which file?", options: [{ label: "a.txt" }] }] }, 1, 3);
+  const screens = [
+    [0.5, "┃ Edit a.txt"],
+    [1.5, "┃ Which file? / ┃ 1. a.txt"],
+    [3.1, "┃ Edit a.txt / Prompt box"],
+    [3.2, "┃ Edit a.txt / ┃ Which file? / ┃ a.txt / Prompt box"],
+  ];
+  const dialogs = [{ kind: "question", text: "Which file?", time: 1.5, end: 3.1 }];
+  expect(await timesShown([asked], screens, { dialogs })).toEqual([3.2]);
 });

@@ -1,3 +1,4 @@
+import type { Dialog } from "@tuicast/bundle";
 import type { Frame } from "@tuicast/terminal";
 import { type CallSigns, newlyCounted, signsOf } from "./call-signs.ts";
 import type { Call, Entry } from "./entries.ts";
@@ -11,6 +12,9 @@ interface Search {
   end: number;
   /** When the next call started. A result that has not followed its heading by then is folded away. */
   nextStart: number;
+  /** A dialog shows the command or the diff before the call has run, which is no result. */
+  hadDialog: boolean;
+  atStart?: Frame;
   hasResult: boolean;
   /** The first frame since the call's end that shows it as finished. */
   finished?: Frame;
@@ -39,6 +43,7 @@ export class CallResults {
   /** `onShown` gets a time too for a call that left no trace, and no frame if it ended after the last one seen. */
   constructor(
     entries: readonly Entry[],
+    dialogs: readonly Dialog[],
     private readonly reader: TranscriptReader,
     private readonly onShown: (entry: Entry, frame: Frame | undefined, time?: number) => void,
   ) {
@@ -47,7 +52,8 @@ export class CallResults {
       const end = entry.end as number;
       const nextStart = starts.find((start) => start > end) ?? Number.POSITIVE_INFINITY;
       const start = Math.min(entry.call?.start ?? end, end);
-      return { entry, signs: signsOf(entry.call as Call), start, end, nextStart, hasResult: false };
+      const hadDialog = dialogs.some(({ time }) => time >= start && time <= end);
+      return { entry, signs: signsOf(entry.call as Call), start, end, nextStart, hadDialog, hasResult: false };
     });
     this.upcoming = searches.sort((a, b) => b.start - a.start);
   }
@@ -60,7 +66,10 @@ export class CallResults {
     while ((this.upcoming.at(-1)?.start ?? Number.POSITIVE_INFINITY) <= frame.time) {
       this.open = [...this.open, this.upcoming.pop() as Search].sort((a, b) => a.end - b.end);
     }
-    for (const search of this.open) if (frame.time > search.end) search.atEnd ??= before;
+    for (const search of this.open) {
+      search.atStart ??= before;
+      if (frame.time > search.end) search.atEnd ??= before;
+    }
     if (this.open.length && frame.lines !== before.lines) this.read(frame, this.reader.compare(before, frame));
     return this.open.length + this.upcoming.length === 0;
   }
@@ -90,9 +99,12 @@ export class CallResults {
     const counted = newlyCounted(change);
     for (const [index, search] of open.entries()) {
       const { signs } = search;
+      if (search.hadDialog && frame.time < search.end) continue;
       const laterNamesakes = open.slice(index + 1).filter((other) => other.signs.name === signs.name);
       const isSpinning = spinning.filter((name) => name === signs.name).length > laterNamesakes.length;
-      const showsResult = take(unclaimed, signs.isResult) !== undefined;
+      // A dialog that closes uncovers older rows, which only look new.
+      const sinceStart = search.hadDialog ? this.reader.compare(search.atStart as Frame, frame).added : change.added;
+      const showsResult = take(unclaimed, (row) => signs.isResult(row) && sinceStart.includes(row)) !== undefined;
       search.hasResult ||= showsResult;
       if (frame.time > search.end) search.firstChange ??= frame;
       if (isSpinning) search.finished = search.drawnEarly = undefined;

@@ -1,5 +1,5 @@
 import { asSeen, escapeRegExp } from "@tuicast/base";
-import { callSubject, resultText, SHARED_TOOLS, type ToolCall } from "@tuicast/bundle";
+import { resultText, SHARED_TOOLS, type ToolCall, tellingInput } from "@tuicast/bundle";
 import { lineKeys, squeezed } from "./tool-output.ts";
 import type { RowChange, TranscriptRow } from "./transcript-rows.ts";
 
@@ -9,7 +9,7 @@ import type { RowChange, TranscriptRow } from "./transcript-rows.ts";
 const KEY_LENGTH = 24;
 
 export interface CallSigns {
-  /** The start of its command, or its file's name. */
+  /** The start of its command, its file's name, or else the tool's name. */
   name: string;
   isNamedBy(row: TranscriptRow): boolean;
   isResult(row: TranscriptRow): boolean;
@@ -17,10 +17,17 @@ export interface CallSigns {
   nouns: string[];
 }
 
+function textsIn(value: unknown, depth = 0): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value && depth < 4
+    ? Object.values(value).flatMap((item) => textsIn(item, depth + 1))
+    : [];
+}
+
 export function signsOf(call: ToolCall): CallSigns {
   const { countedAs = ["tool"], shownInputs = [] } = SHARED_TOOLS.get(call.name) ?? {};
   const input = (call.input ?? {}) as Record<string, unknown>;
-  const subject = callSubject(call);
+  const subject = tellingInput(call) || call.name;
   // A TUI shortens a path in its own way, but keeps the file's name.
   const whole = asSeen(
     subject === input.path ? subject.replace(/^.*\/(?=.)/, "") : subject.trim().replace(/\n.*/s, ""),
@@ -30,9 +37,7 @@ export function signsOf(call: ToolCall): CallSigns {
   const wordEnd = whole.length > KEY_LENGTH ? "" : `(?![^\\s"'),])`;
   const naming = new RegExp(`(?<![^\\s"'(/])(?:${escapeRegExp(name || call.name)})${wordEnd}`);
   const printed = new Set(lineKeys(resultText(call), KEY_LENGTH));
-  const written = shownInputs.flatMap((key) =>
-    typeof input[key] === "string" ? lineKeys(input[key], KEY_LENGTH) : [],
-  );
+  const written = shownInputs.flatMap((key) => textsIn(input[key])).flatMap((text) => lineKeys(text, KEY_LENGTH));
   return {
     name,
     nouns: countedAs,

@@ -89,7 +89,7 @@ export class EventScanner {
       else if (isWanted(mark)) this.expect(mark, expectMark(mark));
     }
     const reader = new TranscriptReader(run.agent);
-    for (const calls of callsByTurn.values()) if (calls.some(isWanted)) this.expectCalls(calls, reader, run.end);
+    for (const calls of callsByTurn.values()) if (calls.some(isWanted)) this.expectCalls(calls, reader, run);
     this.upcoming.sort((a, b) => b.from - a.from);
   }
 
@@ -134,11 +134,14 @@ export class EventScanner {
     });
   }
 
-  private expectCalls(calls: Entry[], reader: TranscriptReader, runEnd = Number.POSITIVE_INFINITY): void {
-    const results = new CallResults(calls, reader, (entry, frame, time) =>
+  private expectCalls(calls: Entry[], reader: TranscriptReader, run: Run): void {
+    const results = new CallResults(calls, run.dialogs, reader, (entry, frame, time) =>
       this.report(entry, frame ?? (this.latest as Frame), time),
     );
-    const until = calls.reduce((latest, { end = 0 }) => Math.max(latest, end), calls[0]?.turnEnd ?? runEnd);
+    const until = calls.reduce(
+      (latest, { end = 0 }) => Math.max(latest, end),
+      calls[0]?.turnEnd ?? run.end ?? Number.POSITIVE_INFINITY,
+    );
     this.upcoming.push({
       from: calls.reduce((earliest, { call, end = 0 }) => Math.min(earliest, call?.start ?? end), until),
       see(frame, before) {

@@ -18,8 +18,8 @@ export interface RowChange {
   removed: TranscriptRow[];
 }
 
-/** A braille spinner, or the tilde that stands in for one where animations are off. */
-const SPINNER = /^[\u2801-\u28ff~] /;
+/** A braille spinner, or the dots or tilde that stand in for one, as where animations are off. */
+const SPINNER = /^[\u2801-\u28ff⋯~] /;
 
 /** A sidebar has a background of its own, up to the right edge. */
 function columnsBeforeSidebar(row: Row): number {

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/scenario.schema.json
-# Tests a skill on all three witnesses: the screen, the record and the work.
+# Tests a skill on all three sides of a run: the screen, the record and the work.
 # Without `script` the same file tests the skill on your own model.
 name: changelog
 workspace: changelog/project

@@ -36,7 +36,8 @@ test("the README's tuicast commands work, in order, for a user with a model of t
 
 test("CI runs the README's other commands", () => {
   // The install is proved from a copy of the checkout, into a prefix of its own.
-  const inCi = (command) => (command.startsWith('npm install -g "git+file:') ? "npm run test:install" : command);
+  const inCi = (command) =>
+    command.startsWith('npm install -g --install-links "git+file:') ? "npm run test:install" : command;
   const others = commands.filter((command) => !command.startsWith("tuicast ")).map(inCi);
   expect(read(".ci/run").split("\n")).toEqual(expect.arrayContaining(others));
 });

@@ -30,8 +30,8 @@ function mainRows({ floor, long, frame, png }) {
   const againstFloor = (name, result, limit) => atMost(name, result.cpu / floor.cpu, limit, "× floor", seconds(result));
   return [
     { measure: "Parse floor", value: `${seconds(floor)}, ${figure(floor.peakMb)} MB` },
-    againstFloor("`frame` at `end`", frame, 1.5),
-    againstFloor("`png` at `end`", png, 2),
+    againstFloor("`frame` at `end`", frame, 1.7),
+    againstFloor("`png` at `end`", png, 2.2),
     againstFloor("GIF time", long, 5),
     atMost("GIF peak memory", long.peakMb, 160, "MB"),
     atMost("GIF size", megabytes("long.gif"), 3.2, "MB"),

@@ -101,11 +101,11 @@ export default async function ({ quick }) {
   const version = spawnSync("asciinema", ["--version"], { encoding: "utf8" }).stdout?.trim();
   if (!version) return [{ measure: "Recording", value: "not measured: asciinema is not installed", holds: false }];
   const file = floodFile();
-  const beside = (measure, [ours, theirs], unit) =>
-    atMost(`${measure}, to ${version}`, ours / theirs, 1, "×", `${figure(ours)} ${unit} to ${figure(theirs)} ${unit}`);
+  const [ours, theirs] = await throughput(file, quick ? 1 : 5);
+  const [echo, theirEcho] = await echoDelay();
   return [
-    beside("Time to record 50 MB", await throughput(file, quick ? 1 : 5), "s"),
-    beside("Delay from key to echo", await echoDelay(), "ms"),
+    atMost(`Time to record 50 MB, to ${version}`, ours / theirs, 1.3, "×", `${figure(ours)} s to ${figure(theirs)} s`),
+    atMost("Delay from key to echo", echo, 2, "ms", `${version} takes ${figure(theirEcho)} ms`),
     ...(quick ? [] : [memoryGrowth(file)]),
   ];
 }

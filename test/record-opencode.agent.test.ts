@@ -14,7 +14,11 @@ test("the sum scenario gives a whole bundle, and leaves no process, file or sett
     expect.arrayContaining(["terminal.cast", "session.json", "session.db"]),
   );
   expect(await json(["info", run.path])).toMatchObject({
-    ...{ cols: 120, rows: 36, model: "scripted/demo", answer: "total: 18", outcome: "succeeded" },
+    cols: 120,
+    rows: 36,
+    model: "scripted/demo",
+    answer: "total: 18",
+    outcome: "succeeded",
     tools: ["shell", "read", "shell"].map((name) => ({ name, status: "completed" })),
   });
   expect(await frameAt(run.path)).toMatch(/\+ 2 commands, 2 thoughts, 1 read\s+total: 18/);

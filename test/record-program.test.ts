@@ -15,8 +15,15 @@ const keyLogger = (setUp = "") =>
 describe.concurrent("any program", () => {
   test("a shell's turns end on a quiet screen or a wait, and its exit status is stored, not returned", async () => {
     const steps = [
-      ...[{ wait: "ready>" }, { prompt: "echo $((6 * 7))" }, { prompt: "sleep 2; echo $((1 + 1))nd" }, { wait: "2nd" }],
-      ...[{ marker: "before" }, { resize: "50x10" }, { prompt: "stty size" }, { wait: "10 50" }, { type: "exit 7\n" }],
+      { wait: "ready>" },
+      { prompt: "echo $((6 * 7))" },
+      { prompt: "sleep 2; echo $((1 + 1))nd" },
+      { wait: "2nd" },
+      { marker: "before" },
+      { resize: "50x10" },
+      { prompt: "stty size" },
+      { wait: "10 50" },
+      { type: "exit 7\n" },
     ];
     const run = await recorded({ size: "60x12", env: { PS1: "ready> " }, steps }, { command: ["sh"] });
     expect(run).toMatchObject({ status: 0, record: undefined, header: { cols: 60, rows: 12 } });

@@ -1,6 +1,6 @@
 import { inputError } from "@tuicast/library/text";
 
-/** Parts the files from the program to record. commander drops the `--` between them. */
+/** Separates the file arguments from the program to record. commander drops the `--` between them. */
 export function splitAtDashes(operands: string[]): { files: string[]; program?: string[] } {
   const start = process.argv.indexOf("--", process.argv.length - operands.length - 1);
   if (start < 0) return { files: operands };

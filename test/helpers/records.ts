@@ -3,7 +3,14 @@
 const tokens = (replies) => ({ input: 100 * replies, output: 10 * replies, reasoning: 0, cacheRead: 0, cacheWrite: 0 });
 
 export const call = (name, input, start, end, more = {}) => ({
-  ...{ type: "tool", name, nativeName: name, input, output: "", status: "completed", start, end },
+  type: "tool",
+  name,
+  nativeName: name,
+  input,
+  output: "",
+  status: "completed",
+  start,
+  end,
   ...more,
 });
 
@@ -18,7 +25,13 @@ export function session(turns, more = {}) {
 }
 
 export const manifest = (more = {}) => ({
-  ...{ command: ["agent"], settings: {}, startedAt: 0, ended: "completed" },
-  ...{ turns: [], dialogs: [], retries: [], warnings: [] },
+  command: ["agent"],
+  settings: {},
+  startedAt: 0,
+  ended: "completed",
+  turns: [],
+  dialogs: [],
+  retries: [],
+  warnings: [],
   ...more,
 });

@@ -1,13 +1,13 @@
 import { columnsOf, type Database, quoted, type Row, tablesOf } from "@tuicast/bundle/sqlite";
 import type { Line } from "./find.ts";
 
-/** Both lines may share one database, so the line that ran says which tables are this run's. */
+/** 1.x and 2.x may share one database, so the version that ran decides which tables to read. */
 export const TABLES = {
   1: { sessions: "session", messages: "message", parts: "part" },
   2: { sessions: "session_v2", messages: "session_message", parts: "session_part" },
 } as const;
 
-/** What a later schema might call them. It leaves out `session_share`, which holds a secret. */
+/** Table names that a later schema might use. It leaves out `session_share`, which holds a secret. */
 const CONVERSATION_TABLE = /^(session|message|part)(_message|_part)?(_v\d+)?$/;
 
 export interface RowQuery {
@@ -48,7 +48,7 @@ function selectSessions(database: Database, table: string, { sessionIds, since }
   return [...found.values()];
 }
 
-/** One consistent read of a run's rows, through the WAL. Of a schema that it doesn't know, it takes what looks alike. */
+/** One consistent read of a run's rows, through the WAL. From an unknown schema, it copies the similar tables. */
 export function readRows(database: Database, query: RowQuery): Rows {
   return database.transaction(() => {
     const present = [...tablesOf(database).keys()];

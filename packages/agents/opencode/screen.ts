@@ -13,7 +13,7 @@ function textRows(frame: Frame): string[] {
   return frame.lines.map((line) => line.text);
 }
 
-/** What follows a row's gutter, up to where the page's background parts its box from the sidebar. */
+/** The text of a box's row: from its gutter to the page background that separates it from the sidebar. */
 function boxText(line: Row): string {
   let [text, isInBox] = ["", false];
   for (let col = line.columnAt(line.text.indexOf(GUTTER)) + 1; col < line.cols; col++) {

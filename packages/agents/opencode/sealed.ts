@@ -52,7 +52,7 @@ function splitModel(model: string): [provider: string, id: string] {
   return [model.slice(0, slash), model.slice(slash + 1)];
 }
 
-/** Config in which each of `models` is served from `url`, and no other provider exists. Both lines read this form. */
+/** Config in which each of `models` is served from `url`, and no other provider exists. 1.x and 2.x both read it. */
 export function loopbackConfig(models: readonly string[], url: string): Fields {
   const providers = new Map<string, Fields>();
   for (const model of models) {

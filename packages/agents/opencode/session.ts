@@ -36,7 +36,7 @@ function literal(text: string): string {
   return text.replace(/^\//, " /").replace(/@\S*$/, "$& ");
 }
 
-/** Works OpenCode's TUI by its keys. */
+/** Operates OpenCode's TUI by sending keys. */
 export class OpenCodeSession implements AgentSession {
   private latest: AgentState = { activity: "starting", prompts: 0, settled: false };
 
@@ -59,7 +59,7 @@ export class OpenCodeSession implements AgentSession {
     const isInBox = (): boolean =>
       showsEndOf(promptBoxText(terminal.frame), text) || /\[Pasted/.test(promptBoxText(terminal.frame));
     await waiter.within(ECHO_LIMIT, isInBox);
-    // With no database to count prompts in, the start of work has to do.
+    // Without a database, the only sign that the prompt arrived is that work starts.
     const isTaken = (): boolean =>
       this.latest.prompts > before || (!this.live.progress && this.latest.activity !== "idle");
     // Enter can be lost while OpenCode is still loading; on an empty box it does nothing.

@@ -4,7 +4,7 @@ import { type Fields, fields, number, parseFields, sharedCall, TurnList, text } 
 import { type Conversion, describeError, modelName, tokensOf, wasRejected } from "./conversion.ts";
 import { V1_TOOLS } from "./tool-names.ts";
 
-/** Known, and no part of what the model said or did. They stay in session.db. */
+/** Kinds that the record leaves out without a warning. They stay in session.db. */
 const BOOKKEEPING = new Set([
   "step-start",
   "step-finish",

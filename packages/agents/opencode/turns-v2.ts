@@ -3,7 +3,7 @@ import type { Row } from "@tuicast/bundle/sqlite";
 import { type Fields, fields, list, number, parseFields, TurnList, text } from "../kit/index.ts";
 import { type Conversion, describeError, modelName, tokensOf, wasRejected } from "./conversion.ts";
 
-/** Known, and no part of what the model was asked or did. They stay in session.db. */
+/** Kinds that the record leaves out without a warning. They stay in session.db. */
 const BOOKKEEPING = new Set([
   "shell",
   "synthetic",

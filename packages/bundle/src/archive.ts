@@ -28,7 +28,7 @@ export async function folderArchive(path: string, name: string): Promise<Archive
   return archive;
 }
 
-/** The manifest vouches for every other member. Only the zip's own checksum vouches for the manifest. */
+/** The manifest lists a SHA-256 for every other member, so it can itself be checked only by the zip's CRC. */
 async function* checkedByCrc(chunks: AsyncIterable<Buffer>, expected: number): AsyncGenerator<Buffer> {
   let crc = 0;
   for await (const chunk of chunks) {
@@ -96,7 +96,7 @@ export async function zipArchive(path: string, name: string): Promise<Archive> {
   const archive: Archive = new Map();
   for (const entry of entries.filter(({ fileName }) => posix.dirname(fileName) === folder)) {
     const member = posix.basename(entry.fileName);
-    // Another tool might read the other one, so what tuicast checked would not be what was passed on.
+    // Of two members with one name, another tool might read the one that tuicast did not check.
     if (archive.has(member))
       throw inputError("damaged", `${name}: the bundle is damaged: it holds ${safeLine(member)} twice`);
     archive.set(member, zipMember(resolve(path), entry, `${name}: ${member}`));

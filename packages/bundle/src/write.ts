@@ -7,7 +7,7 @@ import { VERSION, writeAtomically } from "@tuicast/base";
 import yazl from "yazl";
 import { FORMAT, type Manifest, Member } from "./manifest.ts";
 
-/** A manifest before the writer adds what it knows best. */
+/** A manifest without the fields that the writer fills in. */
 export type ManifestDraft = Omit<Manifest, "format" | "tuicast" | "members">;
 
 /** Past this size the fastest compression is used, so that packing never takes longer than recording did. */

@@ -164,15 +164,24 @@ describe("what cannot be judged is an error, never a pass", () => {
   });
 
   test.each([
-    ...["answer: a", "not: {answer: a}", "{tools: [], exact: true}", "not: {tool: a}", "{skill: a, count: 0}"],
-    ...["outcome: succeeded", "not: {model: a/b}", "not: {dialog: question}", "retry: false", "max: {cost: 1}"],
-    ...["max: {toolErrors: 0}", "max: {toolOutputLines: 0}", "{changed: [], exact: true}", "not: {patch: a}"],
-    ...[
-      "verify: failed",
-      "{never: a, turn: 1}",
-      "not: {screen: a, at: 'tool:1'}",
-      "{never: a, when: {verbosity: low}}",
-    ],
+    "answer: a",
+    "not: {answer: a}",
+    "{tools: [], exact: true}",
+    "not: {tool: a}",
+    "{skill: a, count: 0}",
+    "outcome: succeeded",
+    "not: {model: a/b}",
+    "not: {dialog: question}",
+    "retry: false",
+    "max: {cost: 1}",
+    "max: {toolErrors: 0}",
+    "max: {toolOutputLines: 0}",
+    "{changed: [], exact: true}",
+    "not: {patch: a}",
+    "verify: failed",
+    "{never: a, turn: 1}",
+    "not: {screen: a, at: 'tool:1'}",
+    "{never: a, when: {verbosity: low}}",
   ])("%s needs more than a screen", async (check) => {
     for (const path of [cast(), await bundleFile(cast())]) {
       const run = await graded(path, ["screen: hello", check]);

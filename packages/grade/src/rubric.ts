@@ -72,7 +72,7 @@ export function rubricOf(scenario: LoadedScenario): Rubric {
   const { name, file, expect = [], verify, matrix, size } = scenario;
   const criteria = expect.map((check, index) => criterionOf(check, index, scenario));
   if (verify && !criteria.some(({ assertion }) => kindOf(assertion) === "verify")) {
-    // Hidden tests that fail unnoticed would be worse than none.
+    // A scenario with `verify` gets a check for it, or failing hidden tests would go unnoticed.
     criteria.push(criterionOf({ verify: "passed" }, criteria.length, scenario, ["verify"]));
   }
   if (criteria.length === 0) {

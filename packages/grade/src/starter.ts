@@ -18,7 +18,7 @@ const SHORT_ANSWER_LENGTH = 80;
 const LONGEST_TOOL_ORDER = 6;
 const MOST_CHANGED_FILES = 20;
 
-/** Twice the value, to two digits: room for a model that takes another way to the same end. */
+/** Twice the value, to two digits, so that a model may do the same job in another way. */
 function withHeadroom(value: number): number {
   return Number((value * 2).toPrecision(2));
 }

@@ -12,7 +12,7 @@ export interface Agent {
   attach(terminal: LiveTerminal): AgentSession;
 }
 
-/** Reads and works one running program. */
+/** Reads the state of one running program, and sends it prompts and answers. */
 export interface AgentSession {
   /** Called many times a second. */
   state(): AgentState;

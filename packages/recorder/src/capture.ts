@@ -21,7 +21,7 @@ export interface Status {
   elapsed: number;
 }
 
-/** Who works the program: steps, the user at their terminal, or whatever is piped in. */
+/** Who gives the program its input: steps, the user at their terminal, or whatever is piped in. */
 export type Control =
   { by: "steps"; steps: StepOptions } | { by: "hand"; markerKey?: Chord } | { by: "pipe"; forwardInput: boolean };
 

@@ -18,7 +18,7 @@ function describeRetry({ status, message, wait, asked = 0 }: PendingRetry): stri
   return `the model answered ${answer}, and the retry waits ${formatDuration(wait)}${request}`;
 }
 
-/** Stands in for the person at a driven run: answers dialogs, and gives up where waiting is hopeless. */
+/** Answers a driven run's dialogs, and ends the run when a dialog or a retry would block it for ever. */
 export class DialogResponder {
   constructor(
     private readonly terminal: LiveTerminal,

@@ -31,7 +31,7 @@ const PASTE_START = "\x1b[200~";
 const DRAFT_TEXT_LENGTH = 40;
 /** Ctrl+Z: its own byte, and as modifyOtherKeys and kitty's protocol report it, with any lock keys. */
 const SUSPEND_KEY = /\x1a|\x1b\[(?:27;5;122~|122[:\d]*;(?:5|69|133|197)(?::1)?u)/;
-/** Nothing tells when a program has begun to wait, so it is continued more than once. */
+/** We can't see when a program has suspended itself, so it gets SIGCONT at each of these times. */
 const CONTINUE_AFTER_MS = [500, 2000, 8000];
 
 /** A running program, its screen, and the cast of both, on one clock. */
@@ -138,7 +138,7 @@ export class LiveTerminal {
     return time;
   }
 
-  /** No shell stands above the program to take an `fg`, so one that suspends itself would wait for ever. */
+  /** Continues a program that suspends itself, since there is no shell in which to type `fg`. */
   private keepRunning(): void {
     for (const delay of CONTINUE_AFTER_MS) {
       setTimeout(() => this.exit ?? sendSignal(-this.pty.pid, "SIGCONT"), delay).unref();

@@ -19,7 +19,7 @@ function listProcesses(): Promise<Process[]> {
   const args = ["axeww", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "stat=", "-o", "command="];
   return new Promise((resolve) => {
     execFile("ps", args, { maxBuffer: 2 ** 28 }, (error, listing) => {
-      // Ctrl+C at the terminal reaches `ps` too, and an empty list would say that nobody is left.
+      // Ctrl+C at the terminal reaches `ps` too, and an empty list would say that no process is left.
       if (error?.signal === "SIGINT") return resolve(listProcesses());
       const living = [...listing.matchAll(/^\s*(\d+)\s+(\d+)\s+(\d+)\s+[^Z\s]\S*(.*)$/gm)];
       resolve(
@@ -46,7 +46,7 @@ export function isRunning(pid: number): boolean {
   return pid > 0 && sendSignal(pid, 0);
 }
 
-/** All that one program started, however it hid: in a group of its own, or as a daemon that keeps only `env`. */
+/** Every process that a program started, even one in its own process group, or a daemon found only by `env`. */
 export class ProcessFamily {
   private readonly tag = `TUICAST_RUN_${randomBytes(6).toString("hex")}`;
   private known = new Set<number>();
@@ -63,7 +63,7 @@ export class ProcessFamily {
     this.leader = leader;
   }
 
-  /** Notes who is alive now. Children are found by their parent, so call it before the parent goes. */
+  /** Lists the live processes. Children are found through their parent, so call it before the parent exits. */
   async survey(): Promise<number[]> {
     const all = await listProcesses();
     const members = all.filter(
@@ -74,7 +74,7 @@ export class ProcessFamily {
     return [...this.known];
   }
 
-  /** Hangs up as a closing terminal would, then terminates, then kills, until nobody is left. */
+  /** Sends SIGHUP, as a closing terminal would, then SIGTERM, then SIGKILL, until no process is left. */
   async end(): Promise<void> {
     for (const [signal, limit] of [
       ["SIGHUP", GRACE_MS / 2],

@@ -185,7 +185,7 @@ export class StepRunner {
     return this.idleSince !== undefined && this.terminal.now() - this.idleSince >= limit;
   }
 
-  /** Whatever the latest keys set off gets time to show, or to start a turn. */
+  /** Waits for the latest keys to change the screen, or to start a turn. */
   private async awaitEffects(): Promise<void> {
     const { knowsTurns } = this.options;
     await this.watch(

@@ -32,7 +32,7 @@ export interface Entry {
   duration?: number;
   /** When its root turn was over on screen. */
   turnEnd?: number;
-  /** The prompt, thought, answer or error in full; of a call, the input that says most. */
+  /** The prompt, thought, answer or error in full; for a call, its main input, such as a command. */
   text: string;
   /** A prompt has its turn's outcome. A call that erred, or whose command exited with a failure, has `failed`. */
   status: Outcome;

@@ -34,7 +34,7 @@ async function frameBound(
   return position.offset ? { time } : { time, number: frame.number };
 }
 
-/** Replays ahead only for a position that nothing but the frames can place. */
+/** Makes an extra pass only for a position that depends on the frames, such as `text:`. */
 async function boundOf(recording: Recording, position: Position, onProgress?: (share: number) => void): Promise<Bound> {
   const { anchor, offset } = position;
   if (anchor.kind === "last" && !offset) return { time: Number.POSITIVE_INFINITY };

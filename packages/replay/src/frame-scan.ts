@@ -63,7 +63,7 @@ export class FrameScan {
         else this.results.set(at, result);
       });
     }
-    // Only a position that lies before the frame that gives it away, such as `text:done-1s`, needs the frames again.
+    // A second pass is needed only for a position before its matching frame, such as `text:done-1s`.
     const secondDuration = await watchFrames(this.recording, [...movedBack.values()], options);
     for (const [at, locator] of movedBack) this.results.set(at, locator.moment(secondDuration));
   }

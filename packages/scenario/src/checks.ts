@@ -162,7 +162,7 @@ const SHAPES = {
 
 export const CHECK_KINDS = Object.keys(SHAPES) as (keyof Assertions)[];
 
-/** The others have an opposite of their own, or one that could be read in two ways. */
+/** The checks that `not` accepts. The rest have their own opposite, such as `never`, or an ambiguous one. */
 const NEGATABLE = [
   "screen",
   "ever",

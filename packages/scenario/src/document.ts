@@ -63,7 +63,7 @@ function reread(document: Document, root: unknown, problem: Problem): boolean {
   return true;
 }
 
-/** A value that is read again can reveal another below it, but not many. */
+/** Correcting one value can reveal a wrong type inside it, so validation is repeated up to this many times. */
 const MOST_READINGS = 4;
 
 /** Checks plain data against a schema. `typed` is the document that it was read from, if any. */

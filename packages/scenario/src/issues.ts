@@ -7,7 +7,7 @@ export type Path = readonly PropertyKey[];
 /** One thing wrong, in the user's terms. */
 export interface Problem {
   path: Path;
-  /** Only the first problem is told, and finding a near key is slow. */
+  /** Lazy, since only the first problem is reported and finding a similar key is slow. */
   message(): string;
   /** What was expected, so that `18`, `yes` or `Low` can be read again as what was meant. */
   wants?: "text" | "flag" | "number" | readonly unknown[];
@@ -76,7 +76,7 @@ const OTHER_TYPE = 1000;
 function distanceOf(value: unknown, issues: readonly Issue[]): number {
   const isScalar = typeof value !== "object";
   const weigh = (issue: Issue): number => {
-    // A form is known by the one key that it must have, so to lack that is worse than several strays.
+    // A missing required key, such as `prompt`, rules a form out more surely than unknown keys do.
     if (issue.path.length) return valueAt(value, issue.path.slice(0, 1)) === undefined ? 100 : 0.01;
     if (issue.code === "unrecognized_keys") return 10 * issue.keys.length;
     if (issue.code === "invalid_union") return Math.min(...issue.errors.map((form) => distanceOf(value, form)));

@@ -24,7 +24,7 @@ const REWORDED: Record<string, string> = {
 const NO_BREAK_SPACE = "there is a no-break space here, as in text copied from a web page. Type a plain space";
 const SLASHES = "// starts no comment here. Use #";
 
-/** The parser trips over these only later, and then names something else. */
+/** Common mistakes that the YAML parser reports on a later line, with a misleading message. */
 const LIKELY_CAUSES: [RegExp, string][] = [
   [/^```/, "the file starts with a Markdown fence. Remove the lines with ```"],
   [/^\/\/|(?<=[,{[]\s{1,40})\/\/ /, SLASHES],

@@ -72,7 +72,7 @@ const regex = text
   .min(1, "an empty pattern matches anything")
   .overwrite(withoutBlockEnd)
   .refine((source) => !source.includes("\b"), "in double quotes \\b is a backspace. Put the pattern in single quotes")
-  // Read as they stand, these match nothing, so that `never` would pass unseen.
+  // Taken literally, these would match nothing, and a `never` check would always pass.
   .refine(
     (source) => !splitSlashes(source, "gimsu"),
     "a pattern here has no slashes around it and no flags. Write [Ee]rror for either case, and \\/ for a real slash",

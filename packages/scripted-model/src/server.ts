@@ -91,7 +91,7 @@ export class ScriptedModel {
       return { error: { status: 400, message: this.fault } };
     }
     this.used++;
-    // A stall that stands alone is the silence before the next reply.
+    // A reply with only `stall` delays the next reply.
     const isOnlyStall = Object.keys(reply).length === 1 && reply.stall !== undefined;
     if (!isOnlyStall || this.used === this.script.length) return reply;
     const next = this.nextReply();

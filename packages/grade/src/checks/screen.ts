@@ -11,7 +11,7 @@ function rowsOf(matches: ScreenMatch[]): number[] {
   return matches.flatMap(({ row, endRow }) => Array.from({ length: endRow - row + 1 }, (_, index) => row + index));
 }
 
-/** The position and moment of a frame that a check came across. */
+/** The position and moment of a frame, for a check's evidence. */
 export function momentOf(frame: Frame): { at: string; moment: Moment } {
   return { at: frame.number ? `frame:${frame.number}` : "0", moment: { time: frame.time, frame } };
 }

@@ -24,7 +24,7 @@ export function describeCalls(calls: readonly Call[], remark?: (call: Call) => s
 
 function inputMatches(match: TextMatch, value: unknown): boolean {
   if (typeof value === "string") return matchesText(match, value);
-  // A number is whole: a limit of 50 is not a limit of 500.
+  // Numbers must be equal, not substrings: 50 does not match 500.
   const whole = typeof match === "string" && typeof value !== "object" ? { equals: match } : match;
   return matchesText(whole, JSON.stringify(value));
 }

@@ -17,7 +17,7 @@ test("a diff holds both texts, line for line", () => {
   );
 });
 
-test("blank rows don't outvote a line of text", () => {
+test("a line of text is aligned before blank rows are", () => {
   expect(diff(["total", "", "", ""], ["", "", "", "total"])).toContainEqual({
     change: "same",
     text: "total",

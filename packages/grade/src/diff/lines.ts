@@ -25,7 +25,7 @@ export function align(a: string[], b: string[]): Pair[] {
   );
 }
 
-/** Aligns the lines that say something first. Blank rows and borders are many, and would otherwise outvote them. */
+/** Aligns lines with words first. Otherwise the many blank rows and borders would decide the alignment. */
 function alignLines(a: string[], b: string[]): Pair[] {
   const telling = (lines: string[]): number[] =>
     [...lines.keys()].filter((at) => /[\p{L}\p{N}]/u.test(lines[at] as string));
@@ -48,7 +48,7 @@ function alignLines(a: string[], b: string[]): Pair[] {
   });
 }
 
-/** A text, and what is left of each of its lines when that which doesn't count is taken out. */
+/** A text, and a function that masks the parts of a line that the comparison ignores. */
 export interface Masked {
   text: string;
   mask(line: string): string;

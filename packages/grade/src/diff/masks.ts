@@ -28,7 +28,7 @@ const CLOCKS = new RegExp(
   "g",
 );
 
-/** No screen or record holds this, so it can stand for what was taken out. */
+/** Replaces the masked parts. No screen or record contains it. */
 const HOLE = "\uffff";
 
 export const NO_MASKS: Masks = { names: (line) => line, namesAndClocks: (line) => line };
@@ -44,7 +44,7 @@ export function masksFor(record: AgentRecord | undefined): Masks {
     names,
     namesAndClocks(line) {
       const masked = names(line).replace(CLOCKS, HOLE);
-      // What was taken out had its own width, and the padding around it made up for that.
+      // The padding around a masked part depends on the part's width, so it is masked too.
       return masked === line ? line : masked.replace(/ +/g, " ");
     },
   };

@@ -9,7 +9,7 @@ export type Paint = (color: "bold" | "dim" | "red" | "green" | "yellow", text: s
 
 const LABEL_WIDTH = 10;
 const CONTEXT_LINES = 2;
-/** Of anything but a screen. The JSON has every line. */
+/** The most lines printed of a difference, other than a screen's. The JSON has every line. */
 const MAX_LINES = 24;
 const LINE_LENGTH = 200;
 const SUBJECT_LENGTH = 80;
@@ -32,7 +32,7 @@ class Report {
 
   /** The lines that differ, with a little of what surrounds them. */
   hunks(all: LineChange[], indent = 2, limit = MAX_LINES): void {
-    // Of a run of blank rows, one says enough.
+    // Consecutive blank rows are printed as one.
     const lines = all.filter(({ text, change }, at) => text || all[at - 1]?.text || all[at - 1]?.change !== change);
     const isNearChange = (at: number): boolean =>
       lines.slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1).some(({ change }) => change !== "same");

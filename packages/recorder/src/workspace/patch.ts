@@ -98,7 +98,7 @@ async function filePatch(
 
 /**
  * Notes what is in a folder now, using `store` for copies. The returned function gives all changes since, as a patch for
- * `git apply`. As in git, new files that `.gitignore` names are left out: by the rules of now, which can't be edited.
+ * `git apply`. As in git, ignored new files are left out, by the `.gitignore` rules read at the start.
  */
 export async function trackChanges(root: string, store: string): Promise<() => Promise<string>> {
   const before = await versionsIn(root, () => false, store);

@@ -62,8 +62,8 @@ export async function ensureFolder(path: string): Promise<void> {
 }
 
 /**
- * A link's target, as a relative path whose `..` all stand at its start. Such a link cannot lead out by way of another,
- * and in a copy it leads into the copy.
+ * A link's target as a normalized relative path, such as `../../a/b`. With no `..` in its middle, it cannot leave the
+ * tree through another link, and in a copy of the tree it points into the copy.
  */
 async function confinedTarget(root: string, path: string): Promise<string> {
   const link = join(root, path);

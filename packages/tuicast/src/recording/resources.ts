@@ -30,7 +30,7 @@ export class Resources implements RunResources {
     try {
       return await work(resources);
     } catch (error) {
-      // Ctrl+C also ends the commands that set a run up, and their failure would be a false lead.
+      // Ctrl+C also ends the commands that set a run up, and reporting their failure would mislead.
       if (signal?.aborted && !resources.folder.hasRecording)
         throw inputError("stopped", "stopped before the recording began");
       throw error;

@@ -153,7 +153,7 @@ class Suite {
       await this.savePictures(result, recording);
       return result;
     } catch (error) {
-      // Whatever went wrong, the other runs and their report are worth too much to lose.
+      // Any error fails this run alone, so that the other runs and the report survive.
       return unreadable(path, fileError(path, "write", error));
     }
   }

@@ -86,6 +86,8 @@ describe("check", () => {
     expect(readFileSync(file, "utf8")).toBe(await output(["check", "--init", changelog]));
     expect((await json(["check", changelog, "--rubric", file])).status).toBe("passed");
     expect((await tuicast(["check", "--init", low, "-o", file])).stderr).toContain("already exists");
+    await output(["check", "--init", low, "-o", file, "--overwrite"]);
+    expect(readFileSync(file, "utf8")).toBe(await output(["check", "--init", low]));
   });
 });
 

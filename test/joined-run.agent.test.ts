@@ -69,7 +69,7 @@ test("with a continued session's history, turn 1 is the recording's first in eve
   ]);
   const options = { cwd: scratch(), env: user.env };
   await recorded({ steps: [{ prompt: "Old prompt" }] }, options);
-  const args = ["--opencode-arg=--continue", "--include-history"];
+  const args = ["--agent-arg=--continue", "--include-history"];
   const { path } = await recorded({ steps: [{ prompt: "New prompt" }] }, { ...options, args });
   const facts = { turns: 1, answer: "New answer", tools: [{ name: "shell" }] };
   expect(await json(["info", path])).toMatchObject(facts);

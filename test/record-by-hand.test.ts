@@ -27,6 +27,21 @@ test("keys, mouse, paste and resizes pass through, the terminal answers, and a c
   expect(run.printed.match(/1;1R|rgb:|"\\u001d"/g)).toEqual(["1;1R"]);
 });
 
+test("--marker-key moves the marker to another chord, and frees the usual one", async () => {
+  const terminal = byHand([
+    "--marker-key",
+    "ctrl+t",
+    "--",
+    "sh",
+    "-c",
+    "stty raw; echo ready; head -c 2 | od -An -tx1",
+  ]);
+  await terminal.waitFor("ready");
+  for (const key of ["\x14", "\x1d", "q"]) terminal.send(key);
+  const run = await terminal.finished();
+  expect([run.dataOf("m"), run.printed]).toEqual([[""], expect.stringMatching(/1d +71/)]);
+});
+
 test("a terminal that reports 0x0 is recorded as 80x24", async () => {
   const path = bundlePath();
   const script = 'stty cols 0 rows 0; "$@"';

@@ -133,7 +133,7 @@ describe.concurrent("a run that cannot finish", () => {
     const tag = scratch();
     const daemon = `require("child_process").spawn("sleep", ["600"], { detached: true, stdio: "ignore" }).unref()`;
     const script = `trap '' HUP TERM; "${process.execPath}" -e '${daemon}'; echo started; sleep 600 & wait`;
-    const run = await recorded({ timeout: 8, env: { TAG: tag } }, sh(script));
+    const run = await recorded({ timeout: 600, env: { TAG: tag } }, { ...sh(script), args: ["--timeout", "8"] });
     expect(run).toMatchObject({ status: 3, manifest: { reason: "the run passed its limit of 8s" } });
     expect(run.printed).toContain("started");
     expect(processesWith(`TAG=${tag}`)).toEqual([]);

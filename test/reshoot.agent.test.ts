@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileSource } from "@tuicast/asciicast";
 import { writeBundle } from "@tuicast/bundle/file";
 import { expect, test } from "vitest";
-import { json, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
+import { json, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { OPENCODE_V2 } from "./helpers/opencode.ts";
 import { bundlePath, frameAt, opened, recorded, sessionDatabase } from "./helpers/recording.ts";
 
@@ -76,6 +76,19 @@ test("absolute paths are shown as they were, and the record is the source's own"
     key === "start" || key === "end" ? undefined : value,
   );
   expect(run.record).toEqual(JSON.parse(timeless));
+});
+
+test("--session picks a root session, and --overwrite replaces a file", async () => {
+  const source = await withDatabaseChanged(`
+    CREATE TEMP TABLE later AS SELECT * FROM session_v2;
+    UPDATE later SET id = 'ses_later', time_created = time_created + 1;
+    INSERT INTO session_v2 SELECT * FROM later;`);
+  const path = scratchFile("again.tuicast", "old");
+  const reshoot = (...flags) =>
+    tuicast(["reshoot", source, "-o", path, "--opencode", OPENCODE_V2, ...flags], { env: { HOME: scratch() } });
+  expect(await reshoot("--session", "1")).toMatchObject({ status: 2, stderr: expect.stringContaining("--overwrite") });
+  expect(await reshoot("--session", "1", "--overwrite")).toMatchObject({ status: 0 });
+  expect(await frameAt(path)).toContain("total: 18");
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { openRecording } from "@tuicast/replay";
 import { describe, expect, test } from "vitest";
 import { ROOT, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { OPENCODE_V2 } from "./helpers/opencode.ts";
+import { scenarioFile } from "./helpers/recording.ts";
 
 describe("run, with the real OpenCode", () => {
   test("passes the sum scenario and the changelog skill, and loads tuicast's own skill", async () => {
@@ -33,4 +34,15 @@ describe("run, with the real OpenCode", () => {
     const { manifest } = await openRecording(join(folder, "sum.medium.1.tuicast"));
     expect(manifest.scenario).toEqual({ name: "sum", variant: { verbosity: "medium" }, repeat: 1 });
   }, 480_000);
+
+  test("starts no run once --max-cost is spent", async () => {
+    const file = scenarioFile({
+      script: [{ text: "Hello" }],
+      steps: [{ prompt: "hi" }],
+      expect: [{ answer: "Hello" }],
+    });
+    const flags = ["-o", scratch(), "--repeat", "3", "--max-cost", "0.000001", "--json", "--opencode", OPENCODE_V2];
+    const { status, stdout } = await tuicast(["run", file, ...flags]);
+    expect([status, JSON.parse(stdout)]).toMatchObject([3, { passed: 1, skipped: 2 }]);
+  });
 });

@@ -51,6 +51,14 @@ describe("run, with another program", () => {
     expect(listing(folder)).toHaveLength(10);
   });
 
+  test("with --jobs has that many runs under way at once", async () => {
+    const [file, meeting] = [scratchFile("meet.yaml", "timeout: 20\nexpect: [screen: met]"), scratch()];
+    const meet = `cd ${meeting}; touch $$; until [ $(ls | wc -l) = 2 ]; do sleep 0.05; done; echo met`;
+    const flags = ["-o", scratch(), "--repeat", "2", "--jobs", "2"];
+    const { status, stdout } = await tuicast(["run", file, ...flags, "--", "sh", "-c", meet]);
+    expect([status, stdout]).toEqual([0, expect.stringContaining("2 of 2 runs passed")]);
+  });
+
   test("in shards gives, through check, the report of the whole suite", async () => {
     const [file, folder] = [sizes(), scratch()];
     const reports = [];

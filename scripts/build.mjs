@@ -1,8 +1,9 @@
 // Builds dist/. It needs no pnpm, so that npm can install from a git URL. `--types` adds the library's declarations,
 // which take longer than all the rest.
 import { rmSync } from "node:fs";
-import { provideTools } from "./build/tools.mjs";
+import { provideTools, refuseLinkedClone } from "./build/tools.mjs";
 
+refuseLinkedClone();
 provideTools();
 const { bundlePage, bundleProgram } = await import("./build/bundles.mjs");
 const { writeNotices } = await import("./build/notices.mjs");

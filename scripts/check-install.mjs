@@ -1,12 +1,13 @@
 // Installs tuicast outside the checkout with plain npm, in each way that the README offers, and uses it as a new user
-// would. Name some of the ways (tarball, git, global-git) to check only those.
+// would. Name some of the ways (tarball, git, global-git, wrong-global-git) to check only those.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import {
   cpSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   rmSync,
   statSync,
@@ -43,7 +44,8 @@ const env = {
 
 const run = (cwd, program, ...args) =>
   execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: [0, "pipe", 2] });
-const npmInstall = (cwd, ...args) => run(cwd, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...args);
+const INSTALL = ["install", "--no-audit", "--no-fund", "--prefer-offline"];
+const npmInstall = (cwd, ...args) => run(cwd, "npm", ...INSTALL, ...args);
 
 function tarball() {
   const name = run(ROOT, "npm", "pack", "--silent", "--pack-destination", work).trim().split("\n").at(-1);
@@ -113,16 +115,28 @@ function checkLocal(project, source) {
 
 function checkGlobal(project, source) {
   const prefix = folder("prefix");
-  npmInstall(project, "--global", "--prefix", prefix, source);
+  npmInstall(project, "--global", "--install-links", "--prefix", prefix, source);
   const installed = join(prefix, "lib/node_modules/tuicast");
   checkFiles(installed, join(installed, "node_modules"));
   checkCommands(project, join(prefix, "bin/tuicast"));
+}
+
+/** Without --install-links, the install must fail, name the right command, and leave no link or file behind. */
+function checkRefused(project, source) {
+  const prefix = folder("refused-prefix");
+  const args = [...INSTALL, "--global", "--prefix", prefix, source];
+  const { status, stderr } = spawnSync("npm", args, { cwd: project, env, encoding: "utf8" });
+  assert.notEqual(status, 0);
+  assert.match(stderr, /npm install -g --install-links /);
+  const left = readdirSync(prefix, { recursive: true }).filter((path) => path.includes("tuicast"));
+  assert.deepEqual(left, []);
 }
 
 const WAYS = {
   tarball: (project) => checkLocal(project, tarball()),
   git: (project) => checkLocal(project, gitUrl()),
   "global-git": (project) => checkGlobal(project, gitUrl()),
+  "wrong-global-git": (project) => checkRefused(project, gitUrl()),
 };
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS)) {

@@ -25,7 +25,6 @@ export async function bundleProgram() {
     ...common,
     entryPoints: ["cli/src/tuicast.ts", "cli/src/index.ts"],
     outdir: "dist",
-    alias: { ...sources, "buffer-crc32": "./scripts/build/native-crc32.cjs" },
     splitting: true,
     format: "esm",
     platform: "node",

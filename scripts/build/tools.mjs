@@ -1,26 +1,34 @@
 import { execSync } from "node:child_process";
-import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, renameSync, unlinkSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./workspace.mjs";
 
-// `npm install -g git+…` prepares its clone with a second npm, which inherits `--global`. That one leaves out the
-// devDependencies, and links the clone, soon to be deleted, where the package is about to be unpacked.
+const NEEDS_INSTALL_LINKS = `A global install of ${root.name} from a git URL needs --install-links:
 
-function unlinkClone() {
-  if (process.env.npm_config_global !== "true" || !/git-clone\w+$/.test(process.cwd())) return;
+  npm install -g --install-links GIT_URL
+
+Without it, npm links a temporary clone and then deletes it. If ${root.name} was installed before, npm has already
+removed that copy, and the command above installs it again.`;
+
+function isLinkedGlobally() {
   const prefix = process.env.npm_config_global_prefix;
-  const folder = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules");
-  const place = join(folder, root.name);
-  if (!lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink() || realpathSync(place) !== process.cwd()) return;
-  const displaced = readdirSync(folder).find((name) => name.startsWith(`.${root.name}-`));
-  unlinkSync(place);
-  if (displaced) renameSync(join(folder, displaced), place);
-  else mkdirSync(place);
+  if (!prefix) return false;
+  const place = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules", root.name);
+  return existsSync(place) && realpathSync(place) === process.cwd();
+}
+
+/**
+ * `npm install -g git+…` prepares its clone with a second npm, which inherits `--global` and so links the clone where the
+ * package belongs. Failing here makes both roll back. The link is tested, since scripts aren't told what .npmrc sets.
+ */
+export function refuseLinkedClone() {
+  if (!/git-clone\w+$/.test(process.cwd()) || !isLinkedGlobally()) return;
+  console.error(NEEDS_INSTALL_LINKS);
+  process.exit(1);
 }
 
 /** Makes sure that the build's own tools are there, as they aren't in a global install or a fresh checkout. */
 export function provideTools() {
-  unlinkClone();
   if (existsSync("node_modules/esbuild")) return;
   const local = "--global=false --location=project --prefix . --dry-run=false";
   // Its output goes to standard error, since `npm pack` prints the tarball's name on standard output.

@@ -44,6 +44,10 @@ const env = {
 
 const run = (cwd, program, ...args) =>
   execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: [0, "pipe", 2] });
+/** For what starts an agent: none of the developer's own settings or keys. */
+const userEnv = { PATH: env.PATH, HOME: folder("home") };
+const runAsUser = (cwd, program, ...args) =>
+  execFileSync(program, args, { cwd, env: userEnv, encoding: "utf8", stdio: [0, "pipe", 2] });
 const INSTALL = ["install", "--no-audit", "--no-fund", "--prefer-offline"];
 const npmInstall = (cwd, ...args) => run(cwd, "npm", ...INSTALL, ...args);
 
@@ -82,7 +86,7 @@ function checkFiles(installed, modules) {
 }
 
 function checkCommands(project, bin) {
-  const tuicast = (...args) => run(project, bin, ...args);
+  const tuicast = (...args) => runAsUser(project, bin, ...args);
   assert.equal(JSON.parse(tuicast("doctor", "--json")).ok, true);
   cpSync(join(ROOT, "recordings/sum.yaml"), join(project, "sum.yaml"));
   tuicast("record", "sum.yaml", "-o", "sum.tuicast");
@@ -102,7 +106,7 @@ function checkCommands(project, bin) {
 function checkLibrary(project) {
   cpSync(join(ROOT, "test/fixtures/consumer.mts"), join(project, "consumer.mts"));
   run(project, "node_modules/.bin/tsc", "--strict", "--module", "nodenext", "consumer.mts");
-  assert.equal(run(project, process.execPath, "consumer.mjs"), "passed: total: 18 on a PNG\n");
+  assert.equal(runAsUser(project, process.execPath, "consumer.mjs"), "passed: total: 18 on a PNG\n");
 }
 
 function checkLocal(project, source) {

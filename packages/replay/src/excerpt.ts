@@ -47,6 +47,14 @@ function isAfter(frame: Frame, { time, number }: Bound): boolean {
   return number === undefined ? frame.time > time : frame.number > number;
 }
 
+async function startsLater(recording: Recording, from: Position, first: Bound, last: Bound): Promise<boolean> {
+  if (last.number === undefined) return first.time > last.time;
+  if (first.number !== undefined) return first.number > last.number;
+  if (first.time !== last.time) return first.time > last.time;
+  // A time means the last of the frames that share it, which may come after the end's frame.
+  return (await locate(recording, from)).frame.number > last.number;
+}
+
 async function range(
   recording: Recording,
   from: Position,
@@ -56,8 +64,7 @@ async function range(
   const start = await boundOf(recording, from, onProgress);
   const first = Number.isFinite(start.time) ? start : await frameBound(recording, from, onProgress);
   const last = await boundOf(recording, to, onProgress);
-  const startsLater = first.number && last.number ? first.number > last.number : first.time > last.time;
-  if (startsLater) {
+  if (await startsLater(recording, from, first, last)) {
     const name = ({ source }: Position, { time }: Bound): string =>
       `"${safeLine(source, 80)}"${Number.isFinite(time) ? ` (${formatDuration(time)})` : ""}`;
     if (from.anchor.kind === "time") await locate(recording, from);

@@ -86,8 +86,8 @@ export function compare(actual, wanted) {
 }
 
 /** For each frame of a GIF, which of some screens of text it shows. The edges of glyphs may be rounded. */
-export async function textsShown(gif, size, texts) {
-  const screens = await Promise.all(texts.map((text) => draw(size, text)));
+export async function textsShown(gif, size, texts, options) {
+  const screens = await Promise.all(texts.map((text) => draw(size, text, options)));
   const isClose = (picture, { data }) => picture.data.every((value, at) => Math.abs(value - data[at]) <= 4);
   return Array.from(gif.play(), ({ picture }) => texts[screens.findIndex((screen) => isClose(picture, screen))]);
 }

@@ -17,7 +17,8 @@ export interface Pace {
 
 /**
  * Puts frames on the animation's clock. A pause plays for the idle limit and then cuts to its end, and each tick of
- * the frame rate keeps its latest frame, at that frame's own time.
+ * the frame rate keeps its latest frame, at that frame's own time. Tick 0 is reserved for the opening frame, so that no
+ * later frame can replace it.
  */
 export class Pacer {
   /** Seconds of the recording that were cut although a spinner was turning. */
@@ -43,9 +44,9 @@ export class Pacer {
       this.playedAtActive = played;
     }
     // Rounding keeps frames that come at the rate itself away from the edges of the ticks.
-    const tick = Math.round((played / speed) * fps);
+    const tick = this.held ? Math.max(1, Math.round((played / speed) * fps)) : 0;
     const finished = tick > this.heldTick ? this.held : undefined;
-    this.held = { frame, time: tick === 0 ? 0 : played / speed };
+    this.held = { frame, time: played / speed };
     this.heldTick = tick;
     return finished;
   }

@@ -1,4 +1,13 @@
-import { checkScreenSize, formatSize, inputError, LIMITS, parseSize, safeLine, type Warn } from "@tuicast/base";
+import {
+  checkScreenSize,
+  type ErrorCode,
+  formatSize,
+  inputError,
+  LIMITS,
+  parseSize,
+  safeLine,
+  type Warn,
+} from "@tuicast/base";
 import { asFields } from "./header.ts";
 import type { CastEvent } from "./types.ts";
 
@@ -42,7 +51,9 @@ export class EventChecker {
 
   private advance(time: number, index: number): void {
     const next = Math.round(time * 1e6) + (this.timesAreIntervals ? this.clock : 0);
-    if (next > LIMITS.castSeconds * 1e6) this.fail(index, `a time of ${next / 1e6} s is past the limit of one year`);
+    if (next > LIMITS.castSeconds * 1e6) {
+      this.fail(index, `a time of ${next / 1e6} s is past the limit of one year`, "past-limit");
+    }
     if (next >= this.clock) this.clock = next;
     else this.warnOnce("time", index, "time steps back; such events are kept, at the time of the one before");
   }
@@ -61,7 +72,7 @@ export class EventChecker {
     this.reported.add(kind);
   }
 
-  private fail(index: number, cause: string): never {
-    throw inputError("damaged", `${this.placeOf(index)}: ${cause}`);
+  private fail(index: number, cause: string, code: ErrorCode = "damaged"): never {
+    throw inputError(code, `${this.placeOf(index)}: ${cause}`);
   }
 }

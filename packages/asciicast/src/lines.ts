@@ -5,9 +5,9 @@ import type { ByteSource } from "./types.ts";
 
 const GZIP = "1f8b";
 const UTF_16 = "the text is UTF-16. Save it as UTF-8";
-/** By their first bytes: what a cast turns up as, and what to do about it. */
+/** Encodings that we don't read, by their first bytes in hex, with advice for each. */
 const UNREADABLE = { "28b52ffd": "it is compressed with zstd. Unpack it with `zstd -d`", fffe: UTF_16, feff: UTF_16 };
-/** Deflate packs no better than this. */
+/** Deflate's highest possible compression ratio. */
 const BEST_GZIP_RATIO = 1032;
 
 async function firstBytes(source: ByteSource): Promise<string> {
@@ -34,13 +34,13 @@ export function checkCastSize(bytes: number, name: string): void {
   }
 }
 
-/** Refuses what cannot be read to its end. Unpacking is far quicker than replaying, so a gzip bomb is found first. */
+/** Refuses a source that is too large or in another encoding. Gzip is unpacked ahead, which is far quicker than replay. */
 export async function checkSource(source: ByteSource): Promise<void> {
   checkCastSize(source.size, source.name);
   try {
     const start = await firstBytes(source);
     const cause = Object.entries(UNREADABLE).find(([magic]) => start.startsWith(magic))?.[1];
-    if (cause) throw inputError("cannot-read", `${source.name}: cannot read: ${cause}`);
+    if (cause) throw inputError("unsupported", `${source.name}: cannot read: ${cause}`);
     if (!start.startsWith(GZIP) || source.size * BEST_GZIP_RATIO <= LIMITS.castBytes) return;
     let total = 0;
     for await (const chunk of gunzip(source.open())) {

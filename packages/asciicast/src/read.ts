@@ -6,7 +6,7 @@ import { checkSource, readLines } from "./lines.ts";
 import type { ByteSource, Cast, CastEvent } from "./types.ts";
 
 const BLANK_OR_COMMENT = /^\s*(#|$)/;
-/** A shorter line can do no harm, whatever its shape, so the usual event is spared a second scan. */
+/** A line shorter than this cannot exhaust the stack or the heap, so it skips `checkJsonShape`. */
 const HARMLESS_LINE_LENGTH = 2 ** 17;
 
 function parseJson(text: string): unknown {
@@ -64,7 +64,7 @@ async function readDocument(source: ByteSource, warn: Warn): Promise<unknown> {
     if (text.length > LIMITS.castLineBytes) {
       const limit = formatLimit(LIMITS.castLineBytes);
       throw inputError(
-        "not-a-recording",
+        "past-limit",
         `${source.name}: line 1 is no asciicast header, and a v1 cast may not pass ${limit}`,
       );
     }
@@ -120,7 +120,8 @@ export async function readCast(source: ByteSource, onWarning: Warn): Promise<Cas
   if (version === 1) return readV1(fields, source.name, warn);
   if (version !== 2 && version !== 3) {
     const found = typeof version === "number" ? `is version ${version}` : "has no version number";
-    throw inputError("not-a-recording", `${place}: not an asciicast v1, v2 or v3: the header ${found}`);
+    const code = typeof version === "number" ? "unsupported" : "not-a-recording";
+    throw inputError(code, `${place}: not an asciicast v1, v2 or v3: the header ${found}`);
   }
   if (headerLine === undefined) throw inputError("damaged", `${place}: a v${version} header must be on one line`);
   return {

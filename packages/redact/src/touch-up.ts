@@ -78,6 +78,6 @@ export function withPenKept(painting: string, pen: Pen, line: Row, covers: reado
     pen.origin === undefined ? painting : `\x1b[?6l${painting}\x1b[?6h`,
     cursor,
     ...active.map(([, , on]) => on),
-    spanSgr(rowSpans(pen.look)[0] as Span),
+    spanSgr(rowSpans(pen.style)[0] as Span),
   ].join("");
 }

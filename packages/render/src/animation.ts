@@ -2,7 +2,7 @@ import type { Size } from "@tuicast/base";
 import { type Excerpt, excerptOf, parseSelection, type Recording } from "@tuicast/replay";
 import type { Frame } from "@tuicast/terminal";
 import { type AnimationOptions, DEFAULTS, numberOption } from "./options.ts";
-import { Pacer, type Shot } from "./pacing.ts";
+import { Pacer, type TimedFrame } from "./pacing.ts";
 import { WaitDetector } from "./waits.ts";
 
 /** What was written. */
@@ -45,8 +45,8 @@ export class Animation {
     return this.excerpt.isSlideshow;
   }
 
-  /** Hands over each shot in order, at no more than `fps` a second. The first is at time 0. */
-  async play(fps: number, show: (shot: Shot) => Promise<void> | undefined): Promise<Playback> {
+  /** Hands over each frame in order, at no more than `fps` a second. The first is at time 0. */
+  async play(fps: number, show: (timed: TimedFrame) => Promise<void> | undefined): Promise<Playback> {
     const { recording, excerpt, options } = this;
     const hold = numberOption(options, "lastFrameDuration");
     if (excerpt.isSlideshow) {
@@ -61,8 +61,8 @@ export class Animation {
       waits: options.keepWaits ? undefined : new WaitDetector(recording),
     });
     await excerpt.play((frame, time) => {
-      const shot = pacer.add(frame, time);
-      return shot && show(shot);
+      const timed = pacer.add(frame, time);
+      return timed && show(timed);
     }, options.onProgress);
     await show(pacer.last);
     return { duration: pacer.last.time + hold, waitsCut: pacer.waitsCut };

@@ -1,6 +1,6 @@
 import { checkPictureSize, type Size } from "@tuicast/base";
 import { type Area, cropArea } from "./crop.ts";
-import type { Look } from "./look.ts";
+import type { RenderSettings } from "./settings.ts";
 
 /** A picture as a grid of tiles: one for each cell shown, and a ring of margin tiles round them. */
 export interface Layout {
@@ -23,12 +23,12 @@ function edges(before: number, count: number, size: number, after: number): Int3
 }
 
 /** `multiple` rounds the size up, by widening the right and bottom margins. */
-export function layOut(look: Look, screen: Size, multiple = 1): Layout {
-  const { metrics } = look.glyphs;
-  const area = cropArea(look.crop, screen);
-  const cornerRadius = look.header === "window" ? Math.round(CORNER_RADIUS * look.scale) : 0;
-  const headerHeight = look.header === "none" ? 0 : metrics.height + 2 * Math.round(metrics.fontSize * 0.45);
-  const margin = Math.max(look.padding, cornerRadius);
+export function layOut(settings: RenderSettings, screen: Size, multiple = 1): Layout {
+  const { metrics } = settings.glyphs;
+  const area = cropArea(settings.crop, screen);
+  const cornerRadius = settings.header === "window" ? Math.round(CORNER_RADIUS * settings.scale) : 0;
+  const headerHeight = settings.header === "none" ? 0 : metrics.height + 2 * Math.round(metrics.fontSize * 0.45);
+  const margin = Math.max(settings.padding, cornerRadius);
   const roundUp = (length: number): number => Math.ceil(length / multiple) * multiple;
   const right = margin + area.cols * metrics.width;
   const bottom = headerHeight + margin + area.rows * metrics.height;

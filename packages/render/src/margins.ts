@@ -4,12 +4,12 @@ import { type Context, createContext, resetContext } from "./canvas.ts";
 import { EMOJI } from "./glyphs/fonts.ts";
 import { Face } from "./glyphs/shipped-fonts.ts";
 import type { Layout } from "./layout.ts";
-import type { Look } from "./look.ts";
-import { blankShape, FOREGROUND, type Shape, Sheet } from "./shape.ts";
+import type { RenderSettings } from "./settings.ts";
+import { blankShape, FOREGROUND, InkBuffer, type Shape } from "./shape.ts";
 
 const BUTTONS = [0xff5f57, 0xfebc2e, 0x28c840];
-/** The bar, its outline and its text are the foreground at these strengths, so they suit any background. */
-const Strength = { bar: 0.07, outline: 0.16, title: 0.7, caption: 0.92 } as const;
+/** The bar, its outline and its text are the foreground at these opacities, so they suit any background. */
+const Opacity = { bar: 0.07, outline: 0.16, title: 0.7, caption: 0.92 } as const;
 const EDGE_LEVELS = 32;
 /** Enough to remember every step of a spinner that turns in the title. */
 const MOST_TITLES = 32;
@@ -24,7 +24,7 @@ function shorten(text: string, columns: number): string {
   return columns > 1 ? `${kept.map(({ chars }) => chars).join("")}…` : "";
 }
 
-/** Two lines that together make `text`, since emoji keep their own colours. */
+/** Splits `text` into two layers of the same width, since letters are tinted and emoji keep their own colours. */
 function splitEmoji(text: string): { letters: string; emoji: string } {
   const only = (isEmoji: boolean): string =>
     splitIntoCells(text)
@@ -34,11 +34,11 @@ function splitEmoji(text: string): { letters: string; emoji: string } {
 }
 
 /** A strip of the frame, `height` rows from `top` down. */
-function drawStrip(look: Look, layout: Layout, top: number, height: number, title?: string): Sheet {
+function drawStrip(settings: RenderSettings, layout: Layout, top: number, height: number, title?: string): InkBuffer {
   const { width, headerHeight, cornerRadius } = layout;
-  const { metrics } = look.glyphs;
-  const sheet = new Sheet(width, height);
-  if (height === 0) return sheet;
+  const { metrics } = settings.glyphs;
+  const buffer = new InkBuffer(width, height);
+  if (height === 0) return buffer;
   const context = createContext(width, height);
   const layer = (paint: (context: Context) => void): Uint8ClampedArray => {
     resetContext(context);
@@ -48,23 +48,23 @@ function drawStrip(look: Look, layout: Layout, top: number, height: number, titl
     paint(context);
     return context.getImageData(0, 0, width, height).data;
   };
-  const isWindow = look.header === "window";
+  const isWindow = settings.header === "window";
   const frame = layer(() => {
-    context.globalAlpha = isWindow ? Strength.bar : Strength.outline;
+    context.globalAlpha = isWindow ? Opacity.bar : Opacity.outline;
     context.fillRect(0, 0, width, headerHeight);
     if (!isWindow) return;
-    context.globalAlpha = Strength.outline;
-    context.lineWidth = 2 * Math.max(1, Math.round(look.scale));
+    context.globalAlpha = Opacity.outline;
+    context.lineWidth = 2 * Math.max(1, Math.round(settings.scale));
     context.roundRect(0, 0, width, layout.height, cornerRadius);
     context.stroke();
   });
-  sheet.add(frame, 256, FOREGROUND);
+  buffer.add(frame, 256, FOREGROUND);
   const outside = layer(() => {
     context.roundRect(0, 0, width, layout.height, cornerRadius);
     context.fill();
   });
-  for (let at = 0; at < sheet.opacity.length; at++) sheet.opacity[at] = outside[at * 4 + 3] as number;
-  if (title === undefined) return sheet;
+  for (let at = 0; at < buffer.opacity.length; at++) buffer.opacity[at] = outside[at * 4 + 3] as number;
+  if (title === undefined) return buffer;
 
   const pitch = metrics.fontSize * 1.25;
   for (const [index, color] of isWindow && width > 4 * pitch ? BUTTONS.entries() : []) {
@@ -72,20 +72,20 @@ function drawStrip(look: Look, layout: Layout, top: number, height: number, titl
       context.arc(Math.round(pitch * (index + 1)), headerHeight / 2, pitch * 0.3, 0, 2 * Math.PI);
       context.fill();
     });
-    sheet.add(button, 8, color);
+    buffer.add(button, 8, color);
   }
   const reserved = isWindow ? 4 * pitch : metrics.width;
   const text = shorten(safeLine(title, 1000), Math.floor((width - 2 * reserved) / metrics.width));
   const left = Math.round((width - textWidth(text) * metrics.width) / 2);
-  const write = (part: string, strength: number): Uint8ClampedArray =>
+  const write = (part: string, opacity: number): Uint8ClampedArray =>
     layer(() => {
-      context.globalAlpha = strength;
-      look.glyphs.write(context, part, isWindow ? 0 : Face.bold, left, (headerHeight - metrics.height) / 2);
+      context.globalAlpha = opacity;
+      settings.glyphs.write(context, part, isWindow ? 0 : Face.bold, left, (headerHeight - metrics.height) / 2);
     });
   const { letters, emoji } = splitEmoji(text);
-  sheet.add(write(letters, isWindow ? Strength.title : Strength.caption), EDGE_LEVELS, FOREGROUND);
-  if (emoji.trim()) sheet.add(write(emoji, 1), EDGE_LEVELS);
-  return sheet;
+  buffer.add(write(letters, isWindow ? Opacity.title : Opacity.caption), EDGE_LEVELS, FOREGROUND);
+  if (emoji.trim()) buffer.add(write(emoji, 1), EDGE_LEVELS);
+  return buffer;
 }
 
 /** The ring of tiles round the screen. `top` and `bottom` include the corners; every row has the same two sides. */
@@ -96,7 +96,7 @@ export class Margins {
   private readonly tops = new Map<string, Shape[]>();
 
   constructor(
-    private readonly look: Look,
+    private readonly settings: RenderSettings,
     private readonly layout: Layout,
   ) {
     const sides = this.strip(1);
@@ -113,15 +113,15 @@ export class Margins {
   }
 
   private strip(row: number, title?: string): Shape[] {
-    const { look, layout } = this;
+    const { settings, layout } = this;
     const { xs, ys } = layout;
     const top = ys[row] as number;
     const height = (ys[row + 1] as number) - top;
-    const isBlank = look.header === "none" || (look.header === "caption" && row > 0);
-    const sheet = isBlank ? undefined : drawStrip(look, layout, top, height, title);
+    const isBlank = settings.header === "none" || (settings.header === "caption" && row > 0);
+    const buffer = isBlank ? undefined : drawStrip(settings, layout, top, height, title);
     return Array.from(xs.subarray(1), (right, col) => {
       const left = xs[col] as number;
-      return sheet ? sheet.cut(left, 0, right - left, height) : blankShape(right - left, height);
+      return buffer ? buffer.cut(left, 0, right - left, height) : blankShape(right - left, height);
     });
   }
 }

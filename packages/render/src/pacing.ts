@@ -2,16 +2,16 @@ import type { Frame } from "@tuicast/terminal";
 import type { WaitDetector } from "./waits.ts";
 
 /** A frame, and the second of the animation at which it appears. */
-export interface Shot {
+export interface TimedFrame {
   frame: Frame;
   time: number;
 }
 
-export interface Pace {
+export interface PacerOptions {
   speed: number;
   idleTimeLimit: number;
   fps: number;
-  /** Without one, every frame counts as activity. */
+  /** Without a detector, every frame counts as activity. */
   waits?: WaitDetector;
 }
 
@@ -26,14 +26,14 @@ export class Pacer {
   private activeAt: number | undefined;
   private playedAtActive = 0;
   private seenAt = 0;
-  private held: Shot | undefined;
+  private held: TimedFrame | undefined;
   private heldTick = 0;
 
-  constructor(private readonly pace: Pace) {}
+  constructor(private readonly options: PacerOptions) {}
 
-  /** Returns the shot before this frame, once nothing can replace it. */
-  add(frame: Frame, time: number): Shot | undefined {
-    const { speed, idleTimeLimit, fps, waits } = this.pace;
+  /** Returns the previous tick's frame when this one starts a new tick. */
+  add(frame: Frame, time: number): TimedFrame | undefined {
+    const { speed, idleTimeLimit, fps, waits } = this.options;
     const idle = time - (this.activeAt ?? time);
     const played = this.playedAtActive + Math.min(idle, idleTimeLimit);
     const gap = this.activeAt === undefined ? 0 : time - this.seenAt;
@@ -51,7 +51,7 @@ export class Pacer {
     return finished;
   }
 
-  get last(): Shot {
-    return this.held as Shot;
+  get last(): TimedFrame {
+    return this.held as TimedFrame;
   }
 }

@@ -1,5 +1,6 @@
+import { blend } from "@tuicast/terminal";
 import type { Scene } from "./scene.ts";
-import { blend, type Ink, inkColor, type Shape } from "./shape.ts";
+import { type Ink, inkColor, type Shape } from "./shape.ts";
 
 /** RGBA pixels, one word each. */
 export class Raster {

@@ -1,3 +1,5 @@
+import { blend } from "@tuicast/terminal";
+
 /** An ink with this colour takes the foreground of the tile that it is used in. */
 export const FOREGROUND = -1;
 const SMALLEST_PATCH = 9;
@@ -8,7 +10,7 @@ export interface Ink {
   color: number;
   /** How much of the background it covers, from 0 to 255. */
   alpha: number;
-  /** That of the finished pixel. Below 255 only at a window's corners. */
+  /** The opacity of the finished pixel. Below 255 only at a window's corners. */
   opacity: number;
   /** How many of its shape's pixels have it. */
   area: number;
@@ -28,20 +30,12 @@ export interface Shape {
   usesForeground: boolean;
 }
 
-export function blend(under: number, over: number, alpha: number): number {
-  const rest = 255 - alpha;
-  const red = (((under >> 16) & 255) * rest + ((over >> 16) & 255) * alpha + 127) / 255;
-  const green = (((under >> 8) & 255) * rest + ((over >> 8) & 255) * alpha + 127) / 255;
-  const blue = ((under & 255) * rest + (over & 255) * alpha + 127) / 255;
-  return (red << 16) | (green << 8) | blue;
-}
-
 export function inkColor({ color, alpha }: Ink, fg: number, bg: number): number {
   return alpha === 0 ? bg : blend(bg, color === FOREGROUND ? fg : color, alpha);
 }
 
-/** Pixels on their way to becoming shapes: the three fields of an `Ink` for each. */
-export class Sheet {
+/** A drawing that `cut` divides into shapes. It holds the colour, alpha and opacity of an `Ink` for each pixel. */
+export class InkBuffer {
   readonly color: Int32Array;
   readonly alpha: Uint8Array;
   readonly opacity: Uint8Array;
@@ -56,7 +50,7 @@ export class Sheet {
   }
 
   /**
-   * Takes over what was drawn on a canvas of the same size, wherever it covers more than what is here. Coverage is
+   * Copies the pixels of a canvas of the same size, wherever they cover more than those already here. Coverage is
    * rounded to `levels` steps. Without a `color`, the canvas's own colours are kept.
    */
   add(rgba: Uint8ClampedArray, levels: number, color?: number): void {

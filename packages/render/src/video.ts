@@ -4,10 +4,10 @@ import { extname, resolve } from "node:path";
 import { causeOf, errorCode, inputError, safeLine, writeAtomically } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { Animation, type AnimationResult } from "./animation.ts";
-import { lookOf, warnOfMissingGlyphs } from "./look.ts";
+import { fitCanvas, type SceneFor } from "./fit-canvas.ts";
 import type { AnimationOptions } from "./options.ts";
 import { Raster } from "./raster.ts";
-import { onLargestScreen, type SceneFor } from "./stage.ts";
+import { settingsOf, warnOfMissingGlyphs } from "./settings.ts";
 
 export interface VideoOptions extends AnimationOptions {
   /** The program to run. By default `ffmpeg` on the PATH. */
@@ -114,7 +114,7 @@ export async function renderVideo(
 ): Promise<AnimationResult> {
   const codec = CODECS[extname(output).toLowerCase()];
   if (!codec) throw inputError("bad-option", `${output}: a video is written as ${Object.keys(CODECS).join(" or ")}`);
-  const look = lookOf(options, recording);
+  const settings = settingsOf(options, recording);
   return writeAtomically(output, async (draft) => {
     const animation = await Animation.of(recording, options);
     const start = (width: number, height: number): Encoder => {
@@ -123,8 +123,8 @@ export async function renderVideo(
       return new Encoder(options.ffmpeg ?? "ffmpeg", [...args, `file:${resolve(draft)}`]);
     };
     // 4:2:0 needs an even width and height.
-    const result = await onLargestScreen(animation, look, 2, (sceneFor) => encode(animation, sceneFor, start));
-    warnOfMissingGlyphs(look, options.onWarning);
+    const result = await fitCanvas(animation, settings, 2, (sceneFor) => encode(animation, sceneFor, start));
+    warnOfMissingGlyphs(settings, options.onWarning);
     return { ...result, bytes: (await stat(draft)).size };
   });
 }

@@ -2,11 +2,11 @@ import { partsOf, rootTurns } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
 import { type Color, type Frame, type Row, Style, TRUE_COLOR } from "@tuicast/terminal";
 
-type Span = [start: number, end: number];
+type Interval = [start: number, end: number];
 
 /** A spinner, its label and a clock together change fewer cells than this. */
 const MOST_CELLS = 80;
-/** A cell that changed within this many seconds is part of something that goes round. */
+/** A cell that changed within this many seconds is taken for part of a looping animation, such as a spinner. */
 const LONGEST_CYCLE = 4;
 /** A clock shows tenths at most. Digits that change faster are a counter, which is progress. */
 const FASTEST_TICK = 0.07;
@@ -21,25 +21,25 @@ function isShade(a: Color, b: Color): boolean {
 }
 
 /** The times inside a turn at which the record has no text arriving: the model is silent, or a tool is running. */
-function silences({ record }: Recording): Span[] {
-  return (record ? rootTurns(record) : []).flatMap((turn): Span[] => {
+function silentIntervals({ record }: Recording): Interval[] {
+  return (record ? rootTurns(record) : []).flatMap((turn): Interval[] => {
     const texts = partsOf([turn]).filter(({ type }) => type !== "tool");
     const edges = [turn.start, ...texts.flatMap(({ start, end }) => [start, end]), turn.end];
     if (edges.includes(undefined)) return [];
-    return Array.from({ length: texts.length + 1 }, (_, gap) => edges.slice(2 * gap, 2 * gap + 2) as Span);
+    return Array.from({ length: texts.length + 1 }, (_, gap) => edges.slice(2 * gap, 2 * gap + 2) as Interval);
   });
 }
 
 /** Tells frames in which something happens from those in which a spinner turns or a clock ticks. */
 export class WaitDetector {
-  private readonly silences: Span[];
-  private nextSilence = 0;
+  private readonly silentIntervals: Interval[];
+  private nextInterval = 0;
   private before: Frame | undefined;
   /** When each cell last changed in a small way. */
   private changedAt = new Float64Array(0);
 
   constructor(recording: Recording) {
-    this.silences = silences(recording);
+    this.silentIntervals = silentIntervals(recording);
   }
 
   /** Takes every frame in order. */
@@ -60,7 +60,7 @@ export class WaitDetector {
         if (++cells > MOST_CELLS) return true;
         const age = frame.time - (this.changedAt[y * frame.cols + col] as number);
         this.changedAt[y * frame.cols + col] = frame.time;
-        isProgress ||= this.isNews(row, old, col, age, isSilent);
+        isProgress ||= this.isCellProgress(row, old, col, age, isSilent);
       }
     }
     const { cursor } = frame;
@@ -69,19 +69,19 @@ export class WaitDetector {
     return isProgress || (cells === 0 && moved);
   }
 
-  private isNews(row: Row, old: Row, col: number, age: number, isSilent: boolean): boolean {
+  private isCellProgress(row: Row, old: Row, col: number, age: number, isSilent: boolean): boolean {
     const [now, was] = [row.chars(col), old.chars(col)];
     // A highlight that moves is someone choosing from a menu.
     if (!isShade(row.bg(col), old.bg(col)) || (row.style(col) ^ old.style(col)) & Style.inverse) return true;
     if (now === was && isShade(row.fg(col), old.fg(col))) return false;
-    // Where the record says that nothing is being said, a status line may reword itself. Typing fills blank cells.
+    // While no text is arriving, "Pondering" turning into "Simmering" is no progress. Typing into a blank cell is.
     if (isSilent) return age > LONGEST_CYCLE && was === " " && now !== " ";
     if (now !== was && DIGIT.test(now) && DIGIT.test(was)) return age < FASTEST_TICK;
     return age > LONGEST_CYCLE || (now !== was && LETTER.test(now + was));
   }
 
   private isSilentAt(time: number): boolean {
-    while ((this.silences[this.nextSilence]?.[1] ?? time) < time) this.nextSilence++;
-    return (this.silences[this.nextSilence]?.[0] ?? time) < time;
+    while ((this.silentIntervals[this.nextInterval]?.[1] ?? time) < time) this.nextInterval++;
+    return (this.silentIntervals[this.nextInterval]?.[0] ?? time) < time;
   }
 }

@@ -17,7 +17,7 @@ interface Layout {
   starts: number[];
 }
 
-/** A wide character that did not fit leaves the last cell empty, which is no space. */
+/** A wide character that did not fit leaves the last cell empty. That cell is not a space in the text. */
 function spacesBeforeWrap(line: Row, next: Row): string {
   const isPadded = next.width(0) === 2 && line.codePoint(line.cols - 1) === 0;
   return " ".repeat(Math.max(0, line.cols - line.columnAt(line.text.length) - Number(isPadded)));
@@ -66,8 +66,8 @@ export function findOnScreen({ lines }: Frame, pattern: RegExp): ScreenMatch[] {
   return [...found.values()].sort((a, b) => a.row - b.row || a.col - b.col);
 }
 
-/** So many letters are enough to know a text by. */
-const TELLING_LETTERS = 16;
+/** How many letters from the start or the end of a text must be on screen. */
+const COMPARED_LETTERS = 16;
 
 function lettersOf(text: string): string {
   return text.replace(/[^\p{L}\p{N}]/gu, "");
@@ -75,10 +75,10 @@ function lettersOf(text: string): string {
 
 /** Whether `screen` has the start of `text`. Only letters and digits count, so wrapping and drawn Markdown don't matter. */
 export function showsStartOf(screen: string, text: string): boolean {
-  return lettersOf(screen).includes(lettersOf(text.slice(0, 8 * TELLING_LETTERS)).slice(0, TELLING_LETTERS));
+  return lettersOf(screen).includes(lettersOf(text.slice(0, 8 * COMPARED_LETTERS)).slice(0, COMPARED_LETTERS));
 }
 
 /** As `showsStartOf`, for the end of `text`. */
 export function showsEndOf(screen: string, text: string): boolean {
-  return lettersOf(screen).includes(lettersOf(text.slice(-8 * TELLING_LETTERS)).slice(-TELLING_LETTERS));
+  return lettersOf(screen).includes(lettersOf(text.slice(-8 * COMPARED_LETTERS)).slice(-COMPARED_LETTERS));
 }

@@ -37,12 +37,12 @@ export function hasText(frame: Frame): boolean {
   return frame.lines.some((line) => !line.isBlank);
 }
 
-/** Whether there is any text or shape to see. A TUI's first frames often fill the screen with one colour, which is none. */
+/** Whether there is any text or shape to see. A screen filled with one colour, as a TUI's often is at first, has none. */
 export function showsAnything(frame: Frame): boolean {
-  const ground = frame.lines[0]?.bg(0);
+  const background = frame.lines[0]?.bg(0);
   const hasShape = (line: Row): boolean => {
     for (let col = 0; col < line.cols; col++) {
-      if (line.bg(col) !== ground || line.style(col) & Style.inverse) return true;
+      if (line.bg(col) !== background || line.style(col) & Style.inverse) return true;
     }
     return false;
   };

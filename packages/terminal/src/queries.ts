@@ -11,7 +11,7 @@ export function colorReport(slot: number, rgb: number): string {
 }
 
 /**
- * Answers a program's questions in the order asked: those that xterm knows, and those it is silent on. Features that
+ * Answers a program's questions in the order asked: those that xterm answers itself, and some that it ignores. Features that
  * we do not draw or send (OSC 66, the kitty protocols) stay unanswered, which is how a terminal declines them.
  */
 export function answerQueries(terminal: Terminal, reply: (data: string) => void): void {

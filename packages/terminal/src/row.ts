@@ -80,7 +80,7 @@ export class Row {
   }
 
   /** Whether a cell has the same colours and style as a cell of another row, or of this one. */
-  sameLook(col: number, other: Row, otherCol: number = col): boolean {
+  sameStyle(col: number, other: Row, otherCol: number = col): boolean {
     const at = col * CELL_WORDS;
     const otherAt = otherCol * CELL_WORDS;
     const bg = this.words[at + 2] as number;
@@ -98,7 +98,7 @@ export class Row {
       content & otherContent & HAS_CLUSTER
         ? this.clusters?.get(col) === other.clusters?.get(col)
         : content === otherContent;
-    return sameText && this.sameLook(col, other);
+    return sameText && this.sameStyle(col, other);
   }
 
   /** What the row reads as (see `asSeen`), without trailing spaces. */

@@ -2,7 +2,7 @@ import { type Color, DEFAULT_COLOR, TRUE_COLOR } from "./color.ts";
 import type { Row } from "./row.ts";
 import { Style, UNDERLINES, type Underline } from "./style.ts";
 
-/** Neighbouring cells with one look. */
+/** Neighbouring cells with the same colours and style. */
 export interface Span {
   col: number;
   /** In columns. */
@@ -23,7 +23,7 @@ export function rowSpans(row: Row, from = 0, to: number = row.cols): Span[] {
   let span: Span | undefined;
   for (let col = from; col < end; col++) {
     const chars = row.chars(col);
-    if (!span || (chars !== "" && !row.sameLook(col, row, span.col))) {
+    if (!span || (chars !== "" && !row.sameStyle(col, row, span.col))) {
       span = {
         col,
         width: 0,
@@ -62,7 +62,7 @@ function colorCode(color: Color, base: number): string {
   return `;${color < 8 ? base + color : base + 52 + color}`;
 }
 
-/** The SGR sequence that sets a span's look from scratch. */
+/** The SGR sequence that sets a span's colours and style from scratch. */
 export function spanSgr(span: Omit<Span, "col" | "width" | "text">): string {
   let codes = "";
   for (const [bit, code] of STYLE_CODES) if (span.style & bit) codes += `;${code}`;

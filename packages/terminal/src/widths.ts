@@ -5,7 +5,7 @@ import { eastAsianWidth } from "get-east-asian-width";
 
 const Kind = { narrow: 1, wide: 2, mark: 3, narrowPicture: 4, widePicture: 5, regional: 6, skinTone: 7 } as const;
 
-/** What the cluster so far can still take. */
+/** Which code points may still join the cluster, such as the second half of a flag. */
 const Open = { marks: 0, keycap: 1, picture: 2, joiner: 3, flag: 4 } as const;
 
 const ZERO_WIDTH_JOINER = 0x200d;

@@ -57,7 +57,7 @@ export interface Pen {
   col: number;
   row: number;
   /** A row of one cell, in the current colours and style. */
-  look: Row;
+  style: Row;
   /** The row that cursor moves count from, in origin mode. */
   origin?: number;
   inserts: boolean;
@@ -130,8 +130,8 @@ export class Xterm {
     });
     this.clampCounts();
     this.clampStrings();
-    this.mendEraseAbove();
-    this.mendPrint();
+    this.fixEraseAbove();
+    this.fixPrint();
     this.splitDirtyRowsAtJumps();
   }
 
@@ -173,7 +173,7 @@ export class Xterm {
     return {
       col: buffer.x,
       row: buffer.y,
-      look: new Row(Uint32Array.of(0, fg, bg), false, undefined, new Map([[0, extended.ext]])),
+      style: new Row(Uint32Array.of(0, fg, bg), false, undefined, new Map([[0, extended.ext]])),
       origin: originMode ? buffer.scrollTop : undefined,
       inserts: insertMode,
       charset: _charsetService.charset ? _charsetService.glevel : undefined,
@@ -234,7 +234,7 @@ export class Xterm {
   }
 
   /** From the last column, xterm's "erase above" unwraps the wrong line, and throws on the last row. */
-  private mendEraseAbove(): void {
+  private fixEraseAbove(): void {
     for (const prefix of [undefined, "?"]) {
       this.api.parser.registerCsiHandler({ prefix, final: "J" }, ([mode]) => {
         const { buffer, _inputHandler: input } = this.core;
@@ -249,13 +249,13 @@ export class Xterm {
     }
   }
 
-  private mendPrint(): void {
+  private fixPrint(): void {
     const input = this.core._inputHandler;
     const print = input.print.bind(input);
     input.print = (data, start, end) => {
       if ((data[start] as number) >= FIRST_COMBINING_MARK) this.trimClusterAtCursor();
       if (this.core.coreService.decPrivateModes.wraparound) return print(data, start, end);
-      // xterm tidies a half-overwritten wide character once a call, so at the margin the cut into events would show.
+      // xterm tidies a half-overwritten wide character once a call, so the last column would depend on how the output was split.
       for (let at = start; at < end; at++) print(data, at, at + 1);
     };
   }

@@ -1,5 +1,5 @@
 /// <reference path="./gifenc.d.ts" />
-// The blocks round the image data, as gifenc writes them.
+// The headers and trailer around the image data, as gifenc writes them.
 import { GIFEncoder } from "gifenc/dist/gifenc.esm.js";
 
 export interface Rectangle {

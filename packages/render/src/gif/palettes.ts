@@ -1,7 +1,7 @@
 import type { Scene } from "../scene.ts";
 import { FOREGROUND, inkColor, type Shape } from "../shape.ts";
 import { TRANSPARENT } from "./blocks.ts";
-import { type Census, nearest, reduceColors } from "./reduce-colors.ts";
+import { type ColorHistogram, nearest, reduceColors } from "./reduce-colors.ts";
 
 /** The colour of a pixel that no frame paints, at a window's corners. */
 export const UNPAINTED = -1;
@@ -46,10 +46,10 @@ export class Palettes {
   constructor(private readonly most: number) {}
 
   color(scene: Scene, tiles: Int32Array): Coloring {
-    const census = this.collect(scene, tiles);
-    const { count } = census;
-    const mapping = new Uint8Array(census.colors.length);
-    const local = this.mapToGlobal(census.colors, mapping) ? undefined : this.mapToLocal(census, mapping);
+    const histogram = this.collect(scene, tiles);
+    const { count } = histogram;
+    const mapping = new Uint8Array(histogram.colors.length);
+    const local = this.mapToGlobal(histogram.colors, mapping) ? undefined : this.mapToLocal(histogram, mapping);
     const { uses, indexes, starts } = this;
     const palette = local ?? this.global;
     let largest = 3;
@@ -76,16 +76,16 @@ export class Palettes {
   }
 
   /** Fills `mapping` for a palette of the frame's own, and returns that. */
-  private mapToLocal(census: Census, mapping: Uint8Array): number[] {
-    const { colors } = census;
-    const reduced = colors.length > this.most ? reduceColors(census, this.most) : undefined;
+  private mapToLocal(histogram: ColorHistogram, mapping: Uint8Array): number[] {
+    const { colors } = histogram;
+    const reduced = colors.length > this.most ? reduceColors(histogram, this.most) : undefined;
     for (let at = 0; at < colors.length; at++)
       mapping[at] = 1 + (reduced ? nearest(colors[at] as number, reduced) : at);
     return [0].concat(reduced ?? colors);
   }
 
   /** Lists the frame's distinct colours, and notes in `uses` which of them each ink of each tile is. */
-  private collect(scene: Scene, tiles: Int32Array): Census & { count: number } {
+  private collect(scene: Scene, tiles: Int32Array): ColorHistogram & { count: number } {
     const colors: number[] = [];
     const areas: number[] = [];
     const isFlat: boolean[] = [];

@@ -5,13 +5,13 @@ import { type Rectangle, TRANSPARENT } from "./blocks.ts";
 import { Lzw } from "./lzw.ts";
 import { type Coloring, UNPAINTED } from "./palettes.ts";
 
-/** In place of a strip's one colour or one index: see its pixels. */
+/** Marks a strip that has several colours or indexes, which are then kept for each pixel. */
 const MIXED = -2;
 
-/** Stands in for a branch, which text would make the processor guess wrong half of the time. */
+/** Avoids a branch for each pixel, which the processor would mispredict half of the time in text. */
 const allOnesUnlessZero = (value: number): number => (value | (0 - value)) >> 31;
 
-/** One frame of a GIF, but for its delay. */
+/** One frame of a GIF, without its delay. */
 export interface Patch {
   bounds: Rectangle;
   local?: number[];
@@ -53,7 +53,7 @@ export class Patcher {
     this.endCols = new Int32Array(height);
   }
 
-  /** Nothing if the tiles look as they did. */
+  /** Returns nothing if no pixel has changed. */
   patch({ shapes }: Scene, tiles: Int32Array, coloring: Coloring): Patch | undefined {
     for (let position = 0; position < tiles.length; position++) {
       const tile = tiles[position] as number;

@@ -1,4 +1,4 @@
-/** What a GIF can give up to be smaller. */
+/** The settings that can be lowered to make a GIF smaller. */
 export interface Quality {
   fps: number;
   /** Steps of coverage at the edge of a glyph, each of which is a colour. */
@@ -9,7 +9,7 @@ export interface Quality {
 
 export const MOST_COLORS = 255;
 
-/** Each step gives up the least noticeable thing that is left. */
+/** Each step lowers whatever is least noticeable. */
 const STEPS: Partial<Quality>[] = [
   { fps: 20 },
   { fps: 15, levels: 6 },

@@ -2,7 +2,7 @@
 import { quantize } from "gifenc/dist/gifenc.esm.js";
 
 /** The distinct colours of a frame, with the pixels that each covers. */
-export interface Census {
+export interface ColorHistogram {
   colors: number[];
   areas: number[];
   /** Whether it is a background or the body of a glyph, as opposed to an edge or part of an emoji. */
@@ -17,7 +17,7 @@ const LARGE_AREA = 4;
 const SAMPLES = 1500;
 
 /** Evenly spaced picks, in which each colour has a chance in proportion to its area. */
-function sample({ colors, areas }: Census, members: number[]): number[] {
+function sample({ colors, areas }: ColorHistogram, members: number[]): number[] {
   if (members.length <= SAMPLES) return members.map((member) => colors[member] as number);
   const step = members.reduce((sum, member) => sum + (areas[member] as number), 0) / SAMPLES;
   const picks: number[] = [];
@@ -37,23 +37,23 @@ function quantized(colors: readonly number[], count: number, format: "rgb565" | 
   );
 }
 
-/** The members with a large area, largest first. A panel that is approximated would show the ghost of erased text. */
-function outstanding(members: number[], areas: readonly number[]): number[] {
+/** The members with a large area, largest first. If a panel's colour were approximated, erased text would stay faintly visible. */
+function largeAreas(members: number[], areas: readonly number[]): number[] {
   const usual = Int32Array.from(members, (member) => areas[member] as number).sort()[members.length >> 2] as number;
   const large = members.filter((member) => (areas[member] as number) >= LARGE_AREA * usual);
   return large.sort((a, b) => (areas[b] as number) - (areas[a] as number));
 }
 
-/** At most `count` colours to stand for too many. Backgrounds and text stay exact while they fit; edges give way. */
-export function reduceColors(census: Census, count: number): number[] {
-  const { colors, areas, isFlat } = census;
+/** Reduces a frame to at most `count` colours. Edges are approximated first, and backgrounds and text only if need be. */
+export function reduceColors(histogram: ColorHistogram, count: number): number[] {
+  const { colors, areas, isFlat } = histogram;
   const flats = [...colors.keys()].filter((index) => isFlat[index]);
   const flatFit = flats.length <= count * FLAT_SHARE;
-  const exact = new Set(flatFit ? flats : outstanding(flats, areas).slice(0, count >> 1));
+  const exact = new Set(flatFit ? flats : largeAreas(flats, areas).slice(0, count >> 1));
   const kept = [...exact].map((index) => colors[index] as number);
   const others = [...colors.keys()].filter((index) => !exact.has(index));
   // Edges and emoji can do with coarser bins, which are quicker.
-  return [...kept, ...quantized(sample(census, others), count - kept.length, flatFit ? "rgb444" : "rgb565")];
+  return [...kept, ...quantized(sample(histogram, others), count - kept.length, flatFit ? "rgb444" : "rgb565")];
 }
 
 /** The position of the closest colour. gifenc's own mapping caches by 5 or 6 bits a channel, and confuses neighbours. */

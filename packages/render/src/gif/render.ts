@@ -2,9 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import { formatBytes, inputError, writeAtomically } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { Animation, type AnimationResult } from "../animation.ts";
-import { type Look, lookOf, warnOfMissingGlyphs } from "../look.ts";
+import { fitCanvas } from "../fit-canvas.ts";
 import { type AnimationOptions, numberOption } from "../options.ts";
-import { onLargestScreen } from "../stage.ts";
+import { type RenderSettings, settingsOf, warnOfMissingGlyphs } from "../settings.ts";
 import { describeLoss, MOST_COLORS, type Quality, qualityLadder } from "./quality.ts";
 import { GifWriter, SHORTEST_DELAY } from "./writer.ts";
 
@@ -20,32 +20,38 @@ export interface GifResult extends AnimationResult {
   lowered: string[];
 }
 
-/** The canvas frees its buffers, and a signal is heard, only when the event loop turns. */
-const BREATH_MS = 40;
+/** How often to yield to the event loop. Until then the canvas frees no buffers, and Ctrl+C is not handled. */
+const YIELD_MS = 40;
 
+/** Ends an attempt early. It never reaches a caller. */
 class TooLarge extends Error {
   readonly code = "too-large";
 }
 
-interface Job {
+interface GifJob {
   animation: Animation;
   path: string;
   loop: boolean;
 }
 
 /** Writes the whole GIF, or gives up and returns nothing as soon as it passes `limit` bytes. */
-async function encode(job: Job, look: Look, quality: Quality, limit: number): Promise<AnimationResult | undefined> {
+async function encode(
+  job: GifJob,
+  settings: RenderSettings,
+  quality: Quality,
+  limit: number,
+): Promise<AnimationResult | undefined> {
   try {
-    return await onLargestScreen(job.animation, look, 1, async (sceneFor) => {
-      let nextBreath = 0;
+    return await fitCanvas(job.animation, settings, 1, async (sceneFor) => {
+      let nextYield = 0;
       const writer = new GifWriter(job.path, job.loop, quality.colors);
       try {
         const { duration, waitsCut } = await job.animation.play(quality.fps, ({ frame, time }) => {
           const scene = sceneFor(frame);
           writer.add(scene, scene.show(frame), time);
           if (writer.bytes > limit) throw new TooLarge();
-          if (performance.now() < nextBreath) return undefined;
-          nextBreath = performance.now() + BREATH_MS;
+          if (performance.now() < nextYield) return undefined;
+          nextYield = performance.now() + YIELD_MS;
           return setImmediate();
         });
         const size = writer.finish(duration);
@@ -65,7 +71,7 @@ async function encode(job: Job, look: Look, quality: Quality, limit: number): Pr
 export async function renderGif(recording: Recording, output: string, options: GifOptions = {}): Promise<GifResult> {
   const { maxSize = Number.POSITIVE_INFINITY, loop = true } = options;
   if (!(maxSize > 0)) throw inputError("bad-option", "--max-size must be more than 0");
-  const look = lookOf(options, recording);
+  const settings = settingsOf(options, recording);
   return writeAtomically(output, async (path) => {
     const animation = await Animation.of(recording, options);
     const fps = animation.isSlideshow ? 1 : Math.min(animation.fpsCap, 100 / SHORTEST_DELAY);
@@ -73,15 +79,15 @@ export async function renderGif(recording: Recording, output: string, options: G
     const ladder = qualityLadder(best);
     const attempt = async (step: number, limit = maxSize): Promise<GifResult | undefined> => {
       const quality = ladder[step] as Quality;
-      const used = step === 0 ? look : lookOf({ ...options, fontAntialiasing: quality.levels }, recording);
+      const used = step === 0 ? settings : settingsOf({ ...options, fontAntialiasing: quality.levels }, recording);
       const result = await encode({ animation, path, loop }, used, quality, limit);
-      for (const text of used.glyphs.missing) look.glyphs.missing.add(text);
+      for (const text of used.glyphs.missing) settings.glyphs.missing.add(text);
       return result && { ...result, lowered: describeLoss(quality, best) };
     };
 
     let result = await attempt(0);
     if (!result) {
-      // Halves the ladder for the best step that fits. The last step is tried only if no other does.
+      // A binary search for the best quality that fits. The last step is tried only if no other does.
       let [tooLarge, fits] = [0, ladder.length - 1];
       while (fits - tooLarge > 1) {
         const step = (tooLarge + fits) >> 1;
@@ -98,7 +104,7 @@ export async function renderGif(recording: Recording, output: string, options: G
         );
       }
     }
-    warnOfMissingGlyphs(look, options.onWarning);
+    warnOfMissingGlyphs(settings, options.onWarning);
     return result;
   });
 }

@@ -8,7 +8,7 @@ export interface Decorations {
   underlineColor: number;
   strike: boolean;
   overline: boolean;
-  /** A block cursor is no decoration: it changes the cell's colours. */
+  /** A block cursor is not listed here, since it is drawn by changing the cell's colours. */
   cursor?: { shape: Exclude<Cursor["shape"], "block">; color: number };
 }
 

@@ -1,6 +1,6 @@
 import { hexColor, type Row, splitIntoCells, textWidth } from "@tuicast/terminal";
 import { type Context, createContext, resetContext } from "../canvas.ts";
-import { blankShape, FOREGROUND, type Shape, Sheet } from "../shape.ts";
+import { blankShape, FOREGROUND, InkBuffer, type Shape } from "../shape.ts";
 import { type Decorations, drawCursor, drawLines, drawUnderline } from "./decorations.ts";
 import type { Fonts } from "./fonts.ts";
 import { geometryPainter, isShade } from "./geometry.ts";
@@ -10,7 +10,7 @@ import { Face } from "./shipped-fonts.ts";
 /** Past this many cached pixels the cache starts again, which keeps memory flat whatever a recording shows. */
 const CACHE_PIXELS = 2 ** 23;
 const INVISIBLE = /^[\p{White_Space}\p{Default_Ignorable_Code_Point}]*$/u;
-/** The canvas draws these (🏳️‍🌈, ❤️‍🔥) in two parts, unless they are joined to an emoji before them, out of sight. */
+/** The canvas draws these (🏳️‍🌈, ❤️‍🔥) in two parts, unless another emoji is joined before them. That one is drawn off the canvas. */
 const SPLIT_EMOJI = /^\P{Emoji_Presentation}\ufe0f?\u200d(\p{Emoji_Presentation})$/u;
 const LETTER = /^[\p{L}\p{N}\p{P}](?!\ufe0f|\u20e3)/u;
 const SYMBOL = /^[\p{Private_Use}\p{So}]/u;
@@ -19,15 +19,15 @@ const OVERSIZE = 1.25;
 /** Measured ink is rounded out to whole pixels, which at a small size would make any symbol look too wide. */
 const MEASURING_SIZE = 128;
 
-/** The canvas weighs text by the grey that it is drawn in. */
-const Pen = { light: 0xee, dark: 0x66 } as const;
+/** The canvas draws text thicker or thinner depending on how light its colour is. */
+const CellStyle = { light: 0xee, dark: 0x66 } as const;
 
-function hasColor(rgba: Uint8ClampedArray, pen: number): boolean {
+function hasColor(rgba: Uint8ClampedArray, style: number): boolean {
   // The canvas stores colours multiplied by coverage, so faint pixels come back inexact.
-  return rgba.some((value, at) => at % 4 < 3 && (rgba[at | 3] as number) >= 128 && Math.abs(value - pen) > 8);
+  return rgba.some((value, at) => at % 4 < 3 && (rgba[at | 3] as number) >= 128 && Math.abs(value - style) > 8);
 }
 
-/** Draws each distinct character once, as a shape for each cell that it covers. Nothing leaves its cells. */
+/** Draws each distinct character once, as a shape for each cell that it covers. No glyph is drawn outside its cells. */
 export class Glyphs {
   readonly blank: Shape;
   /** The text that no font has. */
@@ -62,7 +62,7 @@ export class Glyphs {
    * Loads the fonts for a row's wide characters. Each font that loads makes the canvas unpack the others afresh, so
    * a screen of Chinese is several times quicker if all of its fonts come before any drawing.
    */
-  expect(row: Row): void {
+  preloadFonts(row: Row): void {
     for (let col = 0; col < row.cols; col++) {
       const code = row.width(col) === 2 ? row.codePoint(col) : 0;
       if (code === 0 || this.expected.has(code)) continue;
@@ -108,36 +108,36 @@ export class Glyphs {
   private draw(text: string, face: number, cells: number, decorations?: Decorations): Shape[] {
     const { context, metrics } = this;
     const { width, height } = metrics;
-    const sheet = new Sheet(cells * width, height);
-    const pen = face & Face.dark ? Pen.dark : Pen.light;
+    const buffer = new InkBuffer(cells * width, height);
+    const style = face & Face.dark ? CellStyle.dark : CellStyle.light;
     const layer = (paint: () => void): Uint8ClampedArray => {
       resetContext(context);
-      context.fillStyle = hexColor(pen * 0x010101);
+      context.fillStyle = hexColor(style * 0x010101);
       context.strokeStyle = context.fillStyle;
       context.lineWidth = metrics.stroke;
       paint();
-      return context.getImageData(0, 0, sheet.width, height).data;
+      return context.getImageData(0, 0, buffer.width, height).data;
     };
     if (decorations && decorations.underline !== "none") {
       const line = layer(() => drawUnderline(context, decorations.underline, cells, metrics));
-      sheet.add(line, this.levels, decorations.underlineColor);
+      buffer.add(line, this.levels, decorations.underlineColor);
     }
     if (!INVISIBLE.test(text)) {
       const glyph = layer(() => this.drawCharacter(context, text, face, cells));
       const levels = isShade(text.codePointAt(0) as number) ? 256 : this.levels;
-      sheet.add(glyph, levels, !/^[ -~]$/.test(text) && hasColor(glyph, pen) ? undefined : FOREGROUND);
+      buffer.add(glyph, levels, !/^[ -~]$/.test(text) && hasColor(glyph, style) ? undefined : FOREGROUND);
     }
     if (decorations?.strike || decorations?.overline) {
       const lines = layer(() => drawLines(context, decorations, cells, metrics));
-      sheet.add(lines, 2, FOREGROUND);
+      buffer.add(lines, 2, FOREGROUND);
     }
     const cursor = decorations?.cursor;
     if (cursor) {
       const mark = layer(() => drawCursor(context, cursor.shape, cells, metrics));
-      sheet.add(mark, 2, cursor.color);
+      buffer.add(mark, 2, cursor.color);
     }
     return Array.from({ length: cells }, (_, cell) => {
-      const shape = sheet.cut(cell * width, 0, width, height);
+      const shape = buffer.cut(cell * width, 0, width, height);
       return shape.inks.every(({ alpha }) => alpha === 0) ? this.blank : shape;
     });
   }

@@ -1,5 +1,5 @@
 // The canvas takes a character that no listed font has from the system's fonts, and does not say so. This font, listed
-// last, has every character as a blank of absurd width: no system font is reached, and measuring reveals the gap.
+// last, has every character as a very wide blank. So no system font is used, and a huge width means a missing glyph.
 import { assembleFont, words } from "./sfnt.ts";
 
 const UNITS_PER_EM = 1000;

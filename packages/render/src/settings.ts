@@ -1,6 +1,6 @@
 import { safeLine, type Warn } from "@tuicast/base";
-import type { Recording } from "@tuicast/replay";
-import { DEFAULT_THEME, type Theme, themeFromHex } from "@tuicast/terminal";
+import { type Recording, themeOf } from "@tuicast/replay";
+import { DEFAULT_THEME, type Theme } from "@tuicast/terminal";
 import { Fonts } from "./glyphs/fonts.ts";
 import { Glyphs } from "./glyphs/glyphs.ts";
 import { cellMetrics } from "./glyphs/metrics.ts";
@@ -8,7 +8,7 @@ import { numberOption, type PictureOptions } from "./options.ts";
 import { parseTheme } from "./themes.ts";
 
 /** Picture options, checked and with their fonts loaded. Lengths are in device pixels. */
-export interface Look {
+export interface RenderSettings {
   glyphs: Glyphs;
   theme: Theme;
   boldIsBright: boolean;
@@ -21,13 +21,12 @@ export interface Look {
   crop?: string;
 }
 
-export function themeOf({ theme }: PictureOptions, recording?: Recording): Theme {
+export function chosenTheme({ theme }: PictureOptions, recording?: Recording): Theme {
   if (theme !== undefined) return typeof theme === "string" ? parseTheme(theme) : theme;
-  const own = recording?.cast.header.theme;
-  return own ? themeFromHex(own) : DEFAULT_THEME;
+  return recording ? themeOf(recording) : DEFAULT_THEME;
 }
 
-export function lookOf(options: PictureOptions, recording?: Recording): Look {
+export function settingsOf(options: PictureOptions, recording?: Recording): RenderSettings {
   const scale = numberOption(options, "scale");
   const fontSize = numberOption(options, "fontSize");
   const families = (options.fontFamily ?? "").split(",").map((name) => name.trim().replace(/^(["'])(.*)\1$/, "$2"));
@@ -35,7 +34,7 @@ export function lookOf(options: PictureOptions, recording?: Recording): Look {
   const metrics = cellMetrics(fonts.advance(fontSize), fontSize, numberOption(options, "lineHeight"), scale);
   return {
     glyphs: new Glyphs(fonts, metrics, Math.round(numberOption(options, "fontAntialiasing"))),
-    theme: themeOf(options, recording),
+    theme: chosenTheme(options, recording),
     boldIsBright: options.boldIsBright ?? false,
     cursor: options.cursor ?? true,
     scale,
@@ -49,7 +48,7 @@ export function lookOf(options: PictureOptions, recording?: Recording): Look {
 const MOST_NAMED = 20;
 
 /** One warning, naming each character that was drawn as an empty box. */
-export function warnOfMissingGlyphs({ glyphs }: Look, warn: Warn | undefined): void {
+export function warnOfMissingGlyphs({ glyphs }: RenderSettings, warn: Warn | undefined): void {
   if (glyphs.missing.size === 0) return;
   const code = (char: string): string => `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
   const names = [...glyphs.missing]

@@ -1,7 +1,7 @@
 import type { CastEvent } from "@tuicast/asciicast";
 import { parseSize, type Size } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
-import { type Pen, type Row, UPDATE_TIME_LIMIT, Xterm } from "@tuicast/terminal";
+import { FrameBoundaries, type Pen, type Row, updateEdgeOf, Xterm } from "@tuicast/terminal";
 import { type Token, Tokenizer } from "./tokens.ts";
 
 export interface OutputToken extends Token {
@@ -23,7 +23,6 @@ export interface Step {
   pen: Pen;
 }
 
-const UPDATE_EDGE = /^(?:\x1b\[|\x9b)\?(?:\d*;)*2026(?:;\d*)*([hl])$/;
 /** Keeps memory flat within one endless event or update. */
 const MOST_TOKENS = 200_000;
 const MOST_EVENTS = 10_000;
@@ -38,7 +37,7 @@ export async function* stepsOf(
   let tokens: OutputToken[] = [];
   let events: CastEvent[] = [];
   let lastOutput: CastEvent = { time: 0, code: "o", data: "" };
-  let updateOpenedAt: number | undefined;
+  const boundaries = new FrameBoundaries();
   const take = (size?: Size): Step => {
     if (size) screen.resize(size);
     screen.write(tokens.map(({ data }) => data).join(""));
@@ -50,10 +49,7 @@ export async function* stepsOf(
   for await (const batch of cast.events(onProgress)) {
     for (const event of batch) {
       const { time, code, data } = event;
-      if (updateOpenedAt !== undefined && time >= updateOpenedAt + UPDATE_TIME_LIMIT) {
-        updateOpenedAt = undefined;
-        yield take();
-      }
+      if (boundaries.expire(time) !== undefined) yield take();
       if (code === "r") {
         if (tokens.length) yield take();
         lastOutput = { time, code: "o", data: "" };
@@ -64,16 +60,14 @@ export async function* stepsOf(
       if (code === "o") {
         lastOutput = { time, code, data: "" };
         for (const token of tokenizer.read(data)) {
-          const edge = token.kind === "control" ? UPDATE_EDGE.exec(token.data)?.[1] : undefined;
-          const isBoundary = edge === "l" || (edge === "h" && updateOpenedAt === undefined);
+          const edge = token.kind === "control" ? updateEdgeOf(token.data) : undefined;
+          const isBoundary = edge !== undefined && boundaries.cross(edge, time);
           if (isBoundary ? tokens.length : tokens.length >= MOST_TOKENS) yield take();
-          if (edge === "h") updateOpenedAt ??= time;
-          else if (edge === "l" || token.data === "\x1bc") updateOpenedAt = undefined;
           tokens.push({ kind: token.kind, data: token.data, event: lastOutput });
         }
       }
       events.push(code === "o" ? lastOutput : { ...event });
-      if (updateOpenedAt === undefined || events.length >= MOST_EVENTS) yield take();
+      if (boundaries.endsAfterEvent || events.length >= MOST_EVENTS) yield take();
     }
   }
   yield take();

@@ -1,12 +1,10 @@
-import { roundTime, type Size } from "@tuicast/base";
+import type { Size } from "@tuicast/base";
 import { type ColorOverrides, ColorSlot, DEFAULT_THEME, slotRgb } from "./color.ts";
 import type { Cursor, Frame } from "./frame.ts";
+import { FrameBoundaries, SYNCHRONIZED_OUTPUT, type UpdateEdge } from "./frame-boundaries.ts";
 import { answerQueries, colorReport } from "./queries.ts";
 import { type ColorRequest, Xterm } from "./xterm.ts";
 
-const SYNCHRONIZED_OUTPUT = 2026;
-/** As in real terminals, a synchronized update that is never closed shows after this many seconds. */
-export const UPDATE_TIME_LIMIT = 1;
 const MAX_TITLE_LENGTH = 256;
 
 export interface EmulatorOptions {
@@ -33,7 +31,7 @@ export class Emulator {
   private readonly xterm: Xterm;
   private current: Frame;
   private time = 0;
-  private updateOpenedAt: number | undefined;
+  private readonly boundaries = new FrameBoundaries();
   private colors: ColorOverrides = new Map();
   private title = "";
   private modifyOtherKeys = 0;
@@ -46,11 +44,11 @@ export class Emulator {
     this.current = this.snapshot(0);
     const { api } = this.xterm;
     api.parser.registerCsiHandler({ prefix: "?", final: "h" }, (modes) => {
-      if (modes.includes(SYNCHRONIZED_OUTPUT)) this.openUpdate();
+      if (modes.includes(SYNCHRONIZED_OUTPUT)) this.cross("open");
       return false;
     });
     api.parser.registerCsiHandler({ prefix: "?", final: "l" }, (modes) => {
-      if (modes.includes(SYNCHRONIZED_OUTPUT)) this.closeUpdate();
+      if (modes.includes(SYNCHRONIZED_OUTPUT)) this.cross("close");
       return false;
     });
     api.parser.registerCsiHandler({ prefix: ">", final: "m" }, ([resource, level]) => {
@@ -58,7 +56,7 @@ export class Emulator {
       return true;
     });
     api.parser.registerEscHandler({ final: "c" }, () => {
-      this.updateOpenedAt = undefined;
+      this.cross("reset");
       this.modifyOtherKeys = 0;
       if (this.colors.size) this.colors = new Map();
       return false;
@@ -93,20 +91,21 @@ export class Emulator {
   write(data: string, time: number, more = false): void {
     this.advance(time);
     this.xterm.write(data);
-    if (!more) this.capture();
+    if (!more && this.boundaries.endsAfterEvent) this.capture();
   }
 
   resize(size: Size, time: number): void {
     this.advance(time);
     this.xterm.resize(size);
-    this.capture();
+    if (this.boundaries.endsAfterEvent) this.capture();
   }
 
   /** Moves the clock on, which releases an update that has stayed open too long. */
   advance(time: number): void {
-    if (this.updateOpenedAt !== undefined && time >= this.updateOpenedAt + UPDATE_TIME_LIMIT) {
-      this.time = roundTime(this.updateOpenedAt + UPDATE_TIME_LIMIT);
-      this.closeUpdate();
+    const expiredAt = this.boundaries.expire(time);
+    if (expiredAt !== undefined) {
+      this.time = expiredAt;
+      this.capture();
     }
     this.time = time;
   }
@@ -119,18 +118,11 @@ export class Emulator {
     });
   }
 
-  private openUpdate(): void {
-    this.capture();
-    this.updateOpenedAt ??= this.time;
-  }
-
-  private closeUpdate(): void {
-    this.updateOpenedAt = undefined;
-    this.capture();
+  private cross(edge: UpdateEdge): void {
+    if (this.boundaries.cross(edge, this.time)) this.capture();
   }
 
   private capture(): void {
-    if (this.updateOpenedAt !== undefined) return;
     const before = this.current;
     const next = this.snapshot(before.number + 1);
     const isSame =

@@ -15,12 +15,12 @@ export async function warnOfSecrets(
   { written, screenOnly }: WarningOptions = {},
 ): Promise<void> {
   try {
-    const [{ glanceForSecrets }, { openRecording }] = await Promise.all([
+    const [{ quickScanForSecrets }, { openRecording }] = await Promise.all([
       import("@tuicast/redact"),
       import("@tuicast/replay"),
     ]);
     const recording = typeof source === "string" ? await openRecording(source) : source;
-    const kinds = await glanceForSecrets(recording, screenOnly);
+    const kinds = await quickScanForSecrets(recording, screenOnly);
     if (kinds.length === 0) return;
     const input = recording.name === "standard input" ? "-" : shellQuote(recording.name);
     const command = `tuicast redact ${input} -o redacted.${recording.manifest ? "tuicast" : "cast"}`;

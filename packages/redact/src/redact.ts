@@ -19,13 +19,14 @@ import {
 import { type Manifest, Member } from "@tuicast/bundle";
 import { writeBundle } from "@tuicast/bundle/file";
 import { openRecording, type Recording } from "@tuicast/replay";
-import { maskedEvents, visitHeader } from "./cast.ts";
-import { discoverInCast } from "./discover.ts";
-import { Finder } from "./finder.ts";
-import { givenSecrets, homeSecrets, type SecretOptions } from "./given.ts";
-import { Masker } from "./masker.ts";
-import { memberBytes, visitManifest, visitMembers } from "./members.ts";
+import { SecretFinder } from "./detect/finder.ts";
+import { scanCast } from "./detect/scan-cast.ts";
+import { homeSecrets, type SecretOptions, userSecrets } from "./detect/user-secrets.ts";
+import { visitHeader } from "./formats/cast-fields.ts";
+import { memberBytes, visitManifest, visitMembers } from "./formats/members.ts";
 import type { Finding } from "./report.ts";
+import { maskedEvents } from "./rewrite/cast.ts";
+import { Masker } from "./rewrite/masker.ts";
 import type { Secret } from "./secret.ts";
 
 export interface FindSecretsOptions extends SecretOptions {
@@ -40,7 +41,7 @@ export interface RedactOptions extends FindSecretsOptions {
 
 type Progress = (share: number) => void;
 
-function stage({ onProgress }: FindSecretsOptions, from: number, to: number): Progress {
+function progressBetween({ onProgress }: FindSecretsOptions, from: number, to: number): Progress {
   return (share) => onProgress?.(from + share * (to - from));
 }
 
@@ -49,20 +50,20 @@ async function rawDatabase(recording: Recording): Promise<string> {
 }
 
 /** The record comes first: it has secrets whole, which helps to tell where one ends on a screen. */
-async function discover(recording: Recording, options: SecretOptions, onProgress: Progress): Promise<Secret[]> {
-  const given = [...givenSecrets(options), ...(options.home ? homeSecrets() : [])];
-  const finder = new Finder(recording.name, options);
-  if (!finder.hasRules && given.length === 0) {
+async function detect(recording: Recording, options: SecretOptions, onProgress: Progress): Promise<Secret[]> {
+  const named = [...userSecrets(options), ...(options.home ? homeSecrets() : [])];
+  const finder = new SecretFinder(recording.name, options);
+  if (!finder.hasRules && named.length === 0) {
     throw inputError("bad-option", "--no-rules leaves nothing to look for. Add --secret, --env, --pattern or --home");
   }
-  if (!finder.hasRules) return given;
+  if (!finder.hasRules) return named;
   if (recording.manifest) visitManifest(recording.manifest, finder.visit);
   await visitMembers(recording, finder.visit);
-  await discoverInCast(recording, finder, { onProgress });
+  await scanCast(recording, finder, { onProgress });
   // What is known is masked first, since in a raw page it runs into the next column.
   const raw = (await rawDatabase(recording)).replace(/[^ -~]+|\\[nrt]/g, "\n");
-  finder.readLoosely(new Masker(finder.secrets(given)).mask(raw, () => ({ member: Member.database, part: "" })));
-  return finder.secrets(given);
+  finder.readInexact(new Masker(finder.secrets(named)).mask(raw, () => ({ member: Member.database, part: "" })));
+  return finder.secrets(named);
 }
 
 async function noteFreePages(recording: Recording, { secrets, report }: Masker): Promise<void> {
@@ -74,7 +75,7 @@ async function noteFreePages(recording: Recording, { secrets, report }: Masker):
 }
 
 /** Notes where the known secrets are, and writes nothing. */
-async function survey(recording: Recording, masker: Masker, onProgress: Progress, warn?: Warn): Promise<void> {
+async function locateSecrets(recording: Recording, masker: Masker, onProgress: Progress, warn?: Warn): Promise<void> {
   if (masker.secrets.length) for await (const _events of maskedEvents(recording, masker, false, onProgress));
   visitHeader(recording.cast.header, masker.visit);
   if (recording.manifest) visitManifest(recording.manifest, masker.visit);
@@ -98,8 +99,8 @@ function warnOfAbsent(
 
 /** The secrets in a recording, and where they are. */
 export async function findSecrets(recording: Recording, options: FindSecretsOptions = {}): Promise<Finding[]> {
-  const masker = new Masker(await discover(recording, options, stage(options, 0, 0.5)));
-  await survey(recording, masker, stage(options, 0.5, 1), options.onWarning);
+  const masker = new Masker(await detect(recording, options, progressBetween(options, 0, 0.5)));
+  await locateSecrets(recording, masker, progressBetween(options, 0.5, 1), options.onWarning);
   return masker.report.findings();
 }
 
@@ -134,7 +135,7 @@ async function writeMasked(
   const folder = temporaryFolder("redact");
   try {
     const cast = join(folder.path, Member.cast);
-    await writeCast(recording, cast, masker, stage(options, 0.25, 0.75));
+    await writeCast(recording, cast, masker, progressBetween(options, 0.25, 0.75));
     const draft = { ...visitManifest(manifest, masker.visit), redacted: true };
     const others = [...(await visitMembers(recording, masker.visit, options.onWarning))];
     await noteFreePages(recording, masker);
@@ -148,7 +149,7 @@ async function writeMasked(
 /** Opens what was written as any reader would, and searches it again. */
 async function verify(draft: string, output: string, secrets: readonly Secret[], onProgress: Progress): Promise<void> {
   const masker = new Masker(secrets);
-  await survey({ ...(await openRecording(draft)), name: output }, masker, onProgress);
+  await locateSecrets({ ...(await openRecording(draft)), name: output }, masker, onProgress);
   const [left] = masker.report.findings();
   if (!left) return;
   const { member, part, time } = left.places[0] as Finding["places"][number];
@@ -174,10 +175,10 @@ export async function redact(recording: Recording, output: string, options: Reda
   }
   await refuseToReplace(output, options.overwrite);
   return writeAtomically(output, async (draft) => {
-    const masker = new Masker(await discover(recording, options, stage(options, 0, 0.25)));
+    const masker = new Masker(await detect(recording, options, progressBetween(options, 0, 0.25)));
     if (manifest) await writeMasked(recording, manifest, draft, masker, options);
-    else await writeCast(recording, draft, masker, stage(options, 0.25, 0.75));
-    await verify(draft, output, masker.secrets, stage(options, 0.75, 1));
+    else await writeCast(recording, draft, masker, progressBetween(options, 0.25, 0.75));
+    await verify(draft, output, masker.secrets, progressBetween(options, 0.75, 1));
     warnOfAbsent(masker, recording.name, options);
     return masker.report.findings();
   });

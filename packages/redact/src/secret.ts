@@ -12,7 +12,7 @@ export interface Secret {
   prefix?: string;
   /** Masked only as a whole word after its prefix, for names that are also parts of ordinary words. */
   wholeWord?: boolean;
-  /** The secret that this is another piece or reading of. The two are reported as one. */
+  /** The secret that this one overlaps or is a variant of. The two are reported as one. */
   partOf?: Secret;
 }
 

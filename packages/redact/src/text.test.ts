@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { githubKey } from "../../../test/helpers/secrets.ts";
-import { Finder } from "./finder.ts";
-import { visitDocument } from "./json.ts";
-import { Masker } from "./masker.ts";
+import { SecretFinder } from "./detect/finder.ts";
+import { visitDocument } from "./formats/json.ts";
+import { Masker } from "./rewrite/masker.ts";
 
 const { body } = githubKey();
 const stars = "*".repeat(body.length);
@@ -41,7 +41,7 @@ test("a document stays valid JSON, and one without a secret keeps its bytes", ()
 
 test.each(["A ", "\\", "abcdefgh1234XYZ9abcd\n", "sk-", "eyJ-", "│"])("a flood of %j is read to its end", (unit) => {
   const text = `${["-----BEGIN", "PRIVATE KEY-----"].join(" ")} ! ${unit.repeat(300_000 / unit.length)} ghp_${body}`;
-  const finder = new Finder("test", {});
+  const finder = new SecretFinder("test", {});
   finder.readLines(text.split("\n").map((line) => ({ text: line })));
   expect(finder.secrets([]).map(({ value }) => value)).toContain(body);
 });

@@ -3,9 +3,9 @@ import { causeOf, hasCode, safeLine, type Warn } from "@tuicast/base";
 import { type Manifest, Member } from "@tuicast/bundle";
 import { readBytes } from "@tuicast/bundle/file";
 import type { Recording } from "@tuicast/replay";
-import { visitDatabase } from "./database.ts";
+import type { Visit } from "../secret.ts";
 import { visitDocument, visitJson } from "./json.ts";
-import type { Visit } from "./secret.ts";
+import { visitDatabase } from "./sqlite.ts";
 import { visitBytes } from "./text.ts";
 
 const OUR_MEMBERS: string[] = Object.values(Member);

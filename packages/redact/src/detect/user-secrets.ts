@@ -1,7 +1,7 @@
 import { homedir, userInfo } from "node:os";
 import { basename } from "node:path";
 import { causeOf, inputError, safeLine } from "@tuicast/base";
-import type { Secret } from "./secret.ts";
+import type { Secret } from "../secret.ts";
 
 /** What counts as a secret. */
 export interface SecretOptions {
@@ -37,12 +37,12 @@ function variable(name: string, index: number): Secret {
     throw inputError("bad-option", `--env ${index + 1} must be a variable's name, not its value`);
   const value = process.env[name];
   if (value !== undefined) return literal(value, `$${name}`);
-  // `--env $TOKEN` is an easy slip, and a token can look like a name.
+  // `--env $TOKEN` is an easy mistake, so the name is shown only if it cannot be a token.
   const shown = /^[A-Z_]+\d?$/.test(name) ? safeLine(name) : index + 1;
   throw inputError("bad-option", `--env ${shown}: no variable of that name is set`);
 }
 
-export function givenSecrets({ secrets = [], env = [] }: SecretOptions): Secret[] {
+export function userSecrets({ secrets = [], env = [] }: SecretOptions): Secret[] {
   return [...secrets.map((text, index) => literal(text, `--secret ${index + 1}`)), ...env.map(variable)];
 }
 
@@ -55,7 +55,7 @@ function accountName(): string | undefined {
   }
 }
 
-/** A model that reads a name in a path writes it with a capital. */
+/** Also with a capital, since a model that sees /home/mika may write "Mika". */
 function userName(value: string): Secret[] {
   const name = { value, kind: "user name", wholeWord: true };
   const capitalised = value.replace(/^./, (letter) => letter.toUpperCase());

@@ -1,16 +1,16 @@
 import { inputError } from "@tuicast/base";
-import { patternRule, type Rule, type SecretOptions } from "./given.ts";
-import { Matcher } from "./matcher.ts";
+import { throughBase64, withoutControls } from "../formats/text.ts";
+import { Matcher } from "../match/matcher.ts";
+import { joined, type Line, type Piece, type TextColumn, textColumnsOf } from "../match/text-columns.ts";
+import { FRAGMENT_LENGTH, isMasked, type Secret, type Visit } from "../secret.ts";
 import { findPrivateKeys } from "./private-keys.ts";
 import { findKeys, looksRandom } from "./rules.ts";
-import { FRAGMENT_LENGTH, isMasked, type Secret, type Visit } from "./secret.ts";
-import { joined, type Line, type Piece, type Strand, strandsOf } from "./strands.ts";
-import { legible, throughBase64 } from "./text.ts";
+import { patternRule, type Rule, type SecretOptions } from "./user-secrets.ts";
 
 const MOST_CANDIDATES = 50_000;
 /** A screen changes little from frame to frame, so texts that were read already are remembered, up to this size. */
 const REMEMBERED_CHARACTERS = 2 ** 22;
-/** Two readings that share this much are taken for one secret. */
+/** Two candidates that share this many characters are taken for one secret. */
 const SHARED_LENGTH = 16;
 const MOST_ROWS_OF_KEY = 16;
 const NOWHERE = { member: "", part: "" };
@@ -24,12 +24,13 @@ function lastWord({ text }: Piece): string {
 }
 
 /** Finds out which secrets there are, from texts and screens. Masking them wherever they are comes afterwards. */
-export class Finder {
+export class SecretFinder {
   private readonly rules: Rule[];
   private readonly usesRules: boolean;
-  /** Those read whole from a text, and those pieced together from a screen, which may be cut or run on. */
+  /** Secrets read whole from a text. */
   private readonly exact = new Map<string, Secret>();
-  private readonly seen = new Map<string, Secret>();
+  /** Secrets pieced together from a screen, which may lack an end or include a neighbouring word. */
+  private readonly inexact = new Map<string, Secret>();
   private readonly privateKeys = new Matcher();
   private readonly remembered = new Set<string>();
   private rememberedLength = 0;
@@ -47,7 +48,7 @@ export class Finder {
     this.usesRules = rules;
     this.rules = [...patterns.map(patternRule), ...(rules ? [findKeys] : [])];
     this.readEncoded = throughBase64((text) => {
-      this.add(this.match(text), this.seen);
+      this.add(this.match(text), this.inexact);
       return text;
     });
   }
@@ -57,57 +58,57 @@ export class Finder {
   }
 
   get count(): number {
-    return this.exact.size + this.seen.size;
+    return this.exact.size + this.inexact.size;
   }
 
   readText(raw: string): void {
     if (!this.isNew("text", raw)) return;
-    const { text } = legible(raw);
+    const { text } = withoutControls(raw);
     this.add(this.match(text), this.exact);
     if (text.includes("PRIVATE KEY")) this.readPrivateKeys(text.split("\n"), this.exact);
   }
 
   /** Text in which a secret may be cut short or run into its neighbour, such as a database's raw pages. */
-  readLoosely(text: string): void {
+  readInexact(text: string): void {
     this.readEncoded(text, NOWHERE);
-    if (text.includes("PRIVATE KEY")) this.readPrivateKeys(text.split("\n"), this.seen);
+    if (text.includes("PRIVATE KEY")) this.readPrivateKeys(text.split("\n"), this.inexact);
   }
 
   readLines(lines: readonly Line[]): void {
     const fresh = lines.map(({ text }) => text).filter((text) => text !== "" && this.isNew("line", text));
     this.readEncoded(fresh.join("\n"), NOWHERE);
-    for (const strand of strandsOf(lines)) {
-      if (!this.isNew("strand", joined(strand, "\n"))) continue;
-      this.readWraps(strand);
+    for (const column of textColumnsOf(lines)) {
+      if (!this.isNew("column", joined(column, "\n"))) continue;
+      this.readWraps(column);
       this.readPrivateKeys(
-        strand.map(({ text }) => text),
-        this.seen,
+        column.map(({ text }) => text),
+        this.inexact,
       );
     }
     if (fresh.some((text) => text.includes("PRIVATE KEY"))) {
       this.readPrivateKeys(
         lines.map(({ text }) => text.replace(/[|\u2500-\u259f]/g, " ")),
-        this.seen,
+        this.inexact,
       );
     }
   }
 
-  /** `given` and what was found. A piece of another secret is left out, and another reading of one is marked so. */
-  secrets(given: readonly Secret[]): Secret[] {
-    const kept = [...given];
-    const matcher = new Matcher(given.filter(({ wholeWord }) => !wholeWord));
+  /** `named` and what was found. A substring of another secret is dropped, and one that overlaps it gets `partOf`. */
+  secrets(named: readonly Secret[]): Secret[] {
+    const kept = [...named];
+    const matcher = new Matcher(named.filter(({ wholeWord }) => !wholeWord));
     const longestFirst = (found: Map<string, Secret>): Secret[] =>
       [...found.values()].sort((a, b) => b.value.length - a.value.length);
-    for (const candidate of [...longestFirst(this.exact), ...longestFirst(this.seen)]) {
+    for (const candidate of [...longestFirst(this.exact), ...longestFirst(this.inexact)]) {
       const { value } = candidate;
       const matches = matcher.find(value);
       if (matches.some(({ from, to }) => to - from === value.length)) continue;
-      const relative =
+      const overlapping =
         value.length < FRAGMENT_LENGTH
           ? kept.find((other) => other.kind === candidate.kind && other.value.includes(value))
           : matches.find(({ from, to }) => to - from >= SHARED_LENGTH)?.secret;
-      const isPart = relative && this.exact.get(value) !== candidate;
-      const secret = isPart ? { ...candidate, partOf: relative.partOf ?? relative } : candidate;
+      const isPart = overlapping && this.exact.get(value) !== candidate;
+      const secret = isPart ? { ...candidate, partOf: overlapping.partOf ?? overlapping } : candidate;
       kept.push(secret);
       if (!secret.wholeWord) matcher.add(secret);
     }
@@ -155,19 +156,19 @@ export class Finder {
     return false;
   }
 
-  /** A box does not say where it broke a word, so where the likeliest reading holds no secret, its neighbours are tried. */
-  private readWraps(strand: Strand): void {
-    for (let start = 0, end = 1; start < strand.length; start = end++) {
-      const chain = [strand[start] as Piece];
-      while (end < strand.length && this.continues(chain, strand[end] as Piece)) chain.push(strand[end++] as Piece);
-      const next = strand[end];
+  /** Joins rows that look like one wrapped word. If that gives no secret, it tries with one row more or fewer. */
+  private readWraps(column: TextColumn): void {
+    for (let start = 0, end = 1; start < column.length; start = end++) {
+      const chain = [column[start] as Piece];
+      while (end < column.length && this.continues(chain, column[end] as Piece)) chain.push(column[end++] as Piece);
+      const next = column[end];
       const longer = next && lastWord(chain.at(-1) as Piece).length >= FRAGMENT_LENGTH ? [...chain, next] : [];
       const readings = [chain, chain.slice(0, -1), chain.slice(1), chain.slice(1, -1), longer];
       if (!this.isNew(`chain of ${chain.length}`, joined(longer.length ? longer : chain, "\n"))) continue;
       for (const reading of readings.filter((pieces) => pieces.length > 1)) {
         const found = this.match(joined(reading));
         if (reading === longer && this.match(joined(chain)).length) break;
-        this.add(found, this.seen);
+        this.add(found, this.inexact);
         if (found.some(({ value }) => !reading.some(({ text }) => text.includes(value)))) break;
       }
     }

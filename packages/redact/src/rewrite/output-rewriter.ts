@@ -1,10 +1,17 @@
 import type { Size } from "@tuicast/base";
 import { type Row, splitIntoCells, Xterm } from "@tuicast/terminal";
-import { type Cover, type Covered, type CoveredStep, inherited, isCovered, leftovers } from "./covers.ts";
-import { MASK, type Secret } from "./secret.ts";
-import { isStyle, type Token } from "./tokens.ts";
-import { paintDifference, withPenKept } from "./touch-up.ts";
-import { type Source, Tracer } from "./tracer.ts";
+import { isStyle, type Token } from "../formats/tokens.ts";
+import {
+  inheritedRanges,
+  isWithin,
+  type MaskedRange,
+  type MaskedScreen,
+  type MaskedStep,
+  partlyOverwritten,
+} from "../match/masked-ranges.ts";
+import { MASK, type Secret } from "../secret.ts";
+import { CellTracer, type TokenSlice } from "./cell-tracer.ts";
+import { repaintDiff, withPenKept } from "./repaint-diff.ts";
 
 const MOVE = /^\x1b\[[\d;]*[ABCDGHdf]$/;
 const ERASE_IN_ROW = /^\x1b\[\d*[KX]$/;
@@ -14,13 +21,13 @@ function isPaint(token: Token): boolean {
   return token.kind === "text" || isStyle(token) || MOVE.test(token.data) || ERASE_IN_ROW.test(token.data);
 }
 
-function coverKey(covers: readonly Cover[], row: number): string {
-  return covers.flatMap((cover) => (cover.row === row ? [cover.from, cover.to] : [])).join();
+function rangesKey(ranges: readonly MaskedRange[], row: number): string {
+  return ranges.flatMap((range) => (range.row === row ? [range.from, range.to] : [])).join();
 }
 
-function maskSources(sources: readonly Source[]): void {
+function maskSlices(slices: readonly TokenSlice[]): void {
   const marks = new Map<Token, Uint8Array>();
-  for (const { token, from, to } of sources) {
+  for (const { token, from, to } of slices) {
     marks.set(token, (marks.get(token) ?? new Uint8Array(token.data.length)).fill(1, from, to));
   }
   for (const [token, marked] of marks) {
@@ -34,63 +41,63 @@ function maskSources(sources: readonly Source[]): void {
 }
 
 /**
- * Rewrites output, step by step, so that it draws the same screens with their covers on.
+ * Rewrites output, step by step, so that it draws the same screens with their ranges masked.
  *
  * A secret's characters are replaced where they are printed. That alone is not enough, because a TUI skips the cells
  * that already hold the right character: a mask would stay behind in other text, and each gap in a painted secret
- * would give a character away. So the result is played on a terminal here and touched up, and an update that does
- * nothing but paint is drawn afresh from the masked screens.
+ * would give a character away. So the result is played on a terminal here, and cells that differ are repainted. An
+ * update that only moves the cursor and prints is drawn afresh from the masked screens.
  */
-export class Painter {
+export class OutputRewriter {
   private readonly screen: Xterm;
-  private readonly tracer: Tracer;
-  private before: Covered;
+  private readonly tracer: CellTracer;
+  private before: MaskedScreen;
   private shownBefore: readonly Row[];
 
   constructor(size: Size) {
     this.screen = new Xterm(size);
-    this.tracer = new Tracer(size);
+    this.tracer = new CellTracer(size);
     this.shownBefore = this.screen.rows();
-    this.before = { lines: this.shownBefore, covers: [] };
+    this.before = { lines: this.shownBefore, ranges: [] };
   }
 
   /** Fills the step's output events. `printed` is what must be masked whether or not the screen still shows it. */
-  paint(step: CoveredStep, printed: readonly (Source & { secret: Secret })[]): void {
+  rewrite(step: MaskedStep, printed: readonly (TokenSlice & { secret: Secret })[]): void {
     const { lines, pen, size } = step;
     const { before, shownBefore } = this;
-    const covers = [...step.covers, ...inherited(before, step)];
+    const ranges = [...step.ranges, ...inheritedRanges(before, step)];
     if (size) for (const terminal of [this.screen, this.tracer]) terminal.resize(size);
     const isSameRow = (row: number): boolean =>
-      lines[row] === before.lines[row] && coverKey(covers, row) === coverKey(before.covers, row);
-    const touchesSecret = printed.length > 0 || [...covers, ...before.covers].some(({ row }) => !isSameRow(row));
+      lines[row] === before.lines[row] && rangesKey(ranges, row) === rangesKey(before.ranges, row);
+    const touchesSecret = printed.length > 0 || [...ranges, ...before.ranges].some(({ row }) => !isSameRow(row));
     const isRedrawn = touchesSecret && this.onlyPaints(step);
-    const traced = this.tracer.play(step.tokens, touchesSecret && !isRedrawn ? covers : []);
-    if (!isRedrawn) maskSources([...printed, ...traced]);
+    const traced = this.tracer.play(step.tokens, touchesSecret && !isRedrawn ? ranges : []);
+    if (!isRedrawn) maskSlices([...printed, ...traced]);
     const tokens = isRedrawn ? step.tokens.filter((token) => !isPaint(token)) : step.tokens;
     for (const { event, data } of tokens) event.data += data;
     this.screen.write(tokens.map(({ data }) => data).join(""));
 
     const shown = this.screen.rows();
-    // A name that other text has run into is no longer that name.
+    // Whole-word secrets are left out: "ann" overwritten into "annex" needs no mask.
     const overwritten = printed.find(({ secret }) => !secret.wholeWord);
     if (overwritten && !isRedrawn) {
-      covers.push(...leftovers(shown, lines, overwritten.secret).filter((cover) => !isCovered(cover, covers)));
+      ranges.push(...partlyOverwritten(shown, lines, overwritten.secret).filter((range) => !isWithin(range, ranges)));
     }
     const isSettled = (row: number): boolean =>
       (shown[row] === shownBefore[row] && isSameRow(row)) ||
-      (coverKey(covers, row) === "" && isSameCells(shown[row] as Row, lines[row] as Row));
-    const painting = paintDifference(shown, lines, covers, isSettled);
+      (rangesKey(ranges, row) === "" && isSameCells(shown[row] as Row, lines[row] as Row));
+    const painting = repaintDiff(shown, lines, ranges, isSettled);
     const { col, row } = this.screen.pen();
     if (painting || isRedrawn || col !== pen.col || row !== pen.row) {
-      const touchUp = withPenKept(painting, pen, lines[pen.row] as Row, covers);
-      step.lastOutput.data += touchUp;
-      this.screen.write(touchUp);
+      const repaint = withPenKept(painting, pen, lines[pen.row] as Row, ranges);
+      step.lastOutput.data += repaint;
+      this.screen.write(repaint);
     }
-    this.before = { lines, covers };
+    this.before = { lines, ranges };
     this.shownBefore = this.screen.rows();
   }
 
-  private onlyPaints({ tokens, lines }: CoveredStep): boolean {
+  private onlyPaints({ tokens, lines }: MaskedStep): boolean {
     return (
       tokens.some(({ data }) => MOVE.test(data)) &&
       tokens.every((token) => token.kind === "string" || isPaint(token) || HARMLESS.test(token.data)) &&

@@ -1,6 +1,6 @@
 import { type Pen, type Row, rowSpans, type Span, spanSgr } from "@tuicast/terminal";
-import type { Cover } from "./covers.ts";
-import { MASK } from "./secret.ts";
+import type { MaskedRange } from "../match/masked-ranges.ts";
+import { MASK } from "../secret.ts";
 
 interface Cell {
   chars: string;
@@ -9,12 +9,12 @@ interface Cell {
 
 const CHARSET_SLOTS = "()*+";
 
-function cellsOf(line: Row, covers: readonly Cover[] = []): Cell[] {
+function cellsOf(line: Row, ranges: readonly MaskedRange[] = []): Cell[] {
   const cells = rowSpans(line).flatMap((span) => {
     const sgr = spanSgr(span);
     return Array.from({ length: span.width }, (_, index) => ({ chars: line.chars(span.col + index), sgr }));
   });
-  for (const { from, to } of covers) for (const cell of cells.slice(from, to)) cell.chars = MASK;
+  for (const { from, to } of ranges) for (const cell of cells.slice(from, to)) cell.chars = MASK;
   return cells;
 }
 
@@ -40,24 +40,24 @@ function paintRow(row: number, shown: Cell[], wanted: Cell[]): string {
   return output;
 }
 
-/** Output that turns the rows shown into the rows wanted with their covers. It moves the cursor and sets colours. */
-export function paintDifference(
+/** Output that turns the rows shown into the rows wanted, with `ranges` masked. It moves the cursor and sets colours. */
+export function repaintDiff(
   shown: readonly Row[],
   wanted: readonly Row[],
-  covers: readonly Cover[],
+  ranges: readonly MaskedRange[],
   isSettled: (row: number) => boolean,
 ): string {
   return wanted
     .map((line, row) => {
       if (isSettled(row)) return "";
-      const own = covers.filter((cover) => cover.row === row);
+      const own = ranges.filter((range) => range.row === row);
       return paintRow(row, cellsOf(shown[row] as Row), cellsOf(line, own));
     })
     .join("");
 }
 
-/** Wraps painting so that no mode of the program's disturbs it, and the program finds its pen as it left it. */
-export function withPenKept(painting: string, pen: Pen, line: Row, covers: readonly Cover[]): string {
+/** Switches the program's insert, origin and charset modes off around `painting`, then restores them, the cursor and SGR. */
+export function withPenKept(painting: string, pen: Pen, line: Row, ranges: readonly MaskedRange[]): string {
   const slot = pen.charset === undefined ? undefined : CHARSET_SLOTS[pen.charset];
   const modes: [isOn: boolean, off: string, on: string][] = [
     [pen.inserts, "\x1b[4l", "\x1b[4h"],
@@ -68,7 +68,7 @@ export function withPenKept(painting: string, pen: Pen, line: Row, covers: reado
   let cursor = moveTo(row, pen.col);
   if (pen.col >= line.cols) {
     // Only writing the last cell leaves the cursor waiting to wrap.
-    const own = covers.filter((cover) => cover.row === pen.row);
+    const own = ranges.filter((range) => range.row === pen.row);
     const cells = cellsOf(line, own);
     const col = cells.findLastIndex(({ chars }) => chars !== "");
     cursor = `${moveTo(row, col)}${cells[col]?.sgr}${cells[col]?.chars}`;

@@ -1,18 +1,18 @@
+import { FRAGMENT_LENGTH, type Hit, isWordCharacter } from "../secret.ts";
 import type { Match, Matcher } from "./matcher.ts";
-import { FRAGMENT_LENGTH, type Hit, isWordCharacter } from "./secret.ts";
-import { joined, type Line, type Piece, type Strand, strandsOf } from "./strands.ts";
+import { joined, type Line, type Piece, type TextColumn, textColumnsOf } from "./text-columns.ts";
 
 export interface LineHit extends Hit {
   line: number;
 }
 
 /** The pieces of one match. A few letters of an unrelated word, on the line before or after, are left out. */
-function piecesOf(match: Match, strand: Strand, starts: number[], first: number): LineHit[] {
+function piecesOf(match: Match, column: TextColumn, starts: number[], first: number): LineHit[] {
   const hits: LineHit[] = [];
   let crossed = 0;
   let length = match.to - match.from;
   for (let index = first; (starts[index] ?? match.to) < match.to; index++) {
-    const { text, offset, line } = strand[index] as Piece;
+    const { text, offset, line } = column[index] as Piece;
     const from = Math.max(0, match.from - (starts[index] as number));
     const to = Math.min(text.length, match.to - (starts[index] as number));
     const isInWord =
@@ -24,17 +24,17 @@ function piecesOf(match: Match, strand: Strand, starts: number[], first: number)
   return crossed > 1 && (length >= FRAGMENT_LENGTH || (match.hasStart && match.hasEnd)) ? hits : [];
 }
 
-function findInStrand(strand: Strand, separator: string, matcher: Matcher): LineHit[] {
+function findInColumn(column: TextColumn, separator: string, matcher: Matcher): LineHit[] {
   let length = 0;
-  const starts = strand.map(({ text }) => {
+  const starts = column.map(({ text }) => {
     length += text.length + separator.length;
     return length - text.length - separator.length;
   });
-  const matches = matcher.find(joined(strand, separator), new Set(starts)).sort((a, b) => a.from - b.from);
+  const matches = matcher.find(joined(column, separator), new Set(starts)).sort((a, b) => a.from - b.from);
   let first = 0;
   return matches.flatMap((match) => {
     while ((starts[first + 1] ?? length) <= match.from) first++;
-    return piecesOf(match, strand, starts, first);
+    return piecesOf(match, column, starts, first);
   });
 }
 
@@ -42,9 +42,9 @@ function findInStrand(strand: Strand, separator: string, matcher: Matcher): Line
 export function findInLines(lines: readonly Line[], matcher: Matcher): LineHit[] {
   const within = lines.flatMap(({ text }, line) => matcher.find(text).map((hit) => ({ ...hit, line })));
   if (lines.length === 1) return within;
-  const strands = strandsOf(lines).filter((strand) => strand.length > 1);
+  const columns = textColumnsOf(lines).filter((column) => column.length > 1);
   const separators = matcher.hasSpaces ? ["", " "] : [""];
-  return [...within, ...separators.flatMap((by) => strands.flatMap((strand) => findInStrand(strand, by, matcher)))];
+  return [...within, ...separators.flatMap((by) => columns.flatMap((column) => findInColumn(column, by, matcher)))];
 }
 
 /** As `findInLines`, with offsets in the whole text, in order. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { anthropicKey, githubKey, noise, privateKey } from "../../../test/helpers/secrets.ts";
+import { anthropicKey, githubKey, noise, privateKey } from "../../../../test/helpers/secrets.ts";
 import { findPrivateKeys } from "./private-keys.ts";
 import { findKeys } from "./rules.ts";
 

@@ -1,4 +1,4 @@
-// A TUI wraps text inside boxes, beside gutters and other panes. A strand is one such column of text, read downward.
+// A TUI wraps text inside boxes, beside gutters and other panes. A `TextColumn` is one such block, read downward.
 
 /** A row of a screen, or a line of a text. */
 export interface Line {
@@ -25,7 +25,7 @@ export interface Piece extends Segment {
   wrapped: boolean;
 }
 
-export type Strand = Piece[];
+export type TextColumn = Piece[];
 
 const SEPARATOR = /[\s|\u2500-\u259f]{2,}|^ |[^\S ]|[|\u2500-\u259f]| $|$/g;
 const BORDER_NEAR = /^ {0,2}[|\u2500-\u259f]/;
@@ -54,33 +54,33 @@ function segmentsOf(line: Line): Segment[] {
   return segments;
 }
 
-/** Every strand, those of one piece too. Each piece continues the first one above it that it overlaps. */
-export function strandsOf(lines: readonly Line[]): Strand[] {
-  const strands: Strand[] = [];
-  let open: Strand[] = [];
-  const lastOf = (strand: Strand | undefined): Piece | undefined => strand?.at(-1);
+/** Every column of text, even those of one piece. Each piece continues the first one above it that it overlaps. */
+export function textColumnsOf(lines: readonly Line[]): TextColumn[] {
+  const columns: TextColumn[] = [];
+  let open: TextColumn[] = [];
+  const lastOf = (column: TextColumn | undefined): Piece | undefined => column?.at(-1);
   for (const [index, line] of lines.entries()) {
     const above = open;
     const wrappedFrom = line.wrapped ? above.pop() : undefined;
     let next = 0;
     open = segmentsOf(line).map((segment, position) => {
-      let strand = position === 0 ? wrappedFrom : undefined;
-      const wrapped = strand !== undefined;
-      while (!strand && (lastOf(above[next])?.endCol ?? Number.POSITIVE_INFINITY) <= segment.col) next++;
-      if (!strand && (lastOf(above[next])?.col ?? Number.POSITIVE_INFINITY) < segment.endCol) strand = above[next++];
+      let column = position === 0 ? wrappedFrom : undefined;
+      const wrapped = column !== undefined;
+      while (!column && (lastOf(above[next])?.endCol ?? Number.POSITIVE_INFINITY) <= segment.col) next++;
+      if (!column && (lastOf(above[next])?.col ?? Number.POSITIVE_INFINITY) < segment.endCol) column = above[next++];
       // After a label and a gap, a word can also continue at the left margin.
-      if (!strand && position === 0 && lastOf(above.at(-1))?.atEdge && next < above.length) strand = above.pop();
-      if (!strand) {
-        strand = [];
-        strands.push(strand);
+      if (!column && position === 0 && lastOf(above.at(-1))?.atEdge && next < above.length) column = above.pop();
+      if (!column) {
+        column = [];
+        columns.push(column);
       }
       // Spelled out, because a spread here takes a sixth of the whole command's time.
       const { text, offset, col, endCol, atEdge } = segment;
-      strand.push({ text, offset, col, endCol, atEdge, line: index, wrapped });
-      return strand;
+      column.push({ text, offset, col, endCol, atEdge, line: index, wrapped });
+      return column;
     });
   }
-  return strands;
+  return columns;
 }
 
 export function joined(pieces: readonly Piece[], separator = ""): string {

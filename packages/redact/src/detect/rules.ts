@@ -1,5 +1,5 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
-import { FRAGMENT_LENGTH, type Secret } from "./secret.ts";
+import { FRAGMENT_LENGTH, type Secret } from "../secret.ts";
 
 // secretlint's rules are called directly, since its engine is asynchronous and built for whole files. This also
 // leaves out its comment filter: a recorded "secretlint-disable" must switch nothing off.
@@ -15,7 +15,7 @@ interface Scanner {
   create(context: object, options: object): { file(source: { content: string; filePath?: string }): void };
 }
 
-/** The start of a key that only says whose it is. */
+/** The start of a key that only names its provider, such as `ghp_`. */
 const PUBLIC_PREFIX =
   /^(?:A[KS]IA|AIza|dapi|(?:[a-z]{2,6}|SG)[-_.](?:(?:ant|proj|svcacct|admin|live|test|pat|api|auth|client|or|v1|[a-z]{3,5}0\d)[-_])*)/;
 const URL_PASSWORD = /:\/\/([^:/\s]*:)([^@\s]+)@/;

@@ -1,10 +1,10 @@
 import type { Size } from "@tuicast/base";
 import { type Row, splitIntoCells, TRUE_COLOR, Xterm } from "@tuicast/terminal";
-import type { Cover } from "./covers.ts";
-import { isStyle, type Token } from "./tokens.ts";
+import { isStyle, type Token } from "../formats/tokens.ts";
+import type { MaskedRange } from "../match/masked-ranges.ts";
 
 /** Part of a text token, by UTF-16 offsets. */
-export interface Source {
+export interface TokenSlice {
   token: Token;
   from: number;
   to: number;
@@ -20,7 +20,7 @@ function rgb(tag: number): string {
  * Tells which characters of the output drew which cells. It plays the output on a terminal of its own with each
  * character's number as its colour, so scrolling, wrapping and inserting carry the numbers along.
  */
-export class Tracer {
+export class CellTracer {
   private readonly screen: Xterm;
   private serial = 0;
 
@@ -32,13 +32,13 @@ export class Tracer {
     this.screen.resize(size);
   }
 
-  /** Plays the next tokens, and returns those parts of them that ended up under a cover. */
-  play(tokens: readonly Token[], covers: readonly Cover[]): Source[] {
-    const sources: Source[] = [];
+  /** Plays the next tokens, and returns those parts of them that ended up in a masked range. */
+  play(tokens: readonly Token[], ranges: readonly MaskedRange[]): TokenSlice[] {
+    const slices: TokenSlice[] = [];
     const tagged = (token: Token): string => {
       let from = 0;
       const cells = splitIntoCells(token.data).map(({ chars, width }) => {
-        const tag = sources.push({ token, from, to: from + chars.length }) - 1;
+        const tag = slices.push({ token, from, to: from + chars.length }) - 1;
         from += chars.length;
         return width ? `\x1b[38;2;${rgb(tag % TAGS)};48;2;${rgb(this.serial)}m${chars}` : chars;
       });
@@ -46,17 +46,17 @@ export class Tracer {
     };
     this.serial = (this.serial + 1) % TAGS;
     const output = tokens.map((token) => {
-      if (token.kind === "text") return covers.length ? tagged(token) : token.data;
+      if (token.kind === "text") return ranges.length ? tagged(token) : token.data;
       return token.kind === "string" || isStyle(token) ? "\x1b[m" : token.data;
     });
     this.screen.write(output.join(""));
-    if (sources.length === 0) return [];
+    if (slices.length === 0) return [];
     const lines = this.screen.rows();
-    return covers.flatMap(({ row, from, to }) => {
+    return ranges.flatMap(({ row, from, to }) => {
       const line = lines[row] as Row;
       const cols = Array.from({ length: to - from }, (_, index) => from + index);
       const fresh = cols.filter((col) => line.bg(col) === TRUE_COLOR + this.serial);
-      return fresh.flatMap((col) => sources[line.fg(col) - TRUE_COLOR] ?? []);
+      return fresh.flatMap((col) => slices[line.fg(col) - TRUE_COLOR] ?? []);
     });
   }
 }

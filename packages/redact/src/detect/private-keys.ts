@@ -1,4 +1,4 @@
-import type { Secret } from "./secret.ts";
+import type { Secret } from "../secret.ts";
 
 // A screen seldom shows both ends of a private key, and tools put line numbers or diff signs before its lines. So a
 // block of base64 lines is a key if it follows the header, precedes the footer or continues a key seen before.

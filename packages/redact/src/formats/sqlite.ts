@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { inputError, temporaryFolder } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
 import type { Database } from "better-sqlite3";
-import { isVocabulary, visitDocument } from "./json.ts";
-import type { Visit } from "./secret.ts";
+import type { Visit } from "../secret.ts";
+import { isKeyword, visitDocument } from "./json.ts";
 import { visitBytes } from "./text.ts";
 
 const ORDINARY_TABLES =
@@ -16,7 +16,7 @@ function quoted(name: string): string {
 
 function visitValue(value: unknown, table: string, column: string, visit: Visit): unknown {
   const place = { member: Member.database, part: `${table}.${column}` };
-  if (typeof value === "string") return isVocabulary(column, value) ? value : visitDocument(value, place, visit);
+  if (typeof value === "string") return isKeyword(column, value) ? value : visitDocument(value, place, visit);
   return Buffer.isBuffer(value) ? visitBytes(value, place, visit) : value;
 }
 

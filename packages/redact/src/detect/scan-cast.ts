@@ -1,14 +1,14 @@
 import type { Recording } from "@tuicast/replay";
 import type { Row } from "@tuicast/terminal";
-import { inCast, visitHeader, visitLabels } from "./cast.ts";
-import type { Finder } from "./finder.ts";
-import { stepsOf } from "./steps.ts";
-import { printedBy } from "./tokens.ts";
+import { inCast, visitHeader, visitLabels } from "../formats/cast-fields.ts";
+import { stepsOf } from "../formats/steps.ts";
+import { printedBy } from "../formats/tokens.ts";
+import type { SecretFinder } from "./finder.ts";
 
 /** Text that arrives in bits is read in blocks of this size, which overlap by more than a private key's length. */
 const BLOCK = 2 ** 17;
 const OVERLAP = 2 ** 13;
-/** What a cell of a new screen and an event cost to read, in characters of output. */
+/** The work of reading a cell and an event, in units of one character of output. */
 const CELL_COST = 1 / 8;
 const EVENT_COST = 32;
 /** A line that scrolls makes every row new, and is read again with its neighbours. */
@@ -24,18 +24,14 @@ function inBlocks(read: (text: string) => void): (bit: string | undefined) => vo
   };
 }
 
-export interface DiscoverOptions {
+export interface ScanOptions {
   onProgress?: (share: number) => void;
   /** Asked after each step, with the characters and cells read so far. */
   isEnough?: (work: number) => boolean;
 }
 
-/** Shows a finder everything in a cast: header, screens, printed text, input, markers and titles. */
-export async function discoverInCast(
-  recording: Recording,
-  finder: Finder,
-  options: DiscoverOptions = {},
-): Promise<void> {
+/** Gives the finder every text in a cast: header, screens, printed text, input, markers and titles. */
+export async function scanCast(recording: Recording, finder: SecretFinder, options: ScanOptions = {}): Promise<void> {
   visitHeader(recording.cast.header, finder.visit);
   const print = inBlocks((text) => finder.readLines(text.split("\n").map((line) => ({ text: line }))));
   const type = inBlocks((text) => finder.visit(text.replaceAll("\r", "\n"), inCast("input")));

@@ -1,5 +1,5 @@
 import { asSeen, escapeRegExp } from "@tuicast/base";
-import { FRAGMENT_LENGTH, type Hit, isMasked, isWordCharacter, type Secret } from "./secret.ts";
+import { FRAGMENT_LENGTH, type Hit, isMasked, isWordCharacter, type Secret } from "../secret.ts";
 
 /** One way in which a secret can be written, and how much of that must match. */
 interface Spelling {
@@ -17,10 +17,10 @@ export interface Match extends Hit {
 // Every fragment holds a seed that starts at a multiple of the stride, so only those places are looked up.
 const SEED_LENGTH = 4;
 const STRIDE = FRAGMENT_LENGTH - SEED_LENGTH + 1;
-/** This much base64 always spells a whole fragment. */
+/** This many base64 characters always encode `FRAGMENT_LENGTH` bytes or more. */
 const BASE64_FRAGMENT_LENGTH = 12;
 
-/** The characters that stand for `bytes` alone, at each of the three offsets that it can have in longer base64. */
+/** The base64 characters that depend only on `bytes`, for each of the three offsets that it can have in longer base64. */
 function base64Spellings(bytes: Buffer): string[] {
   return [0, 1, 2].map((lead) =>
     Buffer.concat([Buffer.alloc(lead), bytes])
@@ -102,7 +102,7 @@ export class Matcher {
         const found = text.slice(from, to);
         if (isMasked(found) || found.trim() === "") continue;
         const ends = { hasStart: from + shift === 0, hasEnd: to + shift === spelling.text.length };
-        // A space at either end is as likely a box's padding.
+        // A space at either end may be a box's padding, so it is not masked.
         from += found.length - found.trimStart().length;
         to -= found.length - found.trimEnd().length;
         const match = { from, to, secret: spelling.secret, ...ends };
@@ -138,7 +138,7 @@ export class Matcher {
         while (length < word.length && text[at + length] === word[length]) length++;
         const [from, to] = [at + prefix.length, at + length];
         const hasEnd = length === word.length;
-        // A long name also counts when it is cut off, as while it is streamed. A folder above the home does not.
+        // A long name also counts when it is cut off, as while it is streamed. A parent of the home folder does not.
         const isName = hasEnd || (isWordCharacter(word[length - 1]) && isWordCharacter(word[length]));
         const starts = breaks.has(at) || !isWordCharacter(text[at - 1]);
         const ends = breaks.has(to) || !isWordCharacter(text[to]);

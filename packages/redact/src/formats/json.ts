@@ -1,5 +1,5 @@
 import { inputError, safeLine } from "@tuicast/base";
-import type { Place, Visit } from "./secret.ts";
+import type { Place, Visit } from "../secret.ts";
 
 /** Fields whose values are a format's own words. Masking "completed" for a password that holds it would break a file. */
 const VOCABULARY = /^(type|status|outcome|idle_outcome|ended|kind|role|finish)$/;
@@ -11,13 +11,13 @@ function isName(text: string): boolean {
   return text.length <= LONGEST_NAME && PLAIN_NAME.test(text);
 }
 
-export function isVocabulary(field: string, value: string): boolean {
+export function isKeyword(field: string, value: string): boolean {
   return (VOCABULARY.test(field) && isName(value)) || (field === "answer" && /^(allow|reject)$/.test(value));
 }
 
 /** Visits the keys and values of parsed JSON. Returns the same object if nothing changed. */
 export function visitJson(value: unknown, place: Place, visit: Visit, field = "", depth = 0): unknown {
-  if (typeof value === "string") return isVocabulary(field, value) ? value : visit(value, place);
+  if (typeof value === "string") return isKeyword(field, value) ? value : visit(value, place);
   if (typeof value === "number") {
     // A number can be a secret only in what a tool was given. The formats' own numbers must stay numbers.
     const masked = /\binput\./.test(place.part) ? visit(String(value), place) : String(value);

@@ -21,9 +21,9 @@ import { writeBundle } from "@tuicast/bundle/file";
 import { openRecording, type Recording } from "@tuicast/replay";
 import { SecretFinder } from "./detect/finder.ts";
 import { scanCast } from "./detect/scan-cast.ts";
-import { homeSecrets, type SecretOptions, userSecrets } from "./detect/user-secrets.ts";
+import { homeSecrets, patternLabel, type SecretOptions, userSecrets } from "./detect/user-secrets.ts";
 import { visitHeader } from "./formats/cast-fields.ts";
-import { memberBytes, visitManifest, visitMembers } from "./formats/members.ts";
+import { rawDatabases, visitBundle } from "./formats/members.ts";
 import type { Finding } from "./report.ts";
 import { maskedEvents } from "./rewrite/cast.ts";
 import { Masker } from "./rewrite/masker.ts";
@@ -45,10 +45,6 @@ function progressBetween({ onProgress }: FindSecretsOptions, from: number, to: n
   return (share) => onProgress?.(from + share * (to - from));
 }
 
-async function rawDatabase(recording: Recording): Promise<string> {
-  return (await memberBytes(recording, Member.database))?.toString("latin1") ?? "";
-}
-
 /** The record comes first: it has secrets whole, which helps to tell where one ends on a screen. */
 async function detect(recording: Recording, options: SecretOptions, onProgress: Progress): Promise<Secret[]> {
   const named = [...userSecrets(options), ...(options.home ? homeSecrets() : [])];
@@ -57,20 +53,23 @@ async function detect(recording: Recording, options: SecretOptions, onProgress: 
     throw inputError("bad-option", "--no-rules leaves nothing to look for. Add --secret, --env, --pattern or --home");
   }
   if (!finder.hasRules) return named;
-  if (recording.manifest) visitManifest(recording.manifest, finder.visit);
-  await visitMembers(recording, finder.visit);
+  if (recording.manifest) await visitBundle(recording, recording.manifest, finder.visit);
   await scanCast(recording, finder, { onProgress });
-  // What is known is masked first, since in a raw page it runs into the next column.
-  const raw = (await rawDatabase(recording)).replace(/[^ -~]+|\\[nrt]/g, "\n");
-  finder.readInexact(new Masker(finder.secrets(named)).mask(raw, () => ({ member: Member.database, part: "" })));
+  for await (const { member, raw } of rawDatabases(recording, finder.visit)) {
+    // Known secrets are masked first, or one would be found again with the next column's text joined to it.
+    const strings = raw.replace(/[^ -~]+|\\[nrt]/g, "\n");
+    finder.readInexact(new Masker(finder.secrets(named)).mask(strings, () => ({ member, part: "" })));
+  }
   return finder.secrets(named);
 }
 
-async function noteFreePages(recording: Recording, { secrets, report }: Masker): Promise<void> {
-  const raw = await rawDatabase(recording);
-  for (const secret of secrets) {
-    const isLeftOver = !secret.wholeWord && !report.has(secret, Member.database) && secret.value.length >= 16;
-    if (isLeftOver && raw.includes(secret.value)) report.note(secret, { member: Member.database, part: "free pages" });
+/** Reports secrets that are in a database's file but in none of its rows. */
+async function noteFreePages(recording: Recording, { secrets, report, visit }: Masker): Promise<void> {
+  for await (const { member, raw } of rawDatabases(recording, visit)) {
+    for (const secret of secrets) {
+      const isLeftOver = !secret.wholeWord && !report.has(secret, member) && secret.value.length >= 16;
+      if (isLeftOver && raw.includes(secret.value)) report.note(secret, { member, part: "free pages" });
+    }
   }
 }
 
@@ -78,22 +77,19 @@ async function noteFreePages(recording: Recording, { secrets, report }: Masker):
 async function locateSecrets(recording: Recording, masker: Masker, onProgress: Progress, warn?: Warn): Promise<void> {
   if (masker.secrets.length) for await (const _events of maskedEvents(recording, masker, false, onProgress));
   visitHeader(recording.cast.header, masker.visit);
-  if (recording.manifest) visitManifest(recording.manifest, masker.visit);
-  await visitMembers(recording, masker.visit, warn);
+  if (recording.manifest) await visitBundle(recording, recording.manifest, masker.visit, warn);
   await noteFreePages(recording, masker);
 }
 
-/** A secret that was given and is nowhere may have been mistyped. */
+/** A secret that the user named and that is nowhere may have been mistyped. */
 function warnOfAbsent(
   { secrets, report }: Masker,
   name: string,
   { patterns = [], onWarning }: FindSecretsOptions,
 ): void {
-  const isGiven = ({ kind }: Secret): boolean => /^(--secret|\$)/.test(kind);
-  const absent = secrets.filter((secret) => isGiven(secret) && !report.has(secret)).map(({ kind }) => kind);
-  const unmatched = patterns
-    .map((_, index) => `--pattern ${index + 1}`)
-    .filter((kind) => !secrets.some((s) => s.kind === kind));
+  const absent = secrets.filter((secret) => secret.isNamed && !report.has(secret)).map(({ kind }) => kind);
+  const matched = new Set(secrets.map(({ patternIndex }) => patternIndex));
+  const unmatched = [...patterns.keys()].filter((index) => !matched.has(index)).map(patternLabel);
   for (const kind of [...absent, ...unmatched]) onWarning?.(`${name}: nothing new was found for ${kind}`);
 }
 
@@ -136,10 +132,10 @@ async function writeMasked(
   try {
     const cast = join(folder.path, Member.cast);
     await writeCast(recording, cast, masker, progressBetween(options, 0.25, 0.75));
-    const draft = { ...visitManifest(manifest, masker.visit), redacted: true };
-    const others = [...(await visitMembers(recording, masker.visit, options.onWarning))];
+    const masked = await visitBundle(recording, manifest, masker.visit, options.onWarning);
     await noteFreePages(recording, masker);
-    const sources = others.map(([name, bytes]) => [name, memorySource(bytes, name)]);
+    const sources = [...masked.members].map(([name, bytes]) => [name, memorySource(bytes, name)]);
+    const draft = { ...masked.manifest, redacted: true };
     await writeBundle(path, draft, { [Member.cast]: await fileSource(cast), ...Object.fromEntries(sources) });
   } finally {
     folder.remove();

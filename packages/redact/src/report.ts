@@ -1,3 +1,4 @@
+import { Member } from "@tuicast/bundle";
 import type { Place, Secret } from "./secret.ts";
 
 export interface FindingPlace extends Place {
@@ -37,7 +38,7 @@ export class Report {
   findings(): Finding[] {
     return [...this.places].map(([{ kind, prefix = "", value, wholeWord }, members]) => {
       const all = [...members.values()].flatMap((parts) => [...parts.values()]);
-      const isShown = all.some(({ part }) => part === "screen");
+      const isShown = members.get(Member.cast)?.has("screen");
       return {
         kind,
         length: [...(wholeWord ? value : prefix + value)].length,

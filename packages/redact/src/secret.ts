@@ -8,6 +8,10 @@ export interface Secret {
   value: string;
   /** What the report calls it. */
   kind: string;
+  /** Whether the user named it, by its text or by a variable. */
+  isNamed?: boolean;
+  /** Which of the user's patterns found it, from 0. */
+  patternIndex?: number;
   /** What stands before the value and is no secret, such as `ghp_` or `/home/`. */
   prefix?: string;
   /** Masked only as a whole word after its prefix, for names that are also parts of ordinary words. */

@@ -3,7 +3,7 @@ import { roundTime } from "@tuicast/base";
 /** The private mode with which a program brackets a synchronized update. */
 export const SYNCHRONIZED_OUTPUT = 2026;
 /** As in real terminals, a synchronized update that is never closed shows after this many seconds. */
-export const UPDATE_TIME_LIMIT = 1;
+const UPDATE_TIME_LIMIT = 1;
 
 /** `reset` is a full reset of the terminal, which abandons an open update. */
 export type UpdateEdge = "open" | "close" | "reset";

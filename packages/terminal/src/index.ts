@@ -2,7 +2,7 @@ export * from "./color.ts";
 export * from "./emulator.ts";
 export * from "./find.ts";
 export * from "./frame.ts";
-export { FrameBoundaries, UPDATE_TIME_LIMIT, updateEdgeOf } from "./frame-boundaries.ts";
+export { FrameBoundaries, updateEdgeOf } from "./frame-boundaries.ts";
 export { Row } from "./row.ts";
 export * from "./spans.ts";
 export * from "./style.ts";

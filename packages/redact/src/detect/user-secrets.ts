@@ -1,6 +1,6 @@
 import { homedir, userInfo } from "node:os";
 import { basename } from "node:path";
-import { causeOf, inputError, safeLine } from "@tuicast/base";
+import { asSeen, globalPattern, hasCode, inputError, parsePattern, safeLine } from "@tuicast/base";
 import type { Secret } from "../secret.ts";
 
 /** What counts as a secret. */
@@ -29,7 +29,7 @@ function literal(text: string, kind: string): Secret {
   if (value.length < SHORTEST_SECRET) {
     throw inputError("bad-option", `${kind} is ${value ? `shorter than ${SHORTEST_SECRET} characters` : "empty"}`);
   }
-  return { value, kind };
+  return { value, kind, isNamed: true };
 }
 
 function variable(name: string, index: number): Secret {
@@ -74,17 +74,26 @@ export function homeSecrets(): Secret[] {
 
 export type Rule = (text: string) => Secret[];
 
-/** `/…/i` carries flags, as it does in a position. */
-export function patternRule(source: string, index: number): Rule {
-  const kind = `--pattern ${index + 1}`;
-  const [, body = source, flags = ""] = /^\/(.+)\/([isu]*)$/s.exec(source) ?? [];
+export function patternLabel(index: number): string {
+  return `--pattern ${index + 1}`;
+}
+
+/** A pattern means what it does to `grep`, except that it is a regular expression even without slashes. */
+export function patternRule(source: string, patternIndex: number): Rule {
+  const kind = patternLabel(patternIndex);
   let pattern: RegExp;
   try {
-    pattern = new RegExp(body, `${flags}gm`);
+    pattern = globalPattern(parsePattern(source, { bare: "regex" }));
   } catch (error) {
-    throw inputError("bad-pattern", `${kind} is not a regular expression: ${causeOf(error).split(": ").at(-1)}`);
+    if (!hasCode(error, "bad-pattern")) throw error;
+    // The error is not passed on as the cause, since its message quotes the pattern.
+    throw inputError("bad-pattern", `${kind} is not a regular expression: ${error.reason}`);
   }
   if (pattern.test("")) throw inputError("bad-pattern", `${kind} matches empty text, and so everything`);
   return (text) =>
-    [...text.matchAll(pattern)].map((match) => ({ value: (match.groups?.secret ?? match[0]).trim(), kind }));
+    Array.from(asSeen(text).matchAll(pattern), (match) => ({
+      value: (match.groups?.secret ?? match[0]).trim(),
+      kind,
+      patternIndex,
+    }));
 }

@@ -1,4 +1,5 @@
 import { FRAGMENT_LENGTH, type Hit, isWordCharacter } from "../secret.ts";
+import { findAsSeen } from "./as-seen.ts";
 import type { Match, Matcher } from "./matcher.ts";
 import { joined, type Line, type Piece, type TextColumn, textColumnsOf } from "./text-columns.ts";
 
@@ -47,17 +48,20 @@ export function findInLines(lines: readonly Line[], matcher: Matcher): LineHit[]
   return [...within, ...separators.flatMap((by) => columns.flatMap((column) => findInColumn(column, by, matcher)))];
 }
 
-/** As `findInLines`, with offsets in the whole text, in order. */
-export function findInText(text: string, matcher: Matcher): Hit[] {
+function findInWrittenText(text: string, matcher: Matcher): Hit[] {
   let start = 0;
   const lines = text.split("\n").map((line) => {
     start += line.length + 1;
     return { text: line, start: start - line.length - 1 };
   });
-  return findInLines(lines, matcher)
-    .map(({ line, from, to, secret }) => {
-      const offset = lines[line]?.start as number;
-      return { from: offset + from, to: offset + to, secret };
-    })
-    .sort((a, b) => a.from - b.from);
+  return findInLines(lines, matcher).map(({ line, from, to, secret }) => {
+    const offset = lines[line]?.start as number;
+    return { from: offset + from, to: offset + to, secret };
+  });
+}
+
+/** As `findInLines`, with offsets in the whole text, in order. It searches the text as written, and as it is seen. */
+export function findInText(text: string, matcher: Matcher): Hit[] {
+  const find = (reading: string): Hit[] => findInWrittenText(reading, matcher);
+  return [...find(text), ...findAsSeen(text, find)].sort((a, b) => a.from - b.from);
 }

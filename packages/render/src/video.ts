@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { stat } from "node:fs/promises";
 import { extname, resolve } from "node:path";
-import { causeOf, errorCode, inputError, safeLine, writeAtomically } from "@tuicast/base";
+import { causeOf, errorCode, type InputError, inputError, safeLine, writeAtomically } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { Animation, type AnimationResult } from "./animation.ts";
 import { fitCanvas, type SceneFor } from "./fit-canvas.ts";
@@ -25,7 +25,7 @@ const COLOR =
 /** ffmpeg, reading raw frames from a pipe. */
 class Encoder {
   private readonly child;
-  private readonly failure: Promise<string | undefined>;
+  private readonly failure: Promise<InputError | undefined>;
 
   constructor(
     private readonly program: string,
@@ -41,7 +41,8 @@ class Encoder {
     this.failure = new Promise((done) => {
       this.child.on("error", (error) => done(this.explain(error)));
       this.child.on("close", (status, signal) => {
-        done(status === 0 ? undefined : `${program} failed (${signal ?? `status ${status}`}): ${safeLine(log)}`);
+        const reason = `${program} failed (${signal ?? `status ${status}`}): ${safeLine(log)}`;
+        done(status === 0 ? undefined : inputError("program-failed", reason));
       });
     });
   }
@@ -49,14 +50,14 @@ class Encoder {
   /** Resolves once the bytes may be changed again. */
   async write(bytes: Uint8Array): Promise<void> {
     const error = await new Promise((done) => this.child.stdin.write(bytes, done));
-    if (error)
-      throw inputError("program-failed", (await this.failure) ?? `${this.program} stopped before the video's end`);
+    if (!error) return;
+    throw (await this.failure) ?? inputError("program-failed", `${this.program} stopped before the video's end`);
   }
 
   async finish(): Promise<void> {
     this.child.stdin.end();
     const failure = await this.failure;
-    if (failure) throw inputError("program-failed", failure);
+    if (failure) throw failure;
   }
 
   readonly kill = (): void => {
@@ -68,9 +69,12 @@ class Encoder {
     await this.failure;
   }
 
-  private explain(error: Error): string {
-    if (errorCode(error) !== "ENOENT") return `cannot run ${this.program}: ${causeOf(error)}`;
-    return `video needs ffmpeg, and "${this.program}" was not found. Install it (brew install ffmpeg, apt install ffmpeg), or make a GIF with tuicast gif`;
+  private explain(error: Error): InputError {
+    if (errorCode(error) !== "ENOENT")
+      return inputError("program-failed", `cannot run ${this.program}: ${causeOf(error)}`);
+    return inputError("program-not-found", `video needs ffmpeg, and "${this.program}" was not found`, {
+      advice: "Install it (brew install ffmpeg, apt install ffmpeg), or make a GIF with tuicast gif",
+    });
   }
 }
 

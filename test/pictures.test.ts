@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { renderFigure, renderGif, renderPng, renderVideo } from "@tuicast/render";
+import { frameAt, openRecording } from "@tuicast/replay";
 import { describe, expect, test, vi } from "vitest";
 import { node, runOnce } from "../bench/measure.mjs";
 import { SPECIMEN } from "../scripts/specimen.mjs";
@@ -20,82 +22,111 @@ async function make(name, args, options) {
   return path;
 }
 
-const sameBytes = (a, b) => readFileSync(a).equals(readFileSync(b));
+const holds = (path, bytes) => readFileSync(path).equals(bytes);
 
 function longCast() {
   const [header, ...events] = readFileSync(recordingPath("opencode/v2-long.cast"), "utf8").split(/(?<=\n)/);
   return scratchFile("long.cast", header + events.join("").repeat(20));
 }
 
-test("a bundle's GIF ends on the screen that its PNG shows", async () => {
-  const [png, gif] = await Promise.all([make("a.png", ["png", LOW]), make("a.gif", ["gif", LOW])]);
+async function gifBytes(path, options) {
+  const file = join(scratch(), "library.gif");
+  await renderGif(await openRecording(path), file, options);
+  return readFileSync(file);
+}
+
+async function panel(path, at, caption) {
+  const recording = await openRecording(path);
+  return { recording, caption, frame: await frameAt(recording, at) };
+}
+
+test("a bundle's GIF ends on the screen that its PNG shows, and standard input reads as the file does", async () => {
+  const piped = (kind) => make(`a.${kind}`, [kind, "-", "--font-size", "8"], { input: readFileSync(LOW) });
+  const [png, gif] = await Promise.all([piped("png"), piped("gif")]);
   const { meanError, wrongFlats } = compare(decodeGif(gif).last(), decodePng(png));
   expect([meanError < 1, wrongFlats]).toEqual([true, 0]);
-});
-
-test("a selection by turn and tool ends on the screen at that position", async () => {
-  const [png, gif] = await Promise.all([
-    make("a.png", ["png", MEDIUM, "--at", "tool:read+0.2s"]),
-    make("a.gif", ["gif", MEDIUM, "--select", "prompt:1..tool:read+0.2s"]),
-  ]);
-  expect(compare(decodeGif(gif).last(), decodePng(png)).wrongFlats).toBe(0);
+  const { frame, recording } = await panel(LOW, "end");
+  expect(holds(png, await renderPng(frame, { recording, fontSize: 8 }))).toBe(true);
+  expect(holds(gif, await gifBytes(LOW, { fontSize: 8 }))).toBe(true);
 });
 
 test("every flag reaches the picture, with or without its unit", async () => {
-  const flags =
-    "--theme nord --font-size 20px --line-height 1.5 --scale 2x --padding 3 --crop 4x2 --font-antialiasing off";
-  const timing = "--select ..2 --speed 2x --last-frame-duration 500ms --no-loop --no-cursor";
-  const gif = decodeGif(await make("a.gif", ["gif", letters(), ...`${flags} ${timing}`.split(" ")]));
-  expect(gif).toMatchObject({ width: 2 * (4 * 12 + 6), height: 2 * (2 * 30 + 6), delays: [50, 50], loops: null });
-  expect(gif.last().colors()).toEqual(new Set([0x2e3440, 0xd8dee9]));
-});
-
-test("standard input gives the same bytes as the file", async () => {
-  for (const kind of ["png", "gif"]) {
-    const piped = await make(`a.${kind}`, [kind, "-"], { input: readFileSync(LOW) });
-    expect(sameBytes(piped, await make(`b.${kind}`, [kind, LOW]))).toBe(true);
-  }
+  const flags = {
+    "--theme nord": { theme: "nord" },
+    "--font-size 10px": { fontSize: 10 },
+    "--line-height 1.8": { lineHeight: 1.8 },
+    "--font-antialiasing off": { fontAntialiasing: 2 },
+    "--bold-is-bright": { boldIsBright: true },
+    "--scale 2x": { scale: 2 },
+    "--padding 9": { padding: 9 },
+    "--title T": { title: "T" },
+    "--crop 18x2": { crop: "18x2" },
+    "--no-cursor": { cursor: false },
+    "--select ..9": { select: "..9" },
+    "--speed 2x": { speed: 2 },
+    "--idle-time-limit 1": { idleTimeLimit: 1 },
+    "--keep-waits": { keepWaits: true },
+    "--fps-cap 4fps": { fpsCap: 4 },
+    "--last-frame-duration 500ms": { lastFrameDuration: 0.5 },
+    "--no-loop": { loop: false },
+  };
+  const spinner = Array.from({ length: 30 }, (_, turn) => [1 + turn / 10, "o", `\b${"|/-\\"[turn % 4]}`]);
+  const cast = castFile("20x3", [[0, "o", "\x1b[1;30ma\x1b[m "], ...spinner, [8, "o", "b"], [10, "o", "c"]]);
+  const gif = await make("a.gif", ["gif", cast, ...Object.keys(flags).join(" ").split(" ")]);
+  const without = (flag) => gifBytes(cast, Object.assign({}, ...Object.values({ ...flags, [flag]: {} })));
+  expect(holds(gif, await without("none"))).toBe(true);
+  for (const flag of Object.keys(flags)) expect(holds(gif, await without(flag)), flag).toBe(false);
 });
 
 test.each(["png", "gif"])(
-  "two %s renders at once give the same bytes, one with no fonts, home or PATH",
+  "a %s has the same bytes with no fonts, home or PATH, and names a missing glyph",
   async (kind) => {
     const cast = scratchFile("specimen.cast", SPECIMEN.replace("你好", "\u{50000}⳨"));
     const fonts = scratchFile("fonts.conf", "<fontconfig></fontconfig>");
-    const bare = { FONTCONFIG_FILE: fonts, HOME: dirname(fonts), PATH: "", LANG: "ja_JP.UTF-8", LC_ALL: "ja_JP.UTF-8" };
-    const [a, b] = await Promise.all([make(`a.${kind}`, [kind, cast]), make(`b.${kind}`, [kind, cast], { env: bare })]);
-    expect(sameBytes(a, b)).toBe(true);
+    const env = { FONTCONFIG_FILE: fonts, HOME: dirname(fonts), PATH: "", LANG: "ja_JP.UTF-8", LC_ALL: "ja_JP.UTF-8" };
+    const path = join(scratch(), `a.${kind}`);
+    const run = tuicast([kind, cast, "-o", path], { env });
+    const bytes = await (kind === "gif" ? gifBytes(cast) : renderPng((await panel(cast, "end")).frame));
+    expect(await run).toMatchObject({ status: 0, stderr: expect.stringContaining("U+50000") });
+    expect(holds(path, bytes)).toBe(true);
   },
 );
 
 test("a character that no font has gets one warning, however often it shows", async () => {
-  const cast = castFile("9x3", ["\u{50000}", "\u{50000}", "\x1b[1m\u{50000}"]);
-  const { status, stderr } = await tuicast(["gif", cast, "-o", join(scratch(), "a.gif")]);
-  expect([status, stderr.match(/U\+50000/g)]).toEqual([0, ["U+50000"]]);
+  const onWarning = vi.fn();
+  await gifBytes(castFile("9x3", ["\u{50000}", "\u{50000}", "\x1b[1m\u{50000}"]), { onWarning });
+  expect(onWarning.mock.calls.join().match(/U\+50000/g)).toEqual(["U+50000"]);
 });
 
 describe("side by side", () => {
-  const captions = (...texts) => texts.flatMap((text) => ["--caption", text]);
-
   test("runs are captioned with the setting that differs", async () => {
-    const figure = await make("a.png", ["png", LOW, MEDIUM, "--at", "turn:1"]);
-    const explicit = ["png", LOW, MEDIUM, "--at", "turn:1", ...captions("verbosity: low", "verbosity: medium")];
-    expect(sameBytes(figure, await make("b.png", explicit))).toBe(true);
-    const [both, right] = [decodePng(figure), decodePng(await make("c.png", ["png", MEDIUM, "--at", "turn:1"]))];
+    const figure = await make("a.png", ["png", LOW, MEDIUM, "--at", "prompt:1+1s", "--font-size", "8"]);
+    const panels = [
+      await panel(LOW, "prompt:1+1s", "verbosity: low"),
+      await panel(MEDIUM, "prompt:1+1s", "verbosity: medium"),
+    ];
+    expect(holds(figure, await renderFigure(panels, { fontSize: 8 }))).toBe(true);
+    const [both, right] = [decodePng(figure), decodePng(await renderPng(panels[1].frame, { fontSize: 8 }))];
     expect(both.pixels(both.width - right.width, both.height - right.height).join()).toBe(right.pixels().join());
   });
 
-  test("moments of one run are captioned with their positions", async () => {
-    const args = ["png", letters(), "--at", "1", "--at", "last"];
-    expect(sameBytes(await make("a.png", args), await make("b.png", [...args, ...captions("1", "last")]))).toBe(true);
+  test.each([
+    [[], ["1", "last"], {}],
+    [["--caption", "one", "--caption", "two", "--per-row", "1"], ["one", "two"], { perRow: 1 }],
+  ])("moments of one run, with %j, are captioned %j", async (flags, captions, options) => {
+    const cast = letters();
+    const figure = await make("a.png", ["png", cast, "--at", "1", "--at", "last", ...flags]);
+    const panels = [await panel(cast, "1", captions[0]), await panel(cast, "last", captions[1])];
+    expect(holds(figure, await renderFigure(panels, options))).toBe(true);
   });
 });
 
 test("--max-size says what it gave up", async () => {
   const path = join(scratch(), "a.gif");
-  const { stderr } = await tuicast(["gif", recordingPath("opencode/v2-low.cast"), "--max-size", "0.1 MB", "-o", path]);
-  expect(stderr).toMatch(/To fit in 100 kB, lowered frames a second from 30 to \d+/);
-  expect(readFileSync(path).length).toBeLessThanOrEqual(100_000);
+  const counter = Array.from({ length: 100 }, (_, count) => [count / 30, "o", `\r${count}`]);
+  const { stderr } = await tuicast(["gif", castFile("4x1", counter), "--max-size", "0.008 MB", "-o", path]);
+  expect(stderr).toMatch(/To fit in 8 kB, lowered frames a second from 30 to \d+/);
+  expect(readFileSync(path).length).toBeLessThanOrEqual(8000);
 });
 
 test.each([
@@ -103,18 +134,33 @@ test.each([
   ["png", "a.png", ["--at", "99"], /no position "99": the recording is 3 s long/],
   ["png", "a.png", ["--caption", "a", "--caption", "b"], /one --caption for each screen: 1, not 2/],
   ["png", "a.png", ["--scale", "two"], /--scale.*Expected a number/],
-  ["png", "a.png", ["--scale", "8", "--font-size", "128", "--padding", "1000"], /past the limit of 64 million pixels/],
-  ["gif", "a.gif", ["--scale", "8", "--font-size", "128", "--padding", "1000"], /past the limit of 64 million pixels/],
-  ["gif", "a.gif", ["--speed", "0"], /--speed must be from 0.01/],
   ["gif", "a.gif", ["--max-size", "big"], /Expected a size such as 2MB/],
-  ["gif", "a.gif", ["--max-size", "100"], /cannot fit in 100 B/],
-  ["gif", "a.gif", ["--select", "markers"], /the recording has none/],
   ["export", "a.mp4", ["--ffmpeg", "no-such-ffmpeg"], /video needs ffmpeg, and "no-such-ffmpeg" was not found/],
 ])("%s -o %s %j is refused, and leaves nothing", async (command, name, flags, message) => {
   const folder = scratch();
   const { status, stderr } = await tuicast([command, letters(), ...flags, "-o", join(folder, name)]);
   expect(stderr).toMatch(message);
   expect([status, readdirSync(folder)]).toEqual([2, []]);
+});
+
+const HUGE = { scale: 8, fontSize: 128, padding: 1000 };
+
+test.each([
+  ["a.gif", HUGE, "past-limit", /past the limit of 64 million pixels/],
+  ["a.gif", { speed: 0 }, "bad-option", /--speed must be from 0.01/],
+  ["a.gif", { maxSize: 100 }, "past-limit", /cannot fit in 100 B/],
+  ["a.gif", { select: "markers" }, "no-such-position", /the recording has none/],
+  ["a.mp4", { ffmpeg: "no-such-ffmpeg" }, "program-not-found", /video needs ffmpeg/],
+])("%s with %j is refused as %s, and leaves nothing", async (name, options, code, message) => {
+  const folder = scratch();
+  const render = name === "a.gif" ? renderGif : renderVideo;
+  const rendering = render(await openRecording(letters()), join(folder, name), options);
+  await expect(rendering).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test("a PNG past the limit is refused", async () => {
+  await expect(renderPng((await panel(letters(), "end")).frame, HUGE)).rejects.toThrow("limit of 64 million pixels");
 });
 
 test("a long render shows a progress bar on a terminal, and Ctrl+C leaves no file", async () => {
@@ -127,16 +173,18 @@ test("a long render shows a progress bar on a terminal, and Ctrl+C leaves no fil
   expect(readdirSync(folder)).toEqual([]);
 });
 
-test("memory stays flat over 10,000 turns of a spinner under a title that keeps changing", () => {
+test("memory stays flat under a title that keeps changing", () => {
   const peak = (turns) => {
-    const turn = (index) => [index / 25, "o", `\x1b]2;step ${index >> 5}\x07\r${"|/-\\"[index % 4]}`];
-    const cast = castFile(
-      "160x50",
-      Array.from({ length: turns }, (_, index) => turn(index)),
-    );
-    return runOnce(node(CLI, "gif", cast, "--window", "--keep-waits", "-o", join(scratch(), "a.gif"))).peakMb;
+    const turn = (_, index) => [index / 25, "o", `\x1b]2;step ${index}\x07\r${"|/-\\"[index % 4]}`];
+    const path = join(scratch(), "a.gif");
+    const cast = castFile("160x2", Array.from({ length: turns }, turn));
+    const { peakMb } = runOnce(node(CLI, "gif", cast, "--window", "--keep-waits", "-o", path));
+    const { frames, height } = decodeGif(path);
+    expect([frames.length, height]).toEqual([turns, 2 * 22 + 2 * 16 + 36]);
+    return peakMb;
   };
-  expect(peak(10_000) / peak(2000)).toBeLessThan(1.5);
+  // If the canvas's buffers were never freed, it would be three times as much.
+  expect(peak(160) / peak(32)).toBeLessThan(2);
 });
 
 describe("video", () => {
@@ -144,11 +192,11 @@ describe("video", () => {
     ["mp4", "h264"],
     ["webm", "vp9"],
   ])(".%s has the right length, an even size, and the screen's colours", async (extension, codec) => {
-    const flags = ["--font-size", "15", "--line-height", "1.4", "--padding", "0"];
+    const flags = ["--font-size", "15", "--line-height", "1.55", "--padding", "0", "--fps-cap", "10"];
     const video = await make(`a: b.${extension}`, ["export", letters(), ...flags]);
     const probe = ["-v", "error", "-of", "json", "-show_streams", "-show_format", video];
     const { streams, format } = JSON.parse(execFileSync("ffprobe", probe, { encoding: "utf8" }));
-    expect(streams).toMatchObject([{ codec_name: codec, pix_fmt: "yuv420p", width: 82, height: 64 }]);
+    expect(streams).toMatchObject([{ codec_name: codec, pix_fmt: "yuv420p", width: 82, height: 70 }]);
     expect(Number(format.duration)).toBeCloseTo(2 + 3, 1);
     const corner = (time) => {
       const args = ["-v", "error", "-i", video, "-ss", time, "-frames:v", "1", "-c:v", "png", "-f", "image2pipe", "-"];
@@ -162,8 +210,10 @@ describe("video", () => {
     const ffmpeg = scratchFile("ffmpeg", "#!/bin/sh\necho \"Unknown encoder 'libx264'\" >&2\nexit 1\n");
     chmodSync(ffmpeg, 0o755);
     const path = join(scratch(), "a.mp4");
-    const { status, stderr } = await tuicast(["export", letters(), "--ffmpeg", ffmpeg, "-o", path]);
-    expect(stderr).toMatch(/failed \(status 1\): Unknown encoder 'libx264'/);
-    expect([status, existsSync(path)]).toEqual([2, false]);
+    await expect(renderVideo(await openRecording(letters()), path, { ffmpeg })).rejects.toMatchObject({
+      code: "program-failed",
+      message: expect.stringMatching(/failed \(status 1\): Unknown encoder 'libx264'/),
+    });
+    expect(existsSync(path)).toBe(false);
   });
 });

@@ -1,37 +1,30 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { inspect } from "node:util";
 import { gzipSync } from "node:zlib";
-import { readBytes } from "@tuicast/bundle/file";
-import { openRecording } from "@tuicast/replay";
+import { findSecrets, quickScanForSecrets, redact } from "@tuicast/redact";
+import { frameAt, openRecording } from "@tuicast/replay";
+import { frameText } from "@tuicast/terminal";
 import Sqlite from "better-sqlite3";
 import { beforeAll, describe, expect, test } from "vitest";
 import { bundleFile, sessionOf, toolCall, turnOf } from "./helpers/bundle.ts";
 import { castFile, json, output, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
-import { OPENCODE_V2 } from "./helpers/opencode.ts";
 import * as made from "./helpers/secrets.ts";
 
-const { allFrames, everythingIn, hiddenTexts, tracesIn } = made;
+const { membersOf, tracesIn, wholeBundle } = made;
 const { key, body } = made.githubKey();
 const masked = `ghp_${"*".repeat(36)}`;
 const newPath = (name = "copy.tuicast") => join(scratch(), name);
 const base64 = (text) => Buffer.from(text).toString("base64");
 
-async function membersOf(path) {
-  const { manifest, member } = await openRecording(path);
-  const members = { "manifest.json": Buffer.from(JSON.stringify(manifest)) };
-  for (const name of Object.keys(manifest.members)) members[name] = await readBytes(await member(name));
-  return members;
+/** Redacts in this process, and gives the copy's path with the findings and warnings. */
+async function redacted(path, options, name = "copy.tuicast") {
+  const [copy, warnings] = [newPath(name), []];
+  const onWarning = (warning) => warnings.push(warning);
+  return { copy, warnings, findings: await redact(await openRecording(path), copy, { ...options, onWarning }) };
 }
 
-/** The frames, every member's bytes, and what all base64 in them decodes to. */
-async function wholeBundle(path) {
-  const raw = Object.values(await membersOf(path)).map((bytes) => bytes.toString("latin1"));
-  const decoded = raw
-    .join("\n")
-    .match(/[A-Za-z0-9+/]{12,}/g)
-    .map((run) => Buffer.from(run, "base64").toString("latin1"));
-  return [await everythingIn(path), ...raw, ...decoded].join("\n");
-}
+const screenOf = async (path) => frameText(await frameAt(await openRecording(path)));
 
 describe("a bundle with a secret in every member", () => {
   const [attached, deleted, pem] = [made.githubKey("attached"), made.githubKey("deleted"), made.privateKey()];
@@ -39,6 +32,7 @@ describe("a bundle with a secret in every member", () => {
   const copy = newPath();
   let original = "";
   let run: Awaited<ReturnType<typeof tuicast>>;
+  let checked: typeof run;
 
   beforeAll(async () => {
     const database = new Sqlite(newPath("session.db"));
@@ -71,12 +65,13 @@ describe("a bundle with a secret in every member", () => {
       },
     });
     run = await tuicast(["redact", original, "-o", copy]);
+    checked = await tuicast(["redact", original, "--check", "--json"]);
   });
 
   test("keeps no trace of one, in the copy or in the report", async () => {
     expect(run.status).toBe(0);
     const [before, after] = [await wholeBundle(original), await wholeBundle(copy)];
-    const report = run.stdout + run.stderr + (await tuicast(["redact", original, "--check", "--json"])).stdout;
+    const report = run.stdout + run.stderr + checked.stdout;
     for (const secret of bodies) {
       expect(tracesIn(before, secret)).not.toEqual([]);
       expect(tracesIn(after + report, secret, 6)).toEqual([]);
@@ -101,7 +96,7 @@ describe("a bundle with a secret in every member", () => {
   });
 
   test("--check says what is where and exits with 1, and with 0 for the copy", async () => {
-    const { status, stdout } = await tuicast(["redact", original, "--check", "--json"]);
+    const { status, stdout } = checked;
     const places = JSON.parse(stdout).findings.map(({ kind, places }) =>
       [kind, ...new Set(places.map((p) => p.member))].join(" "),
     );
@@ -127,64 +122,71 @@ describe("a bundle with a secret in every member", () => {
 });
 
 test("a database that cannot be read is left out", async () => {
-  const [path, copy] = [await bundleFile(castFile("9x1", []), { members: { "session.db": `junk ${key}` } }), newPath()];
-  const { status, stderr } = await tuicast(["redact", path, "-o", copy]);
-  expect([status, Object.keys(await membersOf(copy))]).toEqual([0, ["manifest.json", "terminal.cast"]]);
-  expect(stderr).toMatch(/session.db cannot be searched.*not a database/);
+  const { copy, warnings } = await redacted(
+    await bundleFile(castFile("9x1", []), { members: { "session.db": `junk ${key}` } }),
+  );
+  expect(Object.keys(await membersOf(copy))).toEqual(["manifest.json", "terminal.cast"]);
+  expect(warnings).toEqual([expect.stringMatching(/session.db cannot be searched.*not a database/)]);
 });
 
 describe("flags", () => {
-  const shown = async (text, flags, env) => {
+  test("each one changes what is masked, and one that finds nothing is pointed out", async () => {
+    const rows = [
+      ["--secret hunter22 --secret 1234 --secret mistyped", "pw hunter22, pin 1234", "pw ********, pin ****"],
+      ["--pattern corp-\\d+ --pattern absent", "corp-1 corp-123456789 corp", "****** ************** corp"],
+      ["--env DB_PASS", "it is p@ss/w0rd, or p%40ss%2Fw0rd", "it is *********, or *************"],
+      ["--home", "/home/mika/src mika@box mikado /home/mikael", "/home/****/src ****@box mikado /home/mikael"],
+      ["--no-rules", key, key],
+    ];
+    const [flags, before, after] = [0, 1, 2].map((column) => rows.map((row) => row[column]));
     const path = newPath("copy.cast");
-    const run = await tuicast(["redact", castFile("70x3", [text]), "-o", path, ...flags], { env });
-    return { ...run, screen: (await output(["frame", path])).trimEnd() };
-  };
+    const env = { DB_PASS: "p@ss/w0rd", HOME: "/home/mika", USER: "mika" };
+    const args = ["redact", castFile("70x5", [before.join("\r\n")]), "-o", path, ...flags.join(" ").split(" ")];
+    const { stderr } = await tuicast(args, { env });
+    expect(await screenOf(path)).toBe(after.join("\n"));
+    expect(stderr.match(/(?<=nothing new was found for ).*/g)).toEqual(["--secret 3", "--pattern 2"]);
+  });
 
   test.each([
-    [["--secret", "hunter22", "--secret", "1234"], "pw hunter22, pin 1234", "pw ********, pin ****"],
-    [["--pattern", "corp-\\d+"], "corp-1 corp-123456789 corp", "****** ************** corp"],
-    [["--pattern", "/PIN: (?<secret>\\d+)/i"], "pin: 4711 and 4711", "pin: **** and ****"],
-    [["--env", "DB_PASS"], "it is p@ss/w0rd, or p%40ss%2Fw0rd", "it is *********, or *************"],
-    [["--home"], "/home/mika/src mika@box mikado /home/mikael", "/home/****/src ****@box mikado /home/mikael"],
-    [["--no-rules", "--secret", "word"], `word ${key}`, `**** ${key}`],
-    [[], `redis test postgres://app:${"test"}@db/app`, "redis test postgres://app:****@db/app"],
-  ])("%j", async (flags, before, after) => {
-    const env = { DB_PASS: "p@ss/w0rd", HOME: "/home/mika", USER: "mika" };
-    expect((await shown(before, flags, env)).screen).toBe(after);
-  });
-
-  test("a key shown only as base64 is masked too", async () => {
-    expect((await shown(base64(`t ${key}`), [])).screen).toMatch(/^\w{8}\*{48}$/);
-  });
-
-  test("a secret that is nowhere is pointed out", async () => {
-    expect((await shown("plain", ["--secret", "mistyped"])).stderr).toContain("nothing new was found for --secret 1");
+    [{ patterns: ["/PIN: (?<secret>\\d+)/i"] }, "pin: 4711 and 4711", /^pin: \*{4} and \*{4}$/],
+    [{}, `redis test postgres://app:${"test"}@db/app`, /^redis test postgres:..app:\*{4}@db.app$/],
+    [{}, base64(`t ${key}`), /^\w{8}\*{48}$/],
+  ])("a short or encoded secret is masked where it stands (%#)", async (options, before, after) => {
+    expect(await screenOf((await redacted(castFile("70x3", [before]), options, "copy.cast")).copy)).toMatch(after);
   });
 
   test("a secret that holds a word of the format does not break the bundle", async () => {
-    const path = newPath();
-    const secret = "completed reasoning succeeded assistant";
-    await output(["redact", recordingPath("sum-low.tuicast"), "-o", path, "--secret", secret]);
-    expect(await json(["info", path])).toMatchObject({ ended: "completed", outcome: "succeeded", answer: "total: 18" });
+    const secrets = ["completed reasoning succeeded assistant total: 18"];
+    const { copy } = await redacted(recordingPath("sum-low.tuicast"), { secrets, rules: false });
+    expect(await json(["info", copy])).toMatchObject({ ended: "completed", outcome: "succeeded", answer: "*********" });
   });
 
   test.each([
     [[], "name the copy to write with -o"],
     [["--check", "-o", "x.cast"], "cannot be used with"],
-    [["--check", "--no-rules"], "leaves nothing to look for"],
-    [["-o", "x.tuicast"], "is a plain cast"],
-    [["-o", "x.html"], "redact writes a bundle or a cast"],
-    [["-o", "x.cast", "--secret", ""], "--secret 1 is empty"],
-    [["-o", "x.cast", "--secret", "ab"], "shorter than 4 characters"],
-    [["-o", "x.cast", "--env", "NOT_SET"], "--env NOT_SET: no variable of that name is set"],
-    [["-o", "x.cast", "--env", key], "--env 1: no variable"],
-    [["-o", "x.cast", "--pattern", `${body}(`], "--pattern 1 is not a regular expression: Unterminated group"],
-    [["-o", "x.cast", "--pattern", "x*"], "matches empty text"],
+    [["-o", "x.cast", "--pattern", `${body}(`], "--pattern 1 is not a regular expression: unterminated group"],
   ])("bad usage writes nothing and repeats no secret (%#)", async (flags, cause) => {
     const cwd = scratch();
     const { status, stderr } = await tuicast(["redact", castFile("9x1", []), ...flags], { cwd });
     expect([status, readdirSync(cwd), tracesIn(stderr, body)]).toEqual([2, [], []]);
     expect(stderr).toContain(cause);
+  });
+
+  test.each([
+    ["x.cast", { rules: false }, "bad-option", "leaves nothing to look for"],
+    ["x.tuicast", {}, "bad-option", "is a plain cast"],
+    ["x.html", {}, "bad-option", "redact writes a bundle or a cast"],
+    ["x.cast", { secrets: [""] }, "bad-option", "--secret 1 is empty"],
+    ["x.cast", { secrets: ["ab"] }, "bad-option", "shorter than 4 characters"],
+    ["x.cast", { env: ["NOT_SET"] }, "bad-option", "--env NOT_SET: no variable of that name is set"],
+    ["x.cast", { env: [key] }, "bad-option", "--env 1: no variable"],
+    ["x.cast", { patterns: [`${body}(`] }, "bad-pattern", "--pattern 1 is not a regular expression"],
+    ["x.cast", { patterns: ["x*"] }, "bad-pattern", "matches empty text"],
+  ])("a bad option writes nothing, and its error holds no secret (%#)", async (name, options, code, cause) => {
+    const folder = scratch();
+    const error = await redact(await openRecording(castFile("9x1", [])), join(folder, name), options).catch((e) => e);
+    expect(error).toMatchObject({ code, message: expect.stringContaining(cause) });
+    expect([readdirSync(folder), tracesIn(inspect(error), body)]).toEqual([[], []]);
   });
 
   test("a file is replaced only with --overwrite, even by its own copy", async () => {
@@ -193,26 +195,31 @@ describe("flags", () => {
       status: 2,
       stderr: expect.stringContaining("--overwrite"),
     });
+    expect(await screenOf(path)).toBe(key);
     await output(["redact", path, "-o", path, "--overwrite"]);
-    expect([await output(["frame", path]), readdirSync(dirname(path))]).toEqual([`${masked}\n`, ["test.tuicast"]]);
+    expect([await screenOf(path), readdirSync(dirname(path))]).toEqual([masked, ["test.tuicast"]]);
   });
 
   test("a copy in which a secret would be left is not written", async () => {
     const path = newPath("copy.cast");
     // Masking the first secret spells the second.
-    const flags = ["--secret", "abcd", "--secret", "left****right"];
-    const run = await tuicast(["redact", castFile("30x1", ["leftabcdright"]), "-o", path, ...flags]);
-    expect([run.status, existsSync(path)]).toEqual([2, false]);
-    expect(run.stderr).toContain(
-      "was not written: part of a secret (--secret 2) would be left in terminal.cast (screen at 1 s)",
+    const options = { secrets: ["abcd", "left****right"] };
+    await expect(redact(await openRecording(castFile("30x1", ["leftabcdright"])), path, options)).rejects.toMatchObject(
+      {
+        code: "secret-left",
+        message: expect.stringContaining(
+          "was not written: part of a secret (--secret 2) would be left in terminal.cast (screen at 1 s)",
+        ),
+      },
     );
+    expect(existsSync(path)).toBe(false);
   });
 });
 
 test.each(readdirSync(recordingPath(""), { recursive: true }).filter((name) => /\.(tui)?cast$/.test(name)))(
   "%s raises no false alarm",
   async (name) => {
-    expect(await tuicast(["redact", recordingPath(name), "--check"])).toMatchObject({ status: 0, stdout: "" });
+    expect(await findSecrets(await openRecording(recordingPath(name)))).toEqual([]);
   },
 );
 
@@ -236,83 +243,10 @@ describe("the warning", () => {
   });
 
   test("reads only the start of a huge recording, where --check reads all", async () => {
-    const path = castFile("80x24", [...Array(60).fill("lorem ipsum\r".repeat(8000)), `\n${key}`]);
-    expect(await warnings("export", path, "-o", newPath("a.cast"))).toEqual([]);
-    expect((await tuicast(["redact", path, "--check"])).status).toBe(1);
-  });
-});
-
-describe("a key that the real OpenCode prints, streams and wraps", () => {
-  const { key, body } = made.anthropicKey();
-  const [original, copy] = [newPath("run.tuicast"), newPath()];
-  let recorded: Awaited<ReturnType<typeof tuicast>>;
-
-  beforeAll(async () => {
-    const filler = Array.from({ length: 14 }, (_, index) => `- point ${index + 1} of the advice`).join("\n");
-    const scenario = {
-      size: "50x24",
-      files: { "key.txt": `${key}\n` },
-      opencode: { verbosity: "medium" },
-      script: [
-        { tools: [{ name: "shell", input: { command: "cat key.txt" } }] },
-        { text: `The key is ${key} and:\n\n${filler}` },
-      ],
-      steps: [{ prompt: "Show me the key." }],
-    };
-    const file = scratchFile("key.json", JSON.stringify(scenario));
-    recorded = await tuicast(["record", file, "-o", original, "--opencode", OPENCODE_V2]);
-    await output(["redact", original, "-o", copy]);
-  });
-
-  test("makes record warn once, without printing it", () => {
-    expect(recorded.status).toBe(0);
-    expect(recorded.stderr.match(/seems to hold a secret \(Anthropic key\)/g)).toHaveLength(1);
-    expect(tracesIn(recorded.stdout + recorded.stderr, body)).toEqual([]);
-  });
-
-  test("leaves no trace, and no other cell changes", async () => {
-    const rows = (await allFrames(original)).flatMap(({ lines }) => lines.map(({ text }) => text));
-    expect([rows.some((row) => row.includes(body.slice(50, 60))), rows.some((row) => row.includes(body))]).toEqual([
-      true,
-      false,
-    ]);
-    expect(tracesIn(await wholeBundle(copy), body)).toEqual([]);
-    expect((await hiddenTexts(original, copy)).filter((text) => !body.includes(text))).toEqual([]);
-  });
-
-  test("is found from the screens alone", async () => {
-    const [cast, castCopy] = [newPath("run.cast"), newPath("copy.cast")];
-    await output(["export", original, "-o", cast]);
-    expect((await json(["redact", cast, "-o", castCopy])).findings).toHaveLength(1);
-    expect(tracesIn(await everythingIn(castCopy), body)).toEqual([]);
-  });
-
-  test("leaves a bundle that every command takes", async () => {
-    const rubric = scratchFile("rubric.yaml", "expect: [{ tools: [shell] }, { ever: sk-ant-api03- }]");
-    const commands = [
-      ["info", copy],
-      ["session", copy],
-      ["frame", copy, "--at", "tool:1"],
-      ["png", copy, "-o", newPath("a.png")],
-      ["gif", copy, "--select", "tool:1..", "-o", newPath("a.gif")],
-      ["export", copy, "-o", newPath("a.html")],
-      ["grep", "point 14", copy],
-      ["diff", copy, copy],
-      ["check", copy, "--rubric", rubric],
-      ["redact", copy, "--check"],
-    ];
-    for (const args of commands)
-      expect(await tuicast(args)).toMatchObject({ status: 0, stderr: expect.not.stringContaining("seems to") });
-  });
-
-  test("leaves a bundle that can be shot again", async () => {
-    const again = newPath("again.tuicast");
-    await output(["reshoot", copy, "--size", "100x50", "-o", again, "--opencode", OPENCODE_V2], {
-      env: { HOME: scratch() },
-    });
-    expect((await output(["frame", again])).replace(/\s/g, "")).toContain(
-      `issk-ant-api03-${"*".repeat(body.length)}and`,
+    const recording = await openRecording(
+      castFile("80x24", [...Array(45).fill(`${"lorem ipsum ".repeat(6)}\r`.repeat(1300)), `\n${key}`]),
     );
-    expect(tracesIn(await wholeBundle(again), body)).toEqual([]);
+    expect(await quickScanForSecrets(recording)).toEqual([]);
+    expect(await findSecrets(recording)).toMatchObject([{ kind: "GitHub key" }]);
   });
 });

@@ -29,3 +29,6 @@ export function cutInto(text, cuts) {
   const offsets = [0, ...cuts.map((cut) => cut % (text.length + 1)).sort((a, b) => a - b)];
   return offsets.map((offset, index) => text.slice(offset, offsets[index + 1]));
 }
+
+/** For a property whose every run is costly: a share of the usual runs, so that FUZZ_RUNS still scales it. */
+export const fewerRuns = (divisor) => ({ numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / divisor) });

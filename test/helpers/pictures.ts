@@ -1,4 +1,5 @@
 // Decoders that share no code with our encoders, and ways to look at what they give.
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { renderGif, renderPng } from "@tuicast/render";
@@ -19,9 +20,21 @@ export class Picture {
     return this.data[at + 3] < 128 ? -1 : (this.data[at] << 16) | (this.data[at + 1] << 8) | this.data[at + 2];
   }
 
+  /** As `pixels` for the whole picture, and much quicker. */
+  rgbs() {
+    const { data } = this;
+    const rgbs = new Int32Array(data.length / 4);
+    for (let at = 0; at < data.length; at += 4) {
+      rgbs[at >> 2] = data[at + 3] < 128 ? -1 : (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
+    }
+    return rgbs;
+  }
+
   /** Every pixel of a rectangle, in reading order. */
   pixels(x = 0, y = 0, width = this.width - x, height = this.height - y) {
-    return Array.from({ length: width * height }, (_, at) => this.at(x + (at % width), y + Math.floor(at / width)));
+    const pixels = [];
+    for (let row = y; row < y + height; row++) for (let col = x; col < x + width; col++) pixels.push(this.at(col, row));
+    return pixels;
   }
 
   colors(...rectangle) {
@@ -71,18 +84,21 @@ export function decodeGif(path) {
 
 /** The mean error of a channel in 255ths, and how many pixels differ where `wanted` is flat for 3 each way. */
 export function compare(actual, wanted) {
+  const { width, height } = wanted;
+  assert.deepEqual([actual.width, actual.height], [width, height]);
+  const neighbours = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => dy * width + dx));
+  const [gots, wants] = [actual.rgbs(), wanted.rgbs()];
   let error = 0;
   let wrongFlats = 0;
-  for (let y = 0; y < wanted.height; y++) {
-    for (let x = 0; x < wanted.width; x++) {
-      const [got, want] = [actual.at(x, y), wanted.at(x, y)];
-      if (got === want) continue;
-      for (const shift of [16, 8, 0]) error += Math.abs(((got >> shift) & 255) - ((want >> shift) & 255));
-      const isInside = x > 0 && y > 0 && x < wanted.width - 1 && y < wanted.height - 1;
-      if (isInside && wanted.colors(x - 1, y - 1, 3, 3).size === 1) wrongFlats++;
-    }
+  for (let at = 0; at < wants.length; at++) {
+    const got = gots[at];
+    const want = wants[at];
+    if (got === want) continue;
+    for (let shift = 0; shift < 24; shift += 8) error += Math.abs(((got >> shift) & 255) - ((want >> shift) & 255));
+    const isInside = at % width > 0 && at % width < width - 1;
+    if (isInside && neighbours.every((step) => wants[at + step] === want)) wrongFlats++;
   }
-  return { meanError: error / (3 * wanted.width * wanted.height), wrongFlats };
+  return { meanError: error / (3 * width * height), wrongFlats };
 }
 
 /** For each frame of a GIF, which of some screens of text it shows. The edges of glyphs may be rounded. */

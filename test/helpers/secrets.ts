@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
+import { readBytes } from "@tuicast/bundle/file";
 import { framesOf, openRecording } from "@tuicast/replay";
 import { rowSpans, spanSgr } from "@tuicast/terminal";
-import { expect } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 
 // Made-up keys are built when the tests run, so that no file holds anything that a secret scanner would report.
 
@@ -54,7 +55,7 @@ export async function everythingIn(path) {
 }
 
 const lastAtEachTime = (frames) => frames.filter(({ time }, index) => frames[index + 1]?.time !== time);
-const looks = (line) => rowSpans(line).flatMap((span) => Array(span.width).fill(spanSgr(span)));
+const styles = (line) => rowSpans(line).flatMap((span) => Array(span.width).fill(spanSgr(span)));
 
 /** Checks that a copy differs by masks alone, and returns the texts that they hide. */
 export async function hiddenTexts(original, copy) {
@@ -69,7 +70,7 @@ export async function hiddenTexts(original, copy) {
       const other = twin.lines[row];
       if (compared.get(line) === other) continue;
       compared.set(line, other);
-      expect(looks(other)).toEqual(looks(line));
+      expect(styles(other).join()).toBe(styles(line).join());
       let run = "";
       for (let col = 0; col <= line.cols; col++) {
         if (col < line.cols && line.chars(col) !== other.chars(col)) {
@@ -83,4 +84,27 @@ export async function hiddenTexts(original, copy) {
     }
   }
   return [...hidden];
+}
+
+export async function membersOf(path) {
+  const { manifest, member } = await openRecording(path);
+  const members = { "manifest.json": Buffer.from(JSON.stringify(manifest)) };
+  for (const name of Object.keys(manifest.members)) members[name] = await readBytes(await member(name));
+  return members;
+}
+
+/** The frames, every member's bytes, and what all base64 in them decodes to. */
+export async function wholeBundle(path) {
+  const raw = Object.values(await membersOf(path)).map((bytes) => bytes.toString("latin1"));
+  const decoded = raw
+    .join("\n")
+    .match(/[A-Za-z0-9+/]{12,}/g)
+    .map((run) => Buffer.from(run, "base64").toString("latin1"));
+  return [await everythingIn(path), ...raw, ...decoded].join("\n");
+}
+
+export function asUser(name, home = `/home/${name}`) {
+  vi.stubEnv("HOME", home);
+  vi.stubEnv("USER", name);
+  onTestFinished(() => vi.unstubAllEnvs());
 }

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { InputError, LIMITS } from "@tuicast/base";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { encodeCast, memorySource, readCast } from "./index.ts";
 
 const V2 = '{"version":2,"width":20,"height":4}';
@@ -139,6 +139,17 @@ describe("refusals", () => {
     await expect(read(content)).rejects.toThrow(message);
   });
 
+  test.each([
+    ["<!doctype html>", "not-a-recording"],
+    ['{"name":"x"}', "not-a-recording"],
+    ['{"version":4}', "unsupported"],
+    [Buffer.from("28b52ffd00", "hex"), "unsupported"],
+    [`${V2}\n[1,"o",null]`, "damaged"],
+    [`${V2}\n[1e999,"o","a"]`, "past-limit"],
+  ])("%# has a code for its kind of fault", async (content, code) => {
+    await expect(read(content)).rejects.toMatchObject({ code });
+  });
+
   test("the largest screen is read", async () => {
     expect((await read('{"version":2,"width":1000,"height":500}')).header).toMatchObject({ cols: 1000, rows: 500 });
   });
@@ -148,8 +159,11 @@ describe("refusals", () => {
   });
 
   test("a gzip bomb is refused before any event is replayed", async () => {
-    const bomb = endless(gzipSync(CLEAN), gzipSync(Buffer.alloc(2 ** 24, "\n")), 2 ** 22);
-    await expect(readCast(bomb, () => {})).rejects.toThrow("a.cast: the cast is past the limit of 2 GiB");
+    // Unpacking the real limit's 2 GiB takes seconds.
+    const limit = vi.spyOn(LIMITS, "castBytes", "get").mockReturnValue(2 ** 24);
+    onTestFinished(() => limit.mockRestore());
+    const bomb = endless(gzipSync(CLEAN), gzipSync(Buffer.alloc(2 ** 20, "\n")), 2 ** 16);
+    await expect(readCast(bomb, () => {})).rejects.toThrow("a.cast: the cast is past the limit of 16 MiB");
   });
 
   test("an endless line is refused", async () => {

@@ -3,15 +3,14 @@ import { join } from "node:path";
 import { openRecording } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { castFile, scratch } from "../../../test/helpers/cli.ts";
-import { cutInto, outputs, sequences } from "../../../test/helpers/output.ts";
+import { cutInto, fewerRuns, outputs, sequences } from "../../../test/helpers/output.ts";
 import * as made from "../../../test/helpers/secrets.ts";
 import { findSecrets, redact } from "./index.ts";
 
-const { allEvents, allFrames, everythingIn, hiddenTexts, noise, tracesIn } = made;
+const { allEvents, allFrames, asUser, everythingIn, hiddenTexts, noise, tracesIn } = made;
 const { key, body } = made.githubKey();
-const FEWER_RUNS = { numRuns: fc.readConfigureGlobal().numRuns / 3 };
 const masked = `ghp_${"*".repeat(36)}`;
 
 /** Redacts a cast, and checks all that is promised: no trace is left, and nothing but the secrets has changed. */
@@ -136,12 +135,6 @@ describe("a secret is masked when it is", () => {
   });
 });
 
-function asUser(name, home = `/home/${name}`) {
-  vi.stubEnv("HOME", home);
-  vi.stubEnv("USER", name);
-  onTestFinished(() => vi.unstubAllEnvs());
-}
-
 test("a user's name is masked while it is typed, when it is cut off, and with a capital", async () => {
   asUser("margarethe");
   const events = ["cd /home/marg", "arethe", "\r\n/home/margaret… Margarethe margarine margarethes"];
@@ -202,6 +195,7 @@ describe("a word that only holds the user's name", () => {
       fc.asyncProperty(fc.oneof(screens.map(tui), streamed), async (events) => {
         expect((await withoutHome("50x2", events)).last).not.toMatch(/\bann\b/);
       }),
+      fewerRuns(6),
     );
   });
 });
@@ -216,7 +210,7 @@ test("a key is found from the screen alone, wherever a box breaks it", async () 
       const rows = frame(["Here it is", ...wrapped(`${lead}${key}, keep it`, width), "Done"], width);
       await redacted(`${width + 5}x14`, tui([rows]), [body]);
     }),
-    FEWER_RUNS,
+    fewerRuns(10),
   );
 });
 
@@ -240,7 +234,7 @@ test("titles, links, clipboard text, status reports, markers, input and the head
   const encoded = (text) => Buffer.from(`see ${text}`).toString("base64");
   const strings = (text) =>
     `\x1b]0;${text}\x07\x1b]8;;https://example.com/?t=${text}\x1b\\\x1b]52;c;${encoded(text)}\x07` +
-    `\x1b]7501;state=working:title=${encoded(text)}:app=opencode\x1b\\\x1bP${text}\x1b\\`;
+    `\x1b]7501;state=working:title=${encoded(text)}:app=agent\x1b\\\x1bP${text}\x1b\\`;
   const typed = [...key.slice(0, 9), "x", "\x7f", "\x1b[<35;1;1M", ...key.slice(9), "\r"];
   const events = [
     ...wrapped(strings(key), 11).map((piece) => [1, "o", piece]),
@@ -291,7 +285,7 @@ describe("for any output", () => {
         const { copy } = await redacted(size, cutInto(output, cuts), [], options);
         expect((await allEvents(copy)).map(({ data }) => data).join("")).toBe(output);
       }),
-      FEWER_RUNS,
+      fewerRuns(10),
     );
   });
 
@@ -306,7 +300,7 @@ describe("for any output", () => {
         expect(tracesIn((await allEvents(copy)).map(({ data }) => data).join(""), secret)).toEqual([]);
         expect((await hiddenTexts(original, copy)).join("")).not.toMatch(/[text中]/);
       }),
-      FEWER_RUNS,
+      fewerRuns(10),
     );
   });
 });

@@ -147,9 +147,9 @@ describe("waits", () => {
     expect(await played(status, { wrap: withText(10) })).toBe(10.5);
   });
 
-  test("the real OpenCode's wait for a retry is cut, and reported", async () => {
+  test("a real agent's wait for a retry is cut, and reported", async () => {
     const cast = recordingPath("opencode/v2-throttled.cast");
-    const [cut, kept] = [await animate(cast), await animate(cast, { keepWaits: true })];
+    const [cut, kept] = [await animate(cast, { crop: "1x1" }), await animate(cast, { crop: "1x1", keepWaits: true })];
     expect(cut.result.waitsCut).toBeGreaterThan(6);
     expect(kept.result.duration - cut.result.duration).toBeCloseTo(cut.result.waitsCut, 1);
     expect(kept.result.waitsCut).toBe(0);

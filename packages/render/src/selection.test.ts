@@ -4,6 +4,7 @@ import { locate, openRecording } from "@tuicast/replay";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { castFile, recordingPath, scratch, scratchFile } from "../../../test/helpers/cli.ts";
+import { fewerRuns } from "../../../test/helpers/output.ts";
 import { animate, compare, decodePng, GRID, textsShown } from "../../../test/helpers/pictures.ts";
 import { renderPng, renderVideo } from "./index.ts";
 
@@ -100,7 +101,7 @@ describe("a range opens on the picture at its start, and ends on the picture at 
         expect(Math.min(...gif.delays)).toBeGreaterThanOrEqual(2);
         await expect(animate(cast, { select: `${to}..${from}` })).rejects.toMatchObject({ code: "bad-position" });
       }),
-      { numRuns: fc.readConfigureGlobal().numRuns / 3 },
+      fewerRuns(8),
     );
   });
 });

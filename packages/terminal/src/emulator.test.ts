@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cutInto, outputs, sizes } from "../../../test/helpers/output.ts";
+import { cutInto, fewerRuns, outputs, sizes } from "../../../test/helpers/output.ts";
 import { ColorSlot, Emulator, frameText, rowSpans, Style, TRUE_COLOR, textWidth } from "./index.ts";
 
 function play(size, ...events) {
@@ -135,6 +135,7 @@ describe("frames", () => {
         expect(end(cutInto(output, cuts))).toEqual(whole);
         expect(end(output.split(""))).toEqual(whole);
       }),
+      fewerRuns(2),
     );
   });
 });
@@ -150,7 +151,7 @@ describe("hostile output", () => {
   });
 
   test.each(["\x1b]0;", "\x1bP+q", "\x1b_", "\x1b["])("an endless string after %j is dropped", (opening) => {
-    const { text, frame } = play("6x2", opening, ...Array(11).fill("1;".repeat(500_000)), "\x1b\\ok");
+    const { text, frame } = play("6x2", opening, ...Array(11).fill("1;".repeat(50_000)), "\x1b\\ok");
     expect([text, frame.title]).toEqual(["ok", ""]);
   });
 

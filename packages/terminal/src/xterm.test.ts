@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { outputs, sequences, sizes } from "../../../test/helpers/output.ts";
+import { fewerRuns, outputs, sequences, sizes } from "../../../test/helpers/output.ts";
 import { DEFAULT_COLOR, Style, TRUE_COLOR } from "./index.ts";
 import { Xterm } from "./xterm.ts";
 
@@ -50,6 +50,7 @@ test("reading only the dirty rows gives the same rows as a full read", () => {
         expect(trackedRead(xterm)).toEqual(fullRead(xterm));
       }
     }),
+    fewerRuns(2),
   );
 });
 

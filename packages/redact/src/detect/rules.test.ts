@@ -35,7 +35,7 @@ test.each([
   `commit ${hex(40)}`,
   `"integrity": "sha512-${noise(1, 86)}=="`,
   "id: 123e4567-e89b-12d3-a456-426614174000",
-  "opencode -s ses_d51e99b9bffeoG0eKeUzZGLhEw",
+  "agent -s ses_d51e99b9bffeoG0eKeUzZGLhEw",
   `GITHUB_TOKEN=ghp_${"x".repeat(36)}`,
   "API_KEY=your-api-key-goes-here",
   "const token = await getAccessTokenForUser(user)",

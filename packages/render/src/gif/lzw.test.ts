@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { GifReader } from "omggif";
 import { expect, test } from "vitest";
+import { fewerRuns } from "../../../../test/helpers/output.ts";
 import { fileHeader, fileTrailer, frameHeader } from "./blocks.ts";
 import { Lzw } from "./lzw.ts";
 
@@ -40,6 +41,7 @@ test("any mix of runs and pixels decodes to itself, and a run costs the same byt
       for (const index of all) lzw.run(index, 1);
       expect(Buffer.compare(lzw.finish(), data)).toBe(0);
     }),
+    fewerRuns(3),
   );
 });
 

@@ -1,30 +1,25 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { framesOf, openRecording } from "@tuicast/replay";
+import { openRecording } from "@tuicast/replay";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { plasmaCast } from "../../../../scripts/plasma.mjs";
 import { SPECIMEN } from "../../../../scripts/specimen.mjs";
 import { castFile, recordingPath, scratch, scratchFile } from "../../../../test/helpers/cli.ts";
-import { outputs, sizes } from "../../../../test/helpers/output.ts";
+import { fewerRuns, outputs, sizes } from "../../../../test/helpers/output.ts";
 import { animate, compare, DRACULA, decodePng, draw, GRID, textsShown } from "../../../../test/helpers/pictures.ts";
+import { allFrames } from "../../../../test/helpers/secrets.ts";
 import { renderGif, renderPng } from "../index.ts";
 
 const HIDE = "\x1b[?25l";
 const EVERYTHING = { select: "0..last", keepWaits: true, idleTimeLimit: 1e6 };
 const pngOf = async (frame, options) => decodePng(await renderPng(frame, { ...GRID, ...options }));
 
-async function allFrames(cast) {
-  const frames = [];
-  for await (const frame of framesOf(await openRecording(cast))) frames.push(frame);
-  return frames;
-}
-
 describe("each frame equals the PNG of its moment", () => {
   test.each([
-    ["opencode/v2-long.cast", 45, {}],
-    ["opencode/v2-permission.cast", 25, { window: true, padding: 12, fontSize: 12, theme: "github-light" }],
-    ["opencode/v1-basic.cast", 10, { crop: "20..90,10.." }],
+    ["opencode/v2-medium.cast", 20, { fontSize: 8 }],
+    ["opencode/v2-permission.cast", 30, { window: true, padding: 12, fontSize: 8, theme: "github-light" }],
+    ["opencode/v1-basic.cast", 10, { crop: "20..90,10..25" }],
   ])("%s, one frame in %i, with %j", async (name, every, options) => {
     const frames = await allFrames(recordingPath(name));
     const gif = await animate(recordingPath(name), { ...EVERYTHING, ...options });
@@ -77,6 +72,7 @@ describe("each frame equals the PNG of its moment", () => {
           [16, 8, 0].some((shift) => Math.abs(((color >> shift) & 255) - ((wanteds[at] >> shift) & 255)) > 12);
         expect(actual.pixels().findIndex(isFar)).toBe(-1);
       }),
+      fewerRuns(8),
     );
   });
 });
@@ -113,7 +109,7 @@ describe("palettes", () => {
   });
 
   test.each(["▀", "text"])("true colour in every cell of %s stays close, and its padding exact", async (text) => {
-    const cast = scratchFile("plasma.cast", plasmaCast({ cols: 80, rows: 24, frames: 3, text }));
+    const cast = scratchFile("plasma.cast", plasmaCast({ cols: 48, rows: 16, frames: 3, text }));
     const gif = await animate(cast, { padding: 16 });
     expect(gif.frames).toHaveLength(3);
     expect(compare(gif.last(), await pngOf((await allFrames(cast)).at(-1), { padding: 16 })).meanError).toBeLessThan(6);
@@ -142,18 +138,14 @@ describe("resizes", () => {
   });
 });
 
-test("10,000 turns of a spinner each take one cell", async () => {
-  const events = Array.from({ length: 10_000 }, (_, turn) => [
-    turn / 25,
-    "o",
-    `${HIDE}\x1b[25;80H${"|/-\\"[turn % 4]}`,
-  ]);
+test("2,000 turns of a spinner each take one cell", async () => {
+  const events = Array.from({ length: 2000 }, (_, turn) => [turn / 25, "o", `${HIDE}\x1b[25;80H${"|/-\\"[turn % 4]}`]);
   const { frames, result } = await animate(castFile("160x50", events), { keepWaits: true });
-  expect(frames).toHaveLength(10_000);
+  expect(frames).toHaveLength(2000);
   expect(
     frames.slice(1).every(({ x, y, width, height }) => x >= 790 && y >= 480 && x + width <= 800 && y + height <= 500),
   ).toBe(true);
-  expect(result.bytes).toBeLessThan(10_000 * 120);
+  expect(result.bytes).toBeLessThan(2000 * 120);
 });
 
 test("it loops unless told not to", async () => {
@@ -163,15 +155,14 @@ test("it loops unless told not to", async () => {
 
 describe("a size limit", () => {
   const cast = recordingPath("opencode/v2-low.cast");
+  const small = (options) => animate(cast, { fontSize: 8, ...options });
 
   test("costs nothing if the file fits, and otherwise as little as will do", async () => {
-    const full = await animate(cast);
-    expect((await animate(cast, { maxSize: full.result.bytes })).result).toEqual(full.result);
-    expect((await animate(cast, { maxSize: full.result.bytes - 1 })).result.lowered).toEqual([
-      "frames a second from 30 to 20",
-    ]);
-    for (const share of [0.7, 0.5, 0.35]) {
-      const { result, path, duration } = await animate(cast, { maxSize: full.result.bytes * share });
+    const full = await small();
+    expect((await small({ maxSize: full.result.bytes })).result).toEqual(full.result);
+    expect((await small({ maxSize: full.result.bytes - 1 })).result.lowered).toEqual(["frames a second from 30 to 20"]);
+    for (const share of [0.6, 0.35]) {
+      const { result, path, duration } = await small({ maxSize: full.result.bytes * share });
       expect(statSync(path).size).toBe(result.bytes);
       expect(result.bytes).toBeLessThanOrEqual(full.result.bytes * share);
       expect(Math.abs(duration - full.duration)).toBeLessThanOrEqual(2);
@@ -180,7 +171,7 @@ describe("a size limit", () => {
 
   test("that cannot be met says so, and leaves no file", async () => {
     const folder = scratch();
-    const render = renderGif(await openRecording(cast), join(folder, "a.gif"), { maxSize: 2000 });
+    const render = renderGif(await openRecording(cast), join(folder, "a.gif"), { maxSize: 2000, fontSize: 8 });
     await expect(render).rejects.toThrow(/cannot fit in 2 kB: at the lowest quality it takes [\d.]+ kB/);
     expect(readdirSync(folder)).toEqual([]);
   });

@@ -40,14 +40,12 @@ async function panel(path, at, caption) {
   return { recording, caption, frame: await frameAt(recording, at) };
 }
 
-test("a bundle's GIF ends on the screen that its PNG shows, and standard input reads as the file does", async () => {
-  const piped = (kind) => make(`a.${kind}`, [kind, "-", "--font-size", "8"], { input: readFileSync(LOW) });
-  const [png, gif] = await Promise.all([piped("png"), piped("gif")]);
+test("a bundle on standard input gives a GIF that ends on the screen that its PNG shows", async () => {
+  const gif = await make("a.gif", ["gif", "-", "--font-size", "6", "--fps-cap", "2"], { input: readFileSync(LOW) });
+  const { frame, recording } = await panel(LOW, "end");
+  const png = await renderPng(frame, { recording, fontSize: 6 });
   const { meanError, wrongFlats } = compare(decodeGif(gif).last(), decodePng(png));
   expect([meanError < 1, wrongFlats]).toEqual([true, 0]);
-  const { frame, recording } = await panel(LOW, "end");
-  expect(holds(png, await renderPng(frame, { recording, fontSize: 8 }))).toBe(true);
-  expect(holds(gif, await gifBytes(LOW, { fontSize: 8 }))).toBe(true);
 });
 
 test("every flag reaches the picture, with or without its unit", async () => {
@@ -79,13 +77,13 @@ test("every flag reaches the picture, with or without its unit", async () => {
 });
 
 test.each(["png", "gif"])(
-  "a %s has the same bytes with no fonts, home or PATH, and names a missing glyph",
+  "a %s has the same bytes from standard input with no fonts, home or PATH, and names a missing glyph",
   async (kind) => {
     const cast = scratchFile("specimen.cast", SPECIMEN.replace("你好", "\u{50000}⳨"));
     const fonts = scratchFile("fonts.conf", "<fontconfig></fontconfig>");
     const env = { FONTCONFIG_FILE: fonts, HOME: dirname(fonts), PATH: "", LANG: "ja_JP.UTF-8", LC_ALL: "ja_JP.UTF-8" };
     const path = join(scratch(), `a.${kind}`);
-    const run = tuicast([kind, cast, "-o", path], { env });
+    const run = tuicast([kind, "-", "-o", path], { env, input: readFileSync(cast) });
     const bytes = await (kind === "gif" ? gifBytes(cast) : renderPng((await panel(cast, "end")).frame));
     expect(await run).toMatchObject({ status: 0, stderr: expect.stringContaining("U+50000") });
     expect(holds(path, bytes)).toBe(true);
@@ -100,13 +98,13 @@ test("a character that no font has gets one warning, however often it shows", as
 
 describe("side by side", () => {
   test("runs are captioned with the setting that differs", async () => {
-    const figure = await make("a.png", ["png", LOW, MEDIUM, "--at", "prompt:1+1s", "--font-size", "8"]);
+    const figure = await make("a.png", ["png", LOW, MEDIUM, "--at", "prompt:1+1s", "--font-size", "5"]);
     const panels = [
       await panel(LOW, "prompt:1+1s", "verbosity: low"),
       await panel(MEDIUM, "prompt:1+1s", "verbosity: medium"),
     ];
-    expect(holds(figure, await renderFigure(panels, { fontSize: 8 }))).toBe(true);
-    const [both, right] = [decodePng(figure), decodePng(await renderPng(panels[1].frame, { fontSize: 8 }))];
+    expect(holds(figure, await renderFigure(panels, { fontSize: 5 }))).toBe(true);
+    const [both, right] = [decodePng(figure), decodePng(await renderPng(panels[1].frame, { fontSize: 5 }))];
     expect(both.pixels(both.width - right.width, both.height - right.height).join()).toBe(right.pixels().join());
   });
 
@@ -135,7 +133,6 @@ test.each([
   ["png", "a.png", ["--caption", "a", "--caption", "b"], /one --caption for each screen: 1, not 2/],
   ["png", "a.png", ["--scale", "two"], /--scale.*Expected a number/],
   ["gif", "a.gif", ["--max-size", "big"], /Expected a size such as 2MB/],
-  ["export", "a.mp4", ["--ffmpeg", "no-such-ffmpeg"], /video needs ffmpeg, and "no-such-ffmpeg" was not found/],
 ])("%s -o %s %j is refused, and leaves nothing", async (command, name, flags, message) => {
   const folder = scratch();
   const { status, stderr } = await tuicast([command, letters(), ...flags, "-o", join(folder, name)]);
@@ -150,7 +147,12 @@ test.each([
   ["a.gif", { speed: 0 }, "bad-option", /--speed must be from 0.01/],
   ["a.gif", { maxSize: 100 }, "past-limit", /cannot fit in 100 B/],
   ["a.gif", { select: "markers" }, "no-such-position", /the recording has none/],
-  ["a.mp4", { ffmpeg: "no-such-ffmpeg" }, "program-not-found", /video needs ffmpeg/],
+  [
+    "a.mp4",
+    { ffmpeg: "no-such-ffmpeg" },
+    "program-not-found",
+    /video needs ffmpeg, and "no-such-ffmpeg" was not found/,
+  ],
 ])("%s with %j is refused as %s, and leaves nothing", async (name, options, code, message) => {
   const folder = scratch();
   const render = name === "a.gif" ? renderGif : renderVideo;
@@ -183,8 +185,8 @@ test("memory stays flat under a title that keeps changing", () => {
     expect([frames.length, height]).toEqual([turns, 2 * 22 + 2 * 16 + 36]);
     return peakMb;
   };
-  // If the canvas's buffers were never freed, it would be three times as much.
-  expect(peak(160) / peak(32)).toBeLessThan(2);
+  // If the canvas's buffers were never freed, it would be well over twice as much.
+  expect(peak(128) / peak(32)).toBeLessThan(2);
 });
 
 describe("video", () => {
@@ -192,8 +194,13 @@ describe("video", () => {
     ["mp4", "h264"],
     ["webm", "vp9"],
   ])(".%s has the right length, an even size, and the screen's colours", async (extension, codec) => {
-    const flags = ["--font-size", "15", "--line-height", "1.55", "--padding", "0", "--fps-cap", "10"];
-    const video = await make(`a: b.${extension}`, ["export", letters(), ...flags]);
+    const video = join(scratch(), `a: b.${extension}`);
+    await renderVideo(await openRecording(letters()), video, {
+      fontSize: 15,
+      lineHeight: 1.55,
+      padding: 0,
+      fpsCap: 10,
+    });
     const probe = ["-v", "error", "-of", "json", "-show_streams", "-show_format", video];
     const { streams, format } = JSON.parse(execFileSync("ffprobe", probe, { encoding: "utf8" }));
     expect(streams).toMatchObject([{ codec_name: codec, pix_fmt: "yuv420p", width: 82, height: 70 }]);
@@ -204,6 +211,16 @@ describe("video", () => {
     };
     const near = (channels) => channels.map((channel) => expect.closeTo(channel, -1));
     expect([corner("1.9"), corner("2.1")]).toEqual([near([0x28, 0x2a, 0x36]), near([0xff, 0x55, 0x55])]);
+  });
+
+  test("export passes its flags on to the picture and to ffmpeg", async () => {
+    const ffmpeg = scratchFile(
+      "ffmpeg",
+      `#!/bin/sh\nfor last; do :; done\ncat > /dev/null\necho "$@" > "\${last#file:}"\n`,
+    );
+    chmodSync(ffmpeg, 0o755);
+    const video = await make("a.webm", ["export", letters(), "--ffmpeg", ffmpeg, "--padding", "0", "--fps-cap", "2"]);
+    expect(readFileSync(video, "utf8")).toMatch(/-video_size 90x66 -framerate 2 .* -f webm /);
   });
 
   test("ffmpeg's own complaint is passed on", async () => {

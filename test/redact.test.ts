@@ -156,9 +156,17 @@ describe("flags", () => {
   });
 
   test("a secret that holds a word of the format does not break the bundle", async () => {
-    const secrets = ["completed reasoning succeeded assistant total: 18"];
-    const { copy } = await redacted(recordingPath("sum-low.tuicast"), { secrets, rules: false });
-    expect(await json(["info", copy])).toMatchObject({ ended: "completed", outcome: "succeeded", answer: "*********" });
+    const secrets = ["completed reasoning succeeded assistant"];
+    const parts = [{ type: "reasoning", text: "it succeeded" }, toolCall("shell")];
+    const path = await bundleFile(castFile("9x1", []), { sessions: [sessionOf([turnOf("go", parts)])] });
+    const { manifest, record } = await openRecording((await redacted(path, { secrets })).copy);
+    expect([manifest.ended, record.sessions[0].turns[0]]).toMatchObject([
+      "completed",
+      {
+        outcome: "succeeded",
+        messages: [{ parts: [{ type: "reasoning", text: "it *********" }, { status: "completed" }] }],
+      },
+    ]);
   });
 
   test.each([

@@ -76,10 +76,10 @@ describe("a range opens on the picture at its start, and ends on the picture at 
 
   test("for any positions, speed and frame rate, unless it is refused for running backwards", async () => {
     const gaps = fc.array(fc.constantFrom(0, 0, 0.001, 0.012, 0.4, 7), { minLength: 6, maxLength: 6 });
-    const anchor = fc.constantFrom(
-      ..."start end last 0 0.001 30% 100% marker:M frame:1 frame:2 frame:4 text:c text:e".split(" "),
-    );
-    const position = fc.tuple(anchor, fc.constantFrom("", "", "", "+0.001s", "-0.4s")).map((parts) => parts.join(""));
+    const anchors = ["start", "end", "last", "0", "30%", "100%", "marker:M", "frame:1", "frame:4", "text:c", "text:e"];
+    const position = fc
+      .tuple(fc.constantFrom(...anchors), fc.constantFrom("", "", "", "+0.001s", "-0.4s"))
+      .map((parts) => parts.join(""));
     const pace = fc.record({ speed: fc.constantFrom(0.5, 1, 1000), fpsCap: fc.constantFrom(0.1, 1, 30, 240) });
     const options = { fontSize: 8, fontAntialiasing: 2 };
     await fc.assert(

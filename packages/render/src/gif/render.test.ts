@@ -17,8 +17,8 @@ const pngOf = async (frame, options) => decodePng(await renderPng(frame, { ...GR
 
 describe("each frame equals the PNG of its moment", () => {
   test.each([
-    ["opencode/v2-medium.cast", 20, { fontSize: 8 }],
-    ["opencode/v2-permission.cast", 30, { window: true, padding: 12, fontSize: 8, theme: "github-light" }],
+    ["opencode/v2-medium.cast", 20, { fontSize: 6 }],
+    ["opencode/v2-permission.cast", 30, { window: true, padding: 12, fontSize: 6, theme: "github-light" }],
     ["opencode/v1-basic.cast", 10, { crop: "20..90,10..25" }],
   ])("%s, one frame in %i, with %j", async (name, every, options) => {
     const frames = await allFrames(recordingPath(name));
@@ -155,7 +155,7 @@ test("it loops unless told not to", async () => {
 
 describe("a size limit", () => {
   const cast = recordingPath("opencode/v2-low.cast");
-  const small = (options) => animate(cast, { fontSize: 8, ...options });
+  const small = (options) => animate(cast, { fontSize: 6, ...options });
 
   test("costs nothing if the file fits, and otherwise as little as will do", async () => {
     const full = await small();
@@ -171,7 +171,7 @@ describe("a size limit", () => {
 
   test("that cannot be met says so, and leaves no file", async () => {
     const folder = scratch();
-    const render = renderGif(await openRecording(cast), join(folder, "a.gif"), { maxSize: 2000, fontSize: 8 });
+    const render = renderGif(await openRecording(cast), join(folder, "a.gif"), { maxSize: 2000, fontSize: 6 });
     await expect(render).rejects.toThrow(/cannot fit in 2 kB: at the lowest quality it takes [\d.]+ kB/);
     expect(readdirSync(folder)).toEqual([]);
   });

@@ -25,7 +25,6 @@ export async function bundleProgram({ outdir = "dist", plugins = [] } = {}) {
     ...common,
     entryPoints: { tuicast: "cli/src/tuicast.ts", index: LIBRARY },
     outdir,
-    alias: { ...sources, "buffer-crc32": "./scripts/build/native-crc32.cjs" },
     splitting: true,
     format: "esm",
     platform: "node",

@@ -19,13 +19,14 @@ import {
 import { type Manifest, Member } from "@tuicast/bundle";
 import { writeBundle } from "@tuicast/bundle/file";
 import { openRecording, type Recording } from "@tuicast/replay";
-import { maskedEvents, visitHeader } from "./cast.ts";
-import { discoverInCast } from "./discover.ts";
-import { Finder } from "./finder.ts";
-import { givenSecrets, homeSecrets, type SecretOptions } from "./given.ts";
-import { Masker } from "./masker.ts";
-import { memberBytes, visitManifest, visitMembers } from "./members.ts";
+import { SecretFinder } from "./detect/finder.ts";
+import { scanCast } from "./detect/scan-cast.ts";
+import { homeSecrets, patternLabel, type SecretOptions, userSecrets } from "./detect/user-secrets.ts";
+import { visitHeader } from "./formats/cast-fields.ts";
+import { rawDatabases, visitBundle } from "./formats/members.ts";
 import type { Finding } from "./report.ts";
+import { maskedEvents } from "./rewrite/cast.ts";
+import { Masker } from "./rewrite/masker.ts";
 import type { Secret } from "./secret.ts";
 
 export interface FindSecretsOptions extends SecretOptions {
@@ -40,66 +41,62 @@ export interface RedactOptions extends FindSecretsOptions {
 
 type Progress = (share: number) => void;
 
-function stage({ onProgress }: FindSecretsOptions, from: number, to: number): Progress {
+function progressBetween({ onProgress }: FindSecretsOptions, from: number, to: number): Progress {
   return (share) => onProgress?.(from + share * (to - from));
 }
 
-async function rawDatabase(recording: Recording): Promise<string> {
-  return (await memberBytes(recording, Member.database))?.toString("latin1") ?? "";
-}
-
 /** The record comes first: it has secrets whole, which helps to tell where one ends on a screen. */
-async function discover(recording: Recording, options: SecretOptions, onProgress: Progress): Promise<Secret[]> {
-  const given = [...givenSecrets(options), ...(options.home ? homeSecrets() : [])];
-  const finder = new Finder(recording.name, options);
-  if (!finder.hasRules && given.length === 0) {
+async function detect(recording: Recording, options: SecretOptions, onProgress: Progress): Promise<Secret[]> {
+  const named = [...userSecrets(options), ...(options.home ? homeSecrets() : [])];
+  const finder = new SecretFinder(recording.name, options);
+  if (!finder.hasRules && named.length === 0) {
     throw inputError("bad-option", "--no-rules leaves nothing to look for. Add --secret, --env, --pattern or --home");
   }
-  if (!finder.hasRules) return given;
-  if (recording.manifest) visitManifest(recording.manifest, finder.visit);
-  await visitMembers(recording, finder.visit);
-  await discoverInCast(recording, finder, { onProgress });
-  // What is known is masked first, since in a raw page it runs into the next column.
-  const raw = (await rawDatabase(recording)).replace(/[^ -~]+|\\[nrt]/g, "\n");
-  finder.readLoosely(new Masker(finder.secrets(given)).mask(raw, () => ({ member: Member.database, part: "" })));
-  return finder.secrets(given);
+  if (!finder.hasRules) return named;
+  if (recording.manifest) await visitBundle(recording, recording.manifest, finder.visit);
+  await scanCast(recording, finder, { onProgress });
+  for await (const { member, raw } of rawDatabases(recording, finder.visit)) {
+    // Known secrets are masked first, or one would be found again with the next column's text joined to it.
+    const strings = raw.replace(/[^ -~]+|\\[nrt]/g, "\n");
+    finder.readInexact(new Masker(finder.secrets(named)).mask(strings, () => ({ member, part: "" })));
+  }
+  return finder.secrets(named);
 }
 
-async function noteFreePages(recording: Recording, { secrets, report }: Masker): Promise<void> {
-  const raw = await rawDatabase(recording);
-  for (const secret of secrets) {
-    const isLeftOver = !secret.wholeWord && !report.has(secret, Member.database) && secret.value.length >= 16;
-    if (isLeftOver && raw.includes(secret.value)) report.note(secret, { member: Member.database, part: "free pages" });
+/** Reports secrets that are in a database's file but in none of its rows. */
+async function noteFreePages(recording: Recording, { secrets, report, visit }: Masker): Promise<void> {
+  for await (const { member, raw } of rawDatabases(recording, visit)) {
+    for (const secret of secrets) {
+      const isLeftOver = !secret.wholeWord && !report.has(secret, member) && secret.value.length >= 16;
+      if (isLeftOver && raw.includes(secret.value)) report.note(secret, { member, part: "free pages" });
+    }
   }
 }
 
 /** Notes where the known secrets are, and writes nothing. */
-async function survey(recording: Recording, masker: Masker, onProgress: Progress, warn?: Warn): Promise<void> {
+async function locateSecrets(recording: Recording, masker: Masker, onProgress: Progress, warn?: Warn): Promise<void> {
   if (masker.secrets.length) for await (const _events of maskedEvents(recording, masker, false, onProgress));
   visitHeader(recording.cast.header, masker.visit);
-  if (recording.manifest) visitManifest(recording.manifest, masker.visit);
-  await visitMembers(recording, masker.visit, warn);
+  if (recording.manifest) await visitBundle(recording, recording.manifest, masker.visit, warn);
   await noteFreePages(recording, masker);
 }
 
-/** A secret that was given and is nowhere may have been mistyped. */
+/** A secret that the user named and that is nowhere may have been mistyped. */
 function warnOfAbsent(
   { secrets, report }: Masker,
   name: string,
   { patterns = [], onWarning }: FindSecretsOptions,
 ): void {
-  const isGiven = ({ kind }: Secret): boolean => /^(--secret|\$)/.test(kind);
-  const absent = secrets.filter((secret) => isGiven(secret) && !report.has(secret)).map(({ kind }) => kind);
-  const unmatched = patterns
-    .map((_, index) => `--pattern ${index + 1}`)
-    .filter((kind) => !secrets.some((s) => s.kind === kind));
+  const absent = secrets.filter((secret) => secret.isNamed && !report.has(secret)).map(({ kind }) => kind);
+  const matched = new Set(secrets.map(({ patternIndex }) => patternIndex));
+  const unmatched = [...patterns.keys()].filter((index) => !matched.has(index)).map(patternLabel);
   for (const kind of [...absent, ...unmatched]) onWarning?.(`${name}: nothing new was found for ${kind}`);
 }
 
 /** The secrets in a recording, and where they are. */
 export async function findSecrets(recording: Recording, options: FindSecretsOptions = {}): Promise<Finding[]> {
-  const masker = new Masker(await discover(recording, options, stage(options, 0, 0.5)));
-  await survey(recording, masker, stage(options, 0.5, 1), options.onWarning);
+  const masker = new Masker(await detect(recording, options, progressBetween(options, 0, 0.5)));
+  await locateSecrets(recording, masker, progressBetween(options, 0.5, 1), options.onWarning);
   return masker.report.findings();
 }
 
@@ -134,11 +131,11 @@ async function writeMasked(
   const folder = temporaryFolder("redact");
   try {
     const cast = join(folder.path, Member.cast);
-    await writeCast(recording, cast, masker, stage(options, 0.25, 0.75));
-    const draft = { ...visitManifest(manifest, masker.visit), redacted: true };
-    const others = [...(await visitMembers(recording, masker.visit, options.onWarning))];
+    await writeCast(recording, cast, masker, progressBetween(options, 0.25, 0.75));
+    const masked = await visitBundle(recording, manifest, masker.visit, options.onWarning);
     await noteFreePages(recording, masker);
-    const sources = others.map(([name, bytes]) => [name, memorySource(bytes, name)]);
+    const sources = [...masked.members].map(([name, bytes]) => [name, memorySource(bytes, name)]);
+    const draft = { ...masked.manifest, redacted: true };
     await writeBundle(path, draft, { [Member.cast]: await fileSource(cast), ...Object.fromEntries(sources) });
   } finally {
     folder.remove();
@@ -148,7 +145,7 @@ async function writeMasked(
 /** Opens what was written as any reader would, and searches it again. */
 async function verify(draft: string, output: string, secrets: readonly Secret[], onProgress: Progress): Promise<void> {
   const masker = new Masker(secrets);
-  await survey({ ...(await openRecording(draft)), name: output }, masker, onProgress);
+  await locateSecrets({ ...(await openRecording(draft)), name: output }, masker, onProgress);
   const [left] = masker.report.findings();
   if (!left) return;
   const { member, part, time } = left.places[0] as Finding["places"][number];
@@ -174,10 +171,10 @@ export async function redact(recording: Recording, output: string, options: Reda
   }
   await refuseToReplace(output, options.overwrite);
   return writeAtomically(output, async (draft) => {
-    const masker = new Masker(await discover(recording, options, stage(options, 0, 0.25)));
+    const masker = new Masker(await detect(recording, options, progressBetween(options, 0, 0.25)));
     if (manifest) await writeMasked(recording, manifest, draft, masker, options);
-    else await writeCast(recording, draft, masker, stage(options, 0.25, 0.75));
-    await verify(draft, output, masker.secrets, stage(options, 0.75, 1));
+    else await writeCast(recording, draft, masker, progressBetween(options, 0.25, 0.75));
+    await verify(draft, output, masker.secrets, progressBetween(options, 0.75, 1));
     warnOfAbsent(masker, recording.name, options);
     return masker.report.findings();
   });

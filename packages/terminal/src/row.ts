@@ -1,21 +1,6 @@
 import { asSeen } from "@tuicast/base";
 import { type Color, DEFAULT_COLOR, TRUE_COLOR } from "./color.ts";
-
-/** The bits of `Row.style`. */
-export const Style = {
-  inverse: 1,
-  bold: 2,
-  underline: 4,
-  blink: 8,
-  hidden: 16,
-  strike: 32,
-  italic: 64,
-  dim: 128,
-  overline: 1024,
-} as const;
-
-export const UNDERLINES = ["none", "single", "double", "curly", "dotted", "dashed"] as const;
-export type Underline = (typeof UNDERLINES)[number];
+import { Style, UNDERLINES, type Underline } from "./style.ts";
 
 // A cell is three words in xterm's own layout, so that taking a row is one copy:
 //   content: code point (21 bits), "has a cluster" (1), width (2)
@@ -95,7 +80,7 @@ export class Row {
   }
 
   /** Whether a cell has the same colours and style as a cell of another row, or of this one. */
-  sameLook(col: number, other: Row, otherCol: number = col): boolean {
+  sameStyle(col: number, other: Row, otherCol: number = col): boolean {
     const at = col * CELL_WORDS;
     const otherAt = otherCol * CELL_WORDS;
     const bg = this.words[at + 2] as number;
@@ -113,7 +98,7 @@ export class Row {
       content & otherContent & HAS_CLUSTER
         ? this.clusters?.get(col) === other.clusters?.get(col)
         : content === otherContent;
-    return sameText && this.sameLook(col, other);
+    return sameText && this.sameStyle(col, other);
   }
 
   /** What the row reads as (see `asSeen`), without trailing spaces. */

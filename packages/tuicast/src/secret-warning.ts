@@ -16,9 +16,9 @@ export async function warnOfSecrets(
   { written, screenOnly }: WarningOptions = {},
 ): Promise<void> {
   try {
-    const { glanceForSecrets } = await import("@tuicast/redact");
+    const { quickScanForSecrets } = await import("@tuicast/redact");
     const recording = await recordingFrom(source);
-    const kinds = await glanceForSecrets(recording, screenOnly);
+    const kinds = await quickScanForSecrets(recording, screenOnly);
     if (kinds.length === 0) return;
     const input = recording.name === "standard input" ? "-" : shellQuote(recording.name);
     const command = `tuicast redact ${input} -o redacted.${recording.manifest ? "tuicast" : "cast"}`;

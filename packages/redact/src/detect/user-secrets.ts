@@ -1,7 +1,7 @@
 import { homedir, userInfo } from "node:os";
 import { basename } from "node:path";
-import { causeOf, inputError, safeLine } from "@tuicast/base";
-import type { Secret } from "./secret.ts";
+import { asSeen, globalPattern, hasCode, inputError, parsePattern, safeLine } from "@tuicast/base";
+import type { Secret } from "../secret.ts";
 
 /** What counts as a secret. */
 export interface SecretOptions {
@@ -29,7 +29,7 @@ function literal(text: string, kind: string): Secret {
   if (value.length < SHORTEST_SECRET) {
     throw inputError("bad-option", `${kind} is ${value ? `shorter than ${SHORTEST_SECRET} characters` : "empty"}`);
   }
-  return { value, kind };
+  return { value, kind, isNamed: true };
 }
 
 function variable(name: string, index: number): Secret {
@@ -37,12 +37,12 @@ function variable(name: string, index: number): Secret {
     throw inputError("bad-option", `--env ${index + 1} must be a variable's name, not its value`);
   const value = process.env[name];
   if (value !== undefined) return literal(value, `$${name}`);
-  // `--env $TOKEN` is an easy slip, and a token can look like a name.
+  // `--env $TOKEN` is an easy mistake, so the name is shown only if it cannot be a token.
   const shown = /^[A-Z_]+\d?$/.test(name) ? safeLine(name) : index + 1;
   throw inputError("bad-option", `--env ${shown}: no variable of that name is set`);
 }
 
-export function givenSecrets({ secrets = [], env = [] }: SecretOptions): Secret[] {
+export function userSecrets({ secrets = [], env = [] }: SecretOptions): Secret[] {
   return [...secrets.map((text, index) => literal(text, `--secret ${index + 1}`)), ...env.map(variable)];
 }
 
@@ -55,7 +55,7 @@ function accountName(): string | undefined {
   }
 }
 
-/** A model that reads a name in a path writes it with a capital. */
+/** Also with a capital, since a model that sees /home/mika may write "Mika". */
 function userName(value: string): Secret[] {
   const name = { value, kind: "user name", wholeWord: true };
   const capitalised = value.replace(/^./, (letter) => letter.toUpperCase());
@@ -74,17 +74,26 @@ export function homeSecrets(): Secret[] {
 
 export type Rule = (text: string) => Secret[];
 
-/** `/…/i` carries flags, as it does in a position. */
-export function patternRule(source: string, index: number): Rule {
-  const kind = `--pattern ${index + 1}`;
-  const [, body = source, flags = ""] = /^\/(.+)\/([isu]*)$/s.exec(source) ?? [];
+export function patternLabel(index: number): string {
+  return `--pattern ${index + 1}`;
+}
+
+/** A pattern means what it does to `grep`, except that it is a regular expression even without slashes. */
+export function patternRule(source: string, patternIndex: number): Rule {
+  const kind = patternLabel(patternIndex);
   let pattern: RegExp;
   try {
-    pattern = new RegExp(body, `${flags}gm`);
+    pattern = globalPattern(parsePattern(source, { bare: "regex" }));
   } catch (error) {
-    throw inputError("bad-pattern", `${kind} is not a regular expression: ${causeOf(error).split(": ").at(-1)}`);
+    if (!hasCode(error, "bad-pattern")) throw error;
+    // The error is not passed on as the cause, since its message quotes the pattern.
+    throw inputError("bad-pattern", `${kind} is not a regular expression: ${error.reason}`);
   }
   if (pattern.test("")) throw inputError("bad-pattern", `${kind} matches empty text, and so everything`);
   return (text) =>
-    [...text.matchAll(pattern)].map((match) => ({ value: (match.groups?.secret ?? match[0]).trim(), kind }));
+    Array.from(asSeen(text).matchAll(pattern), (match) => ({
+      value: (match.groups?.secret ?? match[0]).trim(),
+      kind,
+      patternIndex,
+    }));
 }

@@ -1,4 +1,4 @@
-export { type Landmarks, needsTimes } from "./anchors.ts";
+export { type Landmarks, needsTimes, resolveAnchor } from "./anchors.ts";
 export { type Call, callStatus, type Entry, spentBy, statusAt } from "./entries.ts";
 export * from "./events.ts";
 export * from "./excerpt.ts";

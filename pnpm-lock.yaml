@@ -247,6 +247,21 @@ importers:
         specifier: workspace:*
         version: link:../terminal
 
+  packages/player:
+    dependencies:
+      '@tuicast/base':
+        specifier: workspace:*
+        version: link:../base
+      '@tuicast/bundle':
+        specifier: workspace:*
+        version: link:../bundle
+      '@tuicast/replay':
+        specifier: workspace:*
+        version: link:../replay
+      '@tuicast/terminal':
+        specifier: workspace:*
+        version: link:../terminal
+
   packages/recorder:
     dependencies:
       '@tuicast/asciicast':
@@ -363,6 +378,9 @@ importers:
       '@tuicast/bundle':
         specifier: workspace:*
         version: link:../bundle
+      '@tuicast/player':
+        specifier: workspace:*
+        version: link:../player
       '@tuicast/replay':
         specifier: workspace:*
         version: link:../replay
@@ -384,6 +402,9 @@ importers:
       '@tuicast/bundle':
         specifier: workspace:*
         version: link:../bundle
+      '@tuicast/player':
+        specifier: workspace:*
+        version: link:../player
       '@tuicast/render':
         specifier: workspace:*
         version: link:../render
@@ -411,6 +432,9 @@ importers:
       '@tuicast/opencode':
         specifier: workspace:*
         version: link:../packages/opencode
+      '@tuicast/player':
+        specifier: workspace:*
+        version: link:../packages/player
       '@tuicast/recorder':
         specifier: workspace:*
         version: link:../packages/recorder

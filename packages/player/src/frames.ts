@@ -1,0 +1,121 @@
+import { roundTime } from "@tuicast/base";
+import {
+  type FrameStore,
+  frameNumberAt,
+  type Landmarks,
+  locateIn,
+  type Mark,
+  type Moment,
+  markerMarks,
+  type Outline,
+  type Position,
+  parsePosition,
+  type RunEvent,
+} from "@tuicast/replay";
+
+/** What a player plays: frames in memory, which may still be filling, and the run that goes with them. */
+export interface FrameSource extends FrameStore, Landmarks {
+  /** Absent until the cast has been read to its end. */
+  readonly outline?: Outline;
+  /** The `end` position, where it is known already. Finding it in a plain cast takes a look at every frame. */
+  readonly end?: Moment;
+}
+
+const START = parsePosition("start");
+const END = parsePosition("end");
+
+/** Turns times, frame numbers, positions and events into moments, and a moment back into a position. */
+export class Frames {
+  private knownEnd: Moment | undefined;
+  private knownMarks: Mark[] | undefined;
+
+  constructor(readonly source: FrameSource) {
+    this.knownEnd = source.end;
+  }
+
+  /** The number of the last frame so far. */
+  get last(): number {
+    return this.source.length - 1;
+  }
+
+  get duration(): number {
+    return Math.max(this.source.outline?.duration ?? 0, this.source.timeOf(this.last));
+  }
+
+  /** The time up to which the frames are there. */
+  get loadedUntil(): number {
+    return this.source.isComplete ? this.duration : this.source.timeOf(this.last);
+  }
+
+  /** The run's marks and the cast's markers, by time. A time may lie past the end: `clamp` it for drawing. */
+  get marks(): readonly Mark[] {
+    const { outline, run } = this.source;
+    if (outline) this.knownMarks ??= [...run.marks, ...markerMarks(outline)].sort((a, b) => a.time - b.time);
+    return this.knownMarks ?? [];
+  }
+
+  get start(): Moment {
+    return this.locate(START) ?? this.byNumber(0);
+  }
+
+  /** The `end` position, once the frames have got there. */
+  get end(): Moment | undefined {
+    const { isComplete, outline, run } = this.source;
+    if (outline && (isComplete || run.end !== undefined)) {
+      this.knownEnd ??= locateIn(this.source, END, this.source, outline);
+    }
+    return this.knownEnd;
+  }
+
+  clamp(time: number): number {
+    return Math.max(0, Math.min(time, this.duration));
+  }
+
+  /** Whether every frame up to a time is there, those exactly at it included. */
+  has(time: number): boolean {
+    return this.source.isComplete || time < this.loadedUntil;
+  }
+
+  /** Infinite for a frame that is not there. */
+  timeOf(number: number): number {
+    return number > this.last ? Number.POSITIVE_INFINITY : this.source.timeOf(number);
+  }
+
+  /** The nearest moment that is loaded. */
+  byTime(wanted: number): Moment {
+    const time = Math.max(0, Math.min(roundTime(wanted), this.loadedUntil));
+    return { time, frame: this.source.frame(frameNumberAt(this.source, time)) };
+  }
+
+  /** The nearest frame that is loaded. */
+  byNumber(number: number): Moment {
+    const frame = this.source.frame(Math.max(0, Math.min(number, this.last)));
+    return { time: frame.time, frame };
+  }
+
+  /** Where an event is first shown; nothing while that may be in frames still to come. */
+  byEvent(event: RunEvent): Moment | undefined {
+    if (event.kind !== "marker") return this.source.momentOf(event);
+    return this.has(event.time) ? this.byTime(event.time) : undefined;
+  }
+
+  /** Nothing while the answer may lie in frames still to come. Throws `no-such-position`. */
+  locate(position: Position): Moment | undefined {
+    const { source } = this;
+    if (position.anchor.kind === "end" && !position.offset) return this.end;
+    return source.outline && locateIn(source, position, source, source.outline);
+  }
+
+  /** A position that `--at` resolves to the same frame. Only a number tells apart frames that share a time. */
+  positionOf({ time, frame }: Moment): string {
+    const showsFrame = (at: number): boolean => at <= this.duration && frameNumberAt(this.source, at) === frame.number;
+    const inMilliseconds = Math.abs(Math.ceil(time * 1000 - 1e-6)) / 1000;
+    const between = time > frame.time ? [inMilliseconds, time].find(showsFrame) : undefined;
+    return between === undefined && frame.number > 0 ? `frame:${frame.number}` : String(between ?? time);
+  }
+}
+
+/** Negative if `a` comes first. Frames can share a time, and then their numbers decide. */
+export function compareMoments(a: Moment, b: Moment): number {
+  return a.time - b.time || a.frame.number - b.frame.number;
+}

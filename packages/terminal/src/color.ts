@@ -1,3 +1,5 @@
+import { Style } from "./style.ts";
+
 /** `DEFAULT_COLOR`, a palette index from 0 to 255, or `TRUE_COLOR | 0xrrggbb`. */
 export type Color = number;
 
@@ -42,6 +44,36 @@ export function slotRgb(slot: number, theme: Theme, overrides?: ColorOverrides):
 export function colorRgb(color: Color, defaultSlot: number, theme: Theme, overrides?: ColorOverrides): number {
   if (color >= TRUE_COLOR) return color - TRUE_COLOR;
   return slotRgb(color === DEFAULT_COLOR ? defaultSlot : color, theme, overrides);
+}
+
+/** `over` laid on `under`, both `0xrrggbb`, with an `alpha` from 0 to 255. */
+export function blend(under: number, over: number, alpha: number): number {
+  const rest = 255 - alpha;
+  const red = (((under >> 16) & 255) * rest + ((over >> 16) & 255) * alpha + 127) / 255;
+  const green = (((under >> 8) & 255) * rest + ((over >> 8) & 255) * alpha + 127) / 255;
+  const blue = ((under & 255) * rest + (over & 255) * alpha + 127) / 255;
+  return (red << 16) | (green << 8) | blue;
+}
+
+const DIM_ALPHA = 140;
+
+/**
+ * The `0xrrggbb` in which a cell's text and background are displayed. Hidden text has its background's colour. To leave
+ * inverse, dim and hidden to a real terminal, or to name the colours that the program asked for, pass `style: 0`.
+ */
+export function displayedColors(
+  { fg, bg, style }: { fg: Color; bg: Color; style: number },
+  theme: Theme,
+  overrides?: ColorOverrides,
+  boldIsBright = false,
+): { fg: number; bg: number } {
+  const brightens = boldIsBright && style & Style.bold && fg >= 0 && fg < 8;
+  const foreground = colorRgb(brightens ? fg + 8 : fg, ColorSlot.foreground, theme, overrides);
+  const background = colorRgb(bg, ColorSlot.background, theme, overrides);
+  const text = style & Style.inverse ? background : foreground;
+  const back = style & Style.inverse ? foreground : background;
+  if (style & Style.hidden) return { fg: back, bg: back };
+  return { fg: style & Style.dim ? blend(back, text, DIM_ALPHA) : text, bg: back };
 }
 
 export function hexColor(rgb: number): string {

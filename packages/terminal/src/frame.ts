@@ -1,5 +1,6 @@
 import type { ColorOverrides } from "./color.ts";
-import { type Row, Style } from "./row.ts";
+import type { Row } from "./row.ts";
+import { Style } from "./style.ts";
 
 export interface Cursor {
   /** From 0. */

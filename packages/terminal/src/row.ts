@@ -1,21 +1,6 @@
 import { asSeen } from "@tuicast/base";
 import { type Color, DEFAULT_COLOR, TRUE_COLOR } from "./color.ts";
-
-/** The bits of `Row.style`. */
-export const Style = {
-  inverse: 1,
-  bold: 2,
-  underline: 4,
-  blink: 8,
-  hidden: 16,
-  strike: 32,
-  italic: 64,
-  dim: 128,
-  overline: 1024,
-} as const;
-
-export const UNDERLINES = ["none", "single", "double", "curly", "dotted", "dashed"] as const;
-export type Underline = (typeof UNDERLINES)[number];
+import { Style, UNDERLINES, type Underline } from "./style.ts";
 
 // A cell is three words in xterm's own layout, so that taking a row is one copy:
 //   content: code point (21 bits), "has a cluster" (1), width (2)

@@ -1,5 +1,6 @@
 import { type Color, DEFAULT_COLOR, TRUE_COLOR } from "./color.ts";
-import { type Row, Style, UNDERLINES, type Underline } from "./row.ts";
+import type { Row } from "./row.ts";
+import { Style, UNDERLINES, type Underline } from "./style.ts";
 
 /** Neighbouring cells with one look. */
 export interface Span {

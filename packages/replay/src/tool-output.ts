@@ -1,9 +1,11 @@
-import { stripVTControlCharacters } from "node:util";
 import { asSeen } from "@tuicast/base";
 import type { AgentInfo } from "@tuicast/bundle";
 import type { Frame, Row } from "@tuicast/terminal";
 
 export type OutputMarks = Pick<AgentInfo, "toolOutputGutter" | "toolOutputMark">;
+
+/** CSI, OSC and the short sequences. Node has a function for this, but the web page loads this file too. */
+const ESCAPE_SEQUENCE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\x9c]*(?:[\x07\x9c]|\x1b\\)|\x1b[ -/]*[0-~]/g;
 
 export function marksToolOutput(agent: OutputMarks | undefined): agent is OutputMarks {
   return Boolean(agent?.toolOutputGutter || agent?.toolOutputMark);
@@ -33,7 +35,8 @@ export function squeezed(text: string): string {
 
 /** The lines of printed text, squeezed. A long line is wrapped or cut on screen, so it is known by its start. */
 export function lineKeys(text: string, length: number): string[] {
-  return stripVTControlCharacters(text)
+  return text
+    .replace(ESCAPE_SEQUENCE, "")
     .split(/[\r\n]/)
     .map((line) => squeezed(line).slice(0, length))
     .filter(Boolean);

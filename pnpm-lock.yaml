@@ -375,9 +375,6 @@ importers:
       '@tuicast/base':
         specifier: workspace:*
         version: link:../base
-      '@tuicast/bundle':
-        specifier: workspace:*
-        version: link:../bundle
       '@tuicast/player':
         specifier: workspace:*
         version: link:../player

@@ -1,20 +1,9 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { memorySource } from "@tuicast/asciicast";
-import { jsonSource, writeBundle } from "@tuicast/bundle/file";
 import { expect, test } from "vitest";
-import { CLI, castFile, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
-import { call, manifest, message, session, turn } from "./helpers/records.ts";
-import { eventually, KEY, scrubbing } from "./helpers/scrubber.ts";
+import { CLI, castFile, output, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
+import { eventually, expectOnlyOwnSequences, KEY, NOISY, scrubbingInPty } from "./helpers/scrubber.ts";
 import { inTerminal } from "./helpers/terminal.ts";
-
-const NOISY =
-  "\x1b[c\x1b[?1003h\x1b[?25l\x1b[6n\x1b]0;title\x07\x1b]52;c;aGk=\x07\x1b]11;?\x07\x1bP+q544e\x1b\\\x9b?1004h\u202e";
-/** Colours, cursor moves, erasing a row, and the scrubber's own modes. */
-const OWN_SEQUENCES = /\x1b\[(?:[\d;:]*m|\d+[HG]|2K|\?(?:1049|25|7|1002|1006|2026)[hl])/g;
-
-function expectOnlyOwnSequences(received) {
-  expect(received.replace(OWN_SEQUENCES, "")).not.toMatch(/[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f\u202e]/);
-}
 
 function expectRestored(received) {
   const modes = Object.fromEntries([...received.matchAll(/\x1b\[\?(\d+)([hl])/g)].map(([, mode, set]) => [mode, set]));
@@ -28,29 +17,15 @@ function inShell(script, ...args) {
 }
 
 test("no recorded query, title, clipboard write or mode reaches the terminal, which ends as it began", async () => {
-  const ui = await scrubbing([castFile("20x2", [`one${NOISY}`, [2, "m", NOISY], [3, "o", "two"]], { title: NOISY })]);
-  await ui.press("[", "◆ ␛[c");
-  await ui.press(`${KEY.home}++++ `, /paused +0:03\.0/);
+  const ui = await scrubbingInPty([
+    castFile("20x2", [`one${NOISY}`, [2, "m", NOISY], [3, "o", "two"]], { title: NOISY }),
+  ]);
+  await ui.press("[", /0:02\.0 .*◆ ␛\[c/);
+  await ui.press(`${KEY.home}++++++ `, /paused +0:03\.0/);
   ui.send("q");
   expect((await ui.exited).status).toBe(0);
   expectOnlyOwnSequences(ui.received());
   expectRestored(ui.received());
-});
-
-test("nor does one in the record, however long the text", async () => {
-  const output = `${NOISY}\n${Array.from({ length: 5000 }, (_, index) => `line\t${index + 1}`).join("\n")}`;
-  const tool = call(`shell${NOISY}`, { [NOISY]: NOISY }, 1, 1.5, { output, status: "error", error: NOISY });
-  const path = join(scratch(), "noisy.tuicast");
-  await writeBundle(path, manifest({ retries: [{ time: 1.8, attempt: 2, message: NOISY, wait: 1 }] }), {
-    "terminal.cast": memorySource('{"version":3,"term":{"cols":20,"rows":2}}\n[2,"o","done"]\n', "cast"),
-    "session.json": jsonSource({ sessions: [session([turn(NOISY, { start: 0.5 }, [message([tool])])])] }, "record"),
-  });
-  const ui = await scrubbing([path]);
-  await ui.press("\r", /lines 1-\d+ of 50\d\d/);
-  await ui.press(KEY.end, "line    5000");
-  await ui.press("/2500\r", "line    2500");
-  await ui.press(KEY.left, "─ Prompt");
-  expectOnlyOwnSequences(ui.received());
 });
 
 test.for([
@@ -60,7 +35,7 @@ test.for([
   ["SIGHUP", (ui) => process.kill(ui.pid, "SIGHUP"), 129],
   ["SIGALRM", (ui) => process.kill(ui.pid, "SIGALRM"), 142],
 ])("%s restores the terminal", async ([, stop, status]) => {
-  const ui = await scrubbing([castFile("20x2", ["one"])]);
+  const ui = await scrubbingInPty([castFile("20x2", ["one"])]);
   stop(ui);
   const ended = await ui.exited;
   expect(ended.signal ? 128 + ended.signal : ended.status).toBe(status);
@@ -105,15 +80,35 @@ test("errors and warnings are left on the normal screen", async () => {
     expect(shell.screen().replaceAll("\n", "")).toMatch(error);
     expect(shell.emulator.frame.alternateScreen).toBe(false);
   }
-  const ui = await scrubbing([scratchFile("cut.cast", `${header}[1,"o","one"]\n[2,"o`)], { cols: 200 });
+  const ui = await scrubbingInPty([scratchFile("cut.cast", `${header}[1,"o","one"]\n[2,"o`)], { cols: 200 });
   await ui.press("q", "dropping the last line");
 });
 
-test("a recording with no output opens, and every key is harmless", async () => {
-  const ui = await scrubbing([castFile("20x2", [])]);
-  await ui.press(`,.[]eE09nN\t\rhjklfiox${KEY.up}${KEY.home}${KEY.end}${KEY.right} /x\r`, "is in no frame");
+test("--at, --speed and --idle-time-limit are obeyed, and the layout follows the window", async () => {
+  const cast = castFile("20x2", ["one", "\rtwo", [36_000, "o", "\rthree"]]);
+  const ui = await scrubbingInPty([cast, "--at", "2", "--speed", "3", "--idle-time-limit", "0.1"]);
+  expect(ui.screen()).toMatch(/two.*frame 2\/3 +3x/s);
+  await ui.press(" ", /three.*paused/s);
+  ui.resize(20, 5);
+  await ui.waitFor("Needs 30x8");
+});
+
+test("s and g save a frame and a range, replace no file, and print the commands that make the same", async () => {
+  const steps = Array.from({ length: 12 }, (_, index) => `\rstep ${index + 1}`);
+  const ui = await scrubbingInPty([castFile("10x2", steps), "--at", "7.5"], { cols: 200 });
+  await ui.press("s", "Saved test-frame7.png");
+  await ui.press("s", "Saved test-frame7-2.png");
+  await ui.press(":4\ri:9.5\ro+", "g save 5.5s as GIF");
+  await ui.press("g", "--select frame:4..9.5 --speed 1.5 -o test-4-9.gif");
   ui.send("q");
-  expect((await ui.exited).status).toBe(0);
+  await ui.exited;
+  expect(readdirSync(ui.cwd).sort()).toEqual(["test-4-9.gif", "test-frame7-2.png", "test-frame7.png"]);
+  const [png, , gif] = ui.received().matchAll(/again:\s+tuicast (.*) -o (\S+)/g);
+  for (const [, command, name] of [png, gif]) {
+    const again = join(scratch(), name);
+    await output([...command.split(" "), "-o", again]);
+    expect(readFileSync(again).equals(readFileSync(join(ui.cwd, name))), name).toBe(true);
+  }
 });
 
 test("without a terminal it says so and points to frame", async () => {

@@ -1,5 +1,5 @@
 export { type Clock, clockText, SLICE_MS } from "./clock.ts";
-export { faultOf, isFailure, type Section, sectionsOf, shownText, turnLabel } from "./entries.ts";
+export { type EntryStatus, faultOf, isFailure, type Section, sectionsOf, shownText, turnLabel } from "./entries.ts";
 export type { FrameSource, Frames } from "./frames.ts";
 export { type JumpTarget, moreImportant } from "./jump-targets.ts";
 export { type Binding, type KeyGroup, type KeyName, KeyTable, type ViewActions } from "./keys.ts";

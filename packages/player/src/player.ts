@@ -187,6 +187,8 @@ export class Player {
 
   /** Goes to where an entry or a mark is first shown, and makes it the current one. */
   jumpTo(event: RunEvent): void {
+    // Opening the entry of a match must not lose the place among the matches.
+    if (event === this.target?.entry && !this.waiting && !this.playhead.isPlaying) return;
     const subject = subjectOf(event);
     const label = subject.mark?.label ?? subject.entry?.call?.name ?? event.kind;
     this.move({ ...subject, label, attempt: () => this.arrive(this.frames.byEvent(event), subject) });

@@ -1,4 +1,5 @@
 import type { Recording } from "@tuicast/replay";
+import { NODE_CLOCK } from "./host/clock.ts";
 import { Display } from "./host/display.tsx";
 import type { HostTerminal } from "./host/terminal.ts";
 import type { Export } from "./model/exports.ts";
@@ -7,7 +8,7 @@ import { Scrubber, type ScrubberOptions } from "./model/scrubber.ts";
 
 /** While the index fills, the picture is brought up to date this often. */
 const PROGRESS_MS = 200;
-/** A short recording is indexed in this long, and then opens at its place with nothing flashing up before. */
+/** The first picture waits this long, so that a short recording is indexed by then and opens right at `--at`. */
 const OPENING_MS = 80;
 
 export interface ScrubOptions extends ScrubberOptions {
@@ -34,10 +35,9 @@ export async function scrub(recording: Recording, options: ScrubOptions): Promis
       const quit = (error?: unknown): void => (error ? reject(error) : resolve());
       const update = (): void => {
         if (indexing.signal.aborted || (!index.isComplete && performance.now() < nextUpdate)) return;
-        scrubber ??= new Scrubber(index, options);
+        scrubber ??= new Scrubber(index, NODE_CLOCK, options);
         scrubber.catchUp();
-        if (display) scrubber.onChange();
-        else {
+        if (!display) {
           display = new Display(scrubber, options.terminal, quit);
           display.open();
         }
@@ -48,7 +48,7 @@ export async function scrub(recording: Recording, options: ScrubOptions): Promis
     });
   } finally {
     indexing.abort();
-    scrubber?.stop();
+    scrubber?.player.stop();
     display?.close();
   }
   return { saved: scrubber?.saved ?? [], unfinished: scrubber?.exporting?.output };

@@ -4,18 +4,19 @@ import { type Instance, type Key, render } from "ink";
 import type { Scrubber } from "../model/scrubber.ts";
 import { App, STATUS_ROWS } from "../view/app.tsx";
 import { SMALLEST } from "../view/layout.ts";
-import { Stage } from "../view/stage.ts";
+import { MainView } from "../view/main-view.ts";
 import { inputEvents } from "./input.ts";
-import { pressKey } from "./keys.ts";
+import { Keyboard } from "./keyboard.ts";
 import { Mouse } from "./mouse.ts";
 import type { HostTerminal } from "./terminal.ts";
 
 /**
  * Joins a scrubber to a terminal. Ink reads the keys and lays out the status, prompt, notices and help. It draws into
- * a string, which goes out with the stage's rows in one write, so the picture and its frame number never disagree.
+ * a string, which goes out with the main view's rows in one write, so the picture and its frame number never disagree.
  */
 export class Display {
-  private readonly stage: Stage;
+  private readonly view: MainView;
+  private readonly keyboard: Keyboard;
   private readonly mouse: Mouse;
   private ink: Instance | undefined;
   private inkText = "";
@@ -27,8 +28,9 @@ export class Display {
     private readonly terminal: HostTerminal,
     private readonly quit: (error?: unknown) => void,
   ) {
-    this.stage = new Stage(scrubber, terminal.depth, terminal.size);
-    this.mouse = new Mouse(scrubber, this.stage);
+    this.view = new MainView(scrubber, terminal.depth, terminal.size);
+    this.keyboard = new Keyboard(scrubber, this.view, () => quit());
+    this.mouse = new Mouse(scrubber, this.view);
   }
 
   open(): void {
@@ -52,7 +54,7 @@ export class Display {
   };
 
   private readonly drawAfresh = (): void => {
-    this.terminal.forget();
+    this.terminal.invalidate();
     this.drawSoon();
   };
 
@@ -61,8 +63,8 @@ export class Display {
       if (typeof event !== "string") this.mouse.handle(event);
       else if (event === "ctrl+c") this.quit();
       else if (event === "ctrl+z") this.terminal.suspend();
-      else if (event === "ctrl+l") this.terminal.forget();
-      else pressKey(event, { scrubber: this.scrubber, layout: this.stage.layout, quit: this.quit });
+      else if (event === "ctrl+l") this.terminal.invalidate();
+      else this.keyboard.press(event);
     }
     this.drawSoon();
   };
@@ -72,25 +74,41 @@ export class Display {
     if (this.isClosed) return;
     const { size } = this.terminal;
     const window = { cols: Math.max(size.cols, SMALLEST.cols), rows: Math.max(size.rows, SMALLEST.rows) };
-    const rows = this.stage.draw(window);
-    const stageRows = this.stage.layout.timeline.y;
-    const inkRows = this.drawInk(window, stageRows);
-    const overlay = inkRows.slice(0, -STATUS_ROWS).slice(0, stageRows);
-    rows.splice(stageRows - overlay.length, overlay.length, ...overlay);
+    const rows = this.view.draw(window);
+    const mainRows = this.view.layout.timeline.y;
+    const inkRows = this.drawInk(window, mainRows);
+    const overlay = inkRows.slice(0, -STATUS_ROWS).slice(0, mainRows);
+    rows.splice(mainRows - overlay.length, overlay.length, ...overlay);
     rows.push(...inkRows.slice(-STATUS_ROWS));
     if (size.cols === window.cols && size.rows === window.rows) this.terminal.show(rows);
     else this.terminal.show([`Needs ${formatSize(SMALLEST)}; q quits`, ...new Array(size.rows - 1).fill("")]);
   }
 
-  private drawInk(window: HostTerminal["size"], stageRows: number): string[] {
+  private drawInk(window: HostTerminal["size"], mainRows: number): string[] {
     const { scrubber, onInput, terminal } = this;
-    const props = { scrubber, window, stageRows, onInput, onUnmount: terminal.leave };
-    const app = <App {...props} hiddenSides={this.stage.hiddenSides} hasColor={terminal.depth > 1} />;
+    const app = (
+      <App
+        scrubber={scrubber}
+        keyGroups={this.keyboard.table.groups}
+        window={window}
+        mainRows={mainRows}
+        hiddenSides={this.view.hiddenSides}
+        hasColor={terminal.depth > 1}
+        onInput={onInput}
+        onUnmount={terminal.leave}
+      />
+    );
     if (this.ink) this.ink.rerender(app);
     else {
       // In debug mode Ink writes each frame whole and at once, also where `CI` would make it write none.
-      const options = { debug: true, exitOnCtrlC: false, patchConsole: false, isScreenReaderEnabled: false };
-      this.ink = render(app, { ...options, stdin: terminal.input, stdout: this.inkOutput() });
+      this.ink = render(app, {
+        debug: true,
+        exitOnCtrlC: false,
+        patchConsole: false,
+        isScreenReaderEnabled: false,
+        stdin: terminal.input,
+        stdout: this.inkOutput(),
+      });
       this.ink.waitUntilExit().then(() => this.quit(), this.quit);
     }
     return this.inkText.split("\n");

@@ -1,3 +1,4 @@
+import type { KeyName } from "@tuicast/player";
 import type { Key } from "ink";
 
 export interface MouseEvent {
@@ -8,9 +9,6 @@ export interface MouseEvent {
   /** How far the wheel turned, across and down. */
   by: [cols: number, rows: number];
 }
-
-/** A character, or a name such as `enter`, `shift+left` or `ctrl+c`. */
-export type KeyName = string;
 
 const NAMED: [flag: keyof Key, name: string][] = [
   ["leftArrow", "left"],

@@ -1,19 +1,18 @@
-import { momentOfMark } from "../model/landings.ts";
 import type { Scrubber } from "../model/scrubber.ts";
+import { PAN_STEP } from "../model/viewport.ts";
 import { contains } from "../view/layout.ts";
-import type { Stage } from "../view/stage.ts";
-import { marksByColumn, timeOf } from "../view/timeline.ts";
+import type { MainView } from "../view/main-view.ts";
+import { marksByColumn, shareOf } from "../view/timeline.ts";
 import type { MouseEvent } from "./input.ts";
-import { PAN_STEP } from "./keys.ts";
 
 /** Clicks, drags and the wheel, on the timeline, the record pane and the picture. */
 export class Mouse {
-  /** A drag keeps to where it began, wherever the pointer goes. */
+  /** A drag that began on the timeline goes on seeking when the pointer leaves it, and likewise for the picture. */
   private held: { area: "timeline" | "picture"; col: number; row: number } | undefined;
 
   constructor(
     private readonly scrubber: Scrubber,
-    private readonly stage: Stage,
+    private readonly view: MainView,
   ) {}
 
   handle(event: MouseEvent): void {
@@ -25,20 +24,20 @@ export class Mouse {
 
   private press({ col, row }: MouseEvent): void {
     const { scrubber } = this;
-    const { timeline, pane, stage } = this.stage.layout;
+    const { timeline, pane, screen } = this.view.layout;
     const isCovered = scrubber.help ?? scrubber.notice;
     scrubber.help = undefined;
     scrubber.notice = undefined;
     if (row >= timeline.y && row < timeline.y + timeline.rows) {
       this.held = { area: "timeline", col, row };
-      const marks = row === timeline.y ? marksByColumn(scrubber.marks, scrubber.index.duration, timeline.cols) : [];
+      const marks = row === timeline.y ? marksByColumn(scrubber.player.frames, timeline.cols) : [];
       const mark = marks[col - timeline.x];
       this.seekTo(col);
-      if (mark) scrubber.land(momentOfMark(scrubber.index, mark));
+      if (mark) scrubber.player.jumpTo(mark);
     } else if (!isCovered && pane && contains(pane, col, row)) {
-      const entry = this.stage.pane.entryOfRow[row - pane.y];
+      const entry = this.view.pane.entryOfRow[row - pane.y];
       if (entry) scrubber.read(entry);
-    } else if (contains(stage, col, row)) this.held = { area: "picture", col, row };
+    } else if (contains(screen, col, row)) this.held = { area: "picture", col, row };
   }
 
   private drag({ col, row }: MouseEvent): void {
@@ -50,19 +49,19 @@ export class Mouse {
 
   private seekTo(col: number): void {
     const { scrubber } = this;
-    const { timeline } = this.stage.layout;
+    const { timeline } = this.view.layout;
     scrubber.reader = undefined;
-    scrubber.goTo(`${timeOf(col - timeline.x, 100, timeline.cols).toFixed(4)}%`);
+    scrubber.player.seekToShare(shareOf(col - timeline.x, timeline.cols));
   }
 
   private turnWheel({ col, row, by: [across, down] }: MouseEvent): void {
     const { scrubber } = this;
-    const { timeline, pane } = this.stage.layout;
+    const { timeline, pane } = this.view.layout;
     const isOverPane = pane && contains(pane, col, row);
     const scrolled = scrubber.help ?? (isOverPane ? scrubber.reader : undefined);
     if (scrolled) scrolled.top += down * PAN_STEP.rows;
-    else if (isOverPane) scrubber.chooseNeighbour(down);
-    else if (row >= timeline.y) scrubber.land(scrubber.player.step(across + down));
+    else if (isOverPane) scrubber.player.walk(down);
+    else if (row >= timeline.y) scrubber.player.step(across + down);
     else scrubber.viewport.pan(across * PAN_STEP.cols, down * PAN_STEP.rows);
   }
 }

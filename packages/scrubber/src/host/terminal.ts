@@ -25,7 +25,7 @@ function keyboard(): ReadStream | undefined {
   }
 }
 
-/** The user's terminal: whole rows in, and as it was found on every way out. */
+/** The user's terminal. It is drawn a row at a time, and is restored however the process ends. */
 export class HostTerminal {
   readonly depth: ColorDepth;
   private shown: string[] = [];
@@ -54,7 +54,7 @@ export class HostTerminal {
 
   enter(): void {
     this.isEntered = true;
-    this.forget();
+    this.invalidate();
     this.input.setRawMode(true);
     this.output.write(ENTER);
     // The monitor runs before a crash is reported, so that the report is not lost with the alternate screen.
@@ -77,7 +77,7 @@ export class HostTerminal {
   }
 
   /** Makes the next `show` draw every row. */
-  forget(): void {
+  invalidate(): void {
     this.shown = [];
   }
 

@@ -1,6 +1,9 @@
 import type { Size } from "@tuicast/base";
 import type { Frame, ScreenMatch } from "@tuicast/terminal";
 
+/** How far one key or one turn of the wheel pans. */
+export const PAN_STEP = { cols: 8, rows: 3 };
+
 /** A row whose words are new counts this many times. */
 const NEW_WORDS_WEIGHT = 4;
 /** An agent's prompt box and footer stand in this last share of the rows, and say little unless someone types there. */
@@ -20,7 +23,7 @@ function including(start: number, size: number, from: number, to: number): numbe
   return Math.min(from - margin, Math.max(start, to + margin - size));
 }
 
-/** Letters alone, so that a clock or a spinner is no news. */
+/** The letters of each row, so that a ticking clock or a spinner does not make its row count as new. */
 function wordsOf({ lines }: Frame): string[] {
   return lines.map(({ text }) => text.replace(/\P{L}+/gu, ""));
 }
@@ -48,7 +51,7 @@ export class Viewport {
     this.top += rows;
   }
 
-  /** Settles the view for drawing `frame`. What is new is judged against `earlier`; `match` must show. */
+  /** Chooses the part of `frame` to draw. Rows that `earlier` lacks count as new, and `match` must show. */
   settle(frame: Frame, earlier: Frame, window: Size, match?: ScreenMatch): void {
     this.keepInside(frame, window);
     if (this.follows) {

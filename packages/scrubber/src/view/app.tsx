@@ -1,4 +1,5 @@
 import type { Size } from "@tuicast/base";
+import type { KeyGroup } from "@tuicast/player";
 import { Box, type Key, useInput } from "ink";
 import { type ReactNode, useLayoutEffect } from "react";
 import type { Scrubber } from "../model/scrubber.ts";
@@ -10,9 +11,10 @@ export const STATUS_ROWS = 2;
 
 export interface AppProps {
   scrubber: Scrubber;
+  keyGroups: KeyGroup[];
   window: Size;
   /** The rows above the timeline. */
-  stageRows: number;
+  mainRows: number;
   hiddenSides: string;
   hasColor: boolean;
   onInput(input: string, key: Key): void;
@@ -21,14 +23,18 @@ export interface AppProps {
 }
 
 export function App(props: AppProps): ReactNode {
-  const { scrubber, window, stageRows, hiddenSides, hasColor, onInput, onUnmount } = props;
+  const { scrubber, keyGroups, window, mainRows, hiddenSides, hasColor, onInput, onUnmount } = props;
   const { help, notice } = scrubber;
   useInput(onInput);
   useLayoutEffect(() => onUnmount, [onUnmount]);
   return (
     <HasColor value={hasColor}>
       <Box flexDirection="column" width={window.cols}>
-        {help ? <Help cols={window.cols} rows={stageRows} state={help} /> : notice && <NoticeBox notice={notice} />}
+        {help ? (
+          <Help groups={keyGroups} cols={window.cols} rows={mainRows} state={help} />
+        ) : (
+          notice && <NoticeBox notice={notice} />
+        )}
         <Bar scrubber={scrubber} width={window.cols - 2} hiddenSides={hiddenSides} />
       </Box>
     </HasColor>

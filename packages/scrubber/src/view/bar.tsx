@@ -1,10 +1,10 @@
 import { formatDuration, safeLine } from "@tuicast/base";
-import { MARK_KINDS } from "@tuicast/replay";
+import { clockText, isFailure, type Player } from "@tuicast/player";
 import { Box, Text } from "ink";
 import { createContext, type ReactNode, useContext } from "react";
-import { isFailure, type Notice, type Scrubber } from "../model/scrubber.ts";
-import { clock, fit, type Line, lineWidth, paintLine, spread, widthOf } from "./text.ts";
-import { MARK_LOOKS } from "./timeline.ts";
+import type { Prompt, Scrubber, ScrubberNotice } from "../model/scrubber.ts";
+import { fit, type Line, lineWidth, paintLine, spread, widthOf } from "./text.ts";
+import { MARK_SYMBOLS } from "./timeline.ts";
 
 /** Ink's own colours go by `CI` and its kin, not by the terminal, so tones are painted here. */
 export const HasColor = createContext(true);
@@ -19,41 +19,37 @@ interface BarProps {
   hiddenSides: string;
 }
 
-/** What the playhead has last passed; of marks at one time, the most important. */
-function latestMark({ marks, moment }: Scrubber): Line {
-  const latest = marks.findLast(({ time }) => time <= moment.time);
-  const [mark] = marks
-    .filter(({ time }) => time === latest?.time)
-    .sort((a, b) => MARK_KINDS.indexOf(b.kind) - MARK_KINDS.indexOf(a.kind));
+function describeMark({ mark }: Player): Line {
   if (!mark) return [];
-  return [MARK_LOOKS[mark.kind], [` ${safeLine(mark.label)}`, mark.kind === "error" ? "bad" : "dim"]];
+  return [MARK_SYMBOLS[mark.kind], [` ${safeLine(mark.label)}`, mark.kind === "error" ? "bad" : "dim"]];
 }
 
 function activity(scrubber: Scrubber): Line {
-  const { index, exporting, search, moment, awaited } = scrubber;
+  const { index, exporting, player } = scrubber;
+  const { awaited, frames, search, target } = player;
   const percent = (share: number): string => `${Math.floor(share * 100)}%`;
   if (exporting) return [[`saving ${safeLine(exporting.output)} ${percent(exporting.share)}`, "warning"]];
   if (!index.isComplete) {
-    const share = index.outline ? index.reach / (index.duration || 1) : 0;
+    const share = index.outline ? frames.loadedUntil / (frames.duration || 1) : 0;
     return [[`indexing ${percent(share)}${awaited ? `, going to ${safeLine(awaited)}` : ""}`, "warning"]];
   }
-  if (!search) return latestMark(scrubber);
+  if (!search) return describeMark(player);
   const typed = `/${safeLine(search.typed, 20)}`;
   if (!search.hits) return [[`${typed} searching`, "warning"]];
-  const current = search.current(moment);
-  const place = current ? ` ${current.hit.entry ? "in the record" : "on screen"}` : "";
-  return [[typed, "warning"], [` ${current?.number ?? "-"}/${search.hits.length}${place}`]];
+  const number = search.numberOf(target?.hit);
+  const place = number ? ` ${target?.entry ? "in the record" : "on screen"}` : "";
+  return [[typed, "warning"], [` ${number ?? "-"}/${search.hits.length}${place}`]];
 }
 
 function Status({ scrubber, width, hiddenSides }: BarProps): ReactNode {
-  const { index, moment, player } = scrubber;
-  const total = String(index.latest.number);
+  const { frames, moment, playhead } = scrubber.player;
+  const total = String(frames.last);
   const left: Line = [
-    player.isPlaying ? ["playing", "good"] : ["paused ", "dim"],
-    [` ${clock(moment.time, index.duration)}`, "bold"],
-    [` / ${clock(index.duration)}  `, "dim"],
-    [`frame ${moment.frame.number}/${total}${index.isComplete ? "" : "+"}`.padEnd(7 + 2 * total.length)],
-    [`  ${player.speed}x  `, player.speed === 1 ? "plain" : "warning"],
+    playhead.isPlaying ? ["playing", "good"] : ["paused ", "dim"],
+    [` ${clockText(moment.time, frames.duration)}`, "bold"],
+    [` / ${clockText(frames.duration)}  `, "dim"],
+    [`frame ${moment.frame.number}/${total}${scrubber.index.isComplete ? "" : "+"}`.padEnd(7 + 2 * total.length)],
+    [`  ${playhead.speed}x  `, playhead.speed === 1 ? "plain" : "warning"],
     ...activity(scrubber),
   ];
   return <Toned line={spread(left, hiddenSides ? [[` more ${hiddenSides}`, "accent"]] : [], width)} />;
@@ -63,7 +59,9 @@ type Hint = [keys: string, action: string];
 
 /** The keys that matter now, most useful first. */
 function hintsFor({ scrubber, hiddenSides }: BarProps): Hint[] {
-  const { entries, help, index, marks, player, range, reader, search } = scrubber;
+  const { help, reader } = scrubber;
+  const { entries, errors, frames, playhead, search } = scrubber.player;
+  const { range } = playhead;
   const when = (condition: unknown, ...hints: Hint[]): Hint[] => (condition ? hints : []);
   const next = when(search, ["n N", "next, previous"]);
   if (help)
@@ -72,19 +70,19 @@ function hintsFor({ scrubber, hiddenSides }: BarProps): Hint[] {
       ["esc", "close"],
     ];
   if (reader) return [...next, ["esc", "close"], ["↑↓", "scroll"], ["←→", "other entries"], ["/", "search"]];
-  const length = formatDuration(Math.max(0, (range.out?.time ?? index.duration) - (range.in?.time ?? 0)));
+  const length = formatDuration(Math.max(0, (range.out?.time ?? frames.duration) - (range.in?.time ?? 0)));
   return [
     ...next,
     ...when(search, ["esc", "clear"]),
     ...when(range.in && !range.out, ["o", "mark out"]),
     ...when(range.in || range.out, ["g", `save ${length} as GIF`], ["x", "unmark"]),
-    ["space", player.isPlaying ? "pause" : "play"],
-    ...when(marks.some(({ kind }) => kind === "error") || entries.some(isFailure), ["e", "error"]),
+    ["space", playhead.isPlaying ? "pause" : "play"],
+    ...when(errors.length || entries.some(isFailure), ["e", "error"]),
     ["←→", "seek"],
     ...when(entries.length, ["↑↓", "record"], ["enter", "open"]),
     ...when(hiddenSides, ["hjkl", "pan"]),
     ["/", "search"],
-    ...when(marks.length, ["[ ]", "event"]),
+    ...when(frames.marks.length, ["[ ]", "event"]),
     [", .", "frame"],
     [":", "go to"],
     ["s", "PNG"],
@@ -112,10 +110,10 @@ function Hints(props: BarProps): ReactNode {
 
 const PROMPT_HELP = {
   "/": "text or /regex/, in every frame and the record",
-  ":": "1:20, 50%, frame:12, turn:2, tool:3, marker:NAME, text:WORDS",
+  ":": "1:20, 50%, frame:12, turn:2, tool:3, error:1, marker:NAME, text:WORDS",
 };
 
-function Prompt({ kind, text, width }: { kind: "/" | ":"; text: string; width: number }): ReactNode {
+function PromptLine({ kind, text, width }: Prompt & { width: number }): ReactNode {
   let tail = [...text].slice(-width);
   while (widthOf(tail.join("")) > width - 2) tail = tail.slice(1);
   const help = text ? "" : ` ${PROMPT_HELP[kind]}`;
@@ -123,7 +121,7 @@ function Prompt({ kind, text, width }: { kind: "/" | ":"; text: string; width: n
 }
 
 /** As tall as its text needs: a command must show whole, to be copied. */
-export function NoticeBox({ notice: { tone, text, command } }: { notice: Notice }): ReactNode {
+export function NoticeBox({ notice: { tone, text, command } }: { notice: ScrubberNotice }): ReactNode {
   return (
     <Box flexDirection="column" borderStyle="single" borderLeft={false} borderRight={false} paddingX={1}>
       <Toned line={[[safeLine(text, 400), tone]]} />
@@ -138,7 +136,7 @@ export function Bar(props: BarProps): ReactNode {
   return (
     <Box flexDirection="column" paddingX={1}>
       <Status {...props} />
-      {prompt ? <Prompt {...prompt} width={props.width} /> : <Hints {...props} />}
+      {prompt ? <PromptLine {...prompt} width={props.width} /> : <Hints {...props} />}
     </Box>
   );
 }

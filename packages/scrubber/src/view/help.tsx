@@ -1,20 +1,20 @@
 import type { Size } from "@tuicast/base";
+import type { KeyGroup } from "@tuicast/player";
 import { Box } from "ink";
 import type { ReactNode } from "react";
-import { KEY_GROUPS } from "../host/keys.ts";
 import { Toned } from "./bar.tsx";
 import { fit, type Line } from "./text.ts";
-import { MARK_LOOKS } from "./timeline.ts";
+import { MARK_SYMBOLS } from "./timeline.ts";
 
 const COLUMN_WIDTH = 38;
 const KEYS_WIDTH = 11;
 
-function groupLines({ title, bindings }: (typeof KEY_GROUPS)[number]): Line[] {
+function groupLines({ title, bindings }: KeyGroup): Line[] {
   return [[[title, "bold"]], ...bindings.map(({ label, help }): Line => [[label.padEnd(KEYS_WIDTH), "key"], [help]])];
 }
 
 function legend(): Line[] {
-  const items = Object.entries(MARK_LOOKS).map(([kind, look]): Line => [look, [` ${kind.padEnd(9)}`]]);
+  const items = Object.entries(MARK_SYMBOLS).map(([kind, symbol]): Line => [symbol, [` ${kind.padEnd(9)}`]]);
   return [
     [
       ["Timeline", "bold"],
@@ -26,15 +26,15 @@ function legend(): Line[] {
 }
 
 /** Every key, in two columns where the window has room. */
-function columnsFor(width: number): Line[][] {
-  const groups = [...KEY_GROUPS.map(groupLines), legend()].map((lines) => [...lines, []]);
+function columnsFor(keyGroups: KeyGroup[], width: number): Line[][] {
+  const groups = [...keyGroups.map(groupLines), legend()].map((lines) => [...lines, []]);
   const columns = width >= 2 * COLUMN_WIDTH + 4 ? [groups.slice(0, 2), groups.slice(2)] : [groups];
   return columns.map((column) => column.flat().slice(0, -1));
 }
 
 /** `state.top` is how far it is scrolled, and is put back within bounds. */
-export function Help({ cols, rows, state }: Size & { state: { top: number } }): ReactNode {
-  const columns = columnsFor(cols);
+export function Help({ groups, cols, rows, state }: Size & { groups: KeyGroup[]; state: { top: number } }): ReactNode {
+  const columns = columnsFor(groups, cols);
   const length = Math.max(...columns.map((lines) => lines.length));
   const height = Math.min(length, rows - 2);
   state.top = Math.max(0, Math.min(state.top, length - height));

@@ -8,7 +8,7 @@ export interface Rect extends Size {
 
 export interface Layout {
   /** The room for the recorded screen. It has no rows while the pane covers it. */
-  stage: Rect;
+  screen: Rect;
   pane?: Rect;
   /** Two rows: the marks, then the track. */
   timeline: Rect;
@@ -19,7 +19,7 @@ const BAR_ROWS = 4;
 const SIDE_PANE = { least: 38, most: 90 };
 const LOWER_PANE_ROWS = 5;
 /** Fewer rows of the recorded screen than this are of no use. */
-const LEAST_STAGE_ROWS = 5;
+const LEAST_SCREEN_ROWS = 5;
 /** With this many columns left for it, cutting the screen's right edge loses less than cutting its rows. */
 const ENOUGH_COLS = 110;
 
@@ -33,21 +33,22 @@ export function contains({ x, y, cols, rows }: Rect, col: number, row: number): 
  * The recorded screen gets its full size first. The pane goes where that leaves room, and takes a little of the screen
  * where there is none. A pane that `wants` more rows takes them, up to the whole screen.
  */
-export function layOut(window: Size, screen: Size, pane: "hidden" | "shown" | "large", wants = 0): Layout {
+export function layOut(window: Size, recorded: Size, pane: "hidden" | "shown" | "large", wants = 0): Layout {
   const whole = { x: 0, y: 0, cols: window.cols, rows: window.rows - BAR_ROWS };
   const timeline = { x: 1, y: whole.rows, cols: window.cols - 2, rows: 2 };
-  const covered = { stage: { ...whole, rows: 0 }, pane: whole, timeline };
-  if (pane === "hidden") return { stage: whole, timeline };
+  const covered = { screen: { ...whole, rows: 0 }, pane: whole, timeline };
+  if (pane === "hidden") return { screen: whole, timeline };
   if (pane === "large") return covered;
-  const spare = { cols: whole.cols - screen.cols - 1, rows: whole.rows - screen.rows };
+  const spare = { cols: whole.cols - recorded.cols - 1, rows: whole.rows - recorded.rows };
   const fitsBelow = spare.rows >= LOWER_PANE_ROWS;
   if (spare.cols >= SIDE_PANE.least || (!fitsBelow && whole.cols - SIDE_PANE.least > ENOUGH_COLS)) {
     const cols = Math.max(SIDE_PANE.least, Math.min(spare.cols, SIDE_PANE.most));
     const x = whole.cols - cols;
-    return { stage: { ...whole, cols: x - 1 }, pane: { ...whole, x, cols }, timeline };
+    return { screen: { ...whole, cols: x - 1 }, pane: { ...whole, x, cols }, timeline };
   }
   const rows = Math.max(wants, fitsBelow ? spare.rows : Math.max(LOWER_PANE_ROWS, Math.floor(whole.rows / 4)));
-  if (whole.rows - rows < Math.min(screen.rows, LEAST_STAGE_ROWS)) return wants ? covered : { stage: whole, timeline };
+  if (whole.rows - rows < Math.min(recorded.rows, LEAST_SCREEN_ROWS))
+    return wants ? covered : { screen: whole, timeline };
   const y = whole.rows - rows;
-  return { stage: { ...whole, rows: y }, pane: { ...whole, y, rows }, timeline };
+  return { screen: { ...whole, rows: y }, pane: { ...whole, y, rows }, timeline };
 }

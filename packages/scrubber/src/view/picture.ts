@@ -1,7 +1,6 @@
 import {
-  ColorSlot,
-  colorRgb,
   DEFAULT_COLOR,
+  displayedColors,
   type Frame,
   type Row,
   rowSpans,
@@ -69,7 +68,7 @@ export class Picture {
       for (let from = view.left, to = from; from < end; from = to) {
         while (to < end && emphasis[to] === emphasis[from]) to++;
         for (const span of rowSpans(row, from, to)) {
-          text += this.look(span, view.frame, emphasis[from]) + span.text.replace(CONTROLS, "");
+          text += this.sgr(span, view.frame, emphasis[from]) + span.text.replace(CONTROLS, "");
           // The user's terminal may measure an emoji otherwise. What follows must not move with it.
           if (!NARROW.test(span.text)) text += `\x1b[${rect.x + span.col + span.width - view.left + 1}G`;
         }
@@ -78,19 +77,20 @@ export class Picture {
     });
   }
 
-  private look(span: Span, { colors }: Frame, emphasis: Emphasis | undefined): string {
-    const color = (value: number, slot: number): number => this.reduce(colorRgb(value, slot, this.theme, colors));
-    const look = { ...span, fg: color(span.fg, ColorSlot.foreground), bg: color(span.bg, ColorSlot.background) };
-    look.style &= ~Style.blink;
-    if (this.depth < 24 && look.underline !== "none") look.underline = "single";
+  private sgr(span: Span, { colors }: Frame, emphasis: Emphasis | undefined): string {
+    // The user's terminal applies inverse, dim and hidden itself, so they work without colours too.
+    const rgbOf = (fg: number) => displayedColors({ fg, bg: span.bg, style: 0 }, this.theme, colors);
+    const { fg, bg } = rgbOf(span.fg);
+    const drawn = { ...span, fg: this.reduce(fg), bg: this.reduce(bg), style: span.style & ~Style.blink };
+    if (this.depth < 24 && drawn.underline !== "none") drawn.underline = "single";
     const hasUnderlineColor = this.depth === 24 && span.underlineColor !== DEFAULT_COLOR;
-    look.underlineColor = hasUnderlineColor ? color(span.underlineColor, ColorSlot.foreground) : DEFAULT_COLOR;
-    if (emphasis === "cursor" || (emphasis && this.depth === 1)) look.style ^= Style.inverse;
+    drawn.underlineColor = hasUnderlineColor ? this.reduce(rgbOf(span.underlineColor).fg) : DEFAULT_COLOR;
+    if (emphasis === "cursor" || (emphasis && this.depth === 1)) drawn.style ^= Style.inverse;
     else if (emphasis) {
-      look.style &= Style.bold | Style.italic;
-      look.fg = this.reduce(0);
-      look.bg = this.reduce(MATCH_BACKGROUNDS[emphasis]);
+      drawn.style &= Style.bold | Style.italic;
+      drawn.fg = this.reduce(0);
+      drawn.bg = this.reduce(MATCH_BACKGROUNDS[emphasis]);
     }
-    return spanSgr(look);
+    return spanSgr(drawn);
   }
 }

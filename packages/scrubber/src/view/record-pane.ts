@@ -1,10 +1,8 @@
 import { formatCost, formatDuration, plural, type Size, safeLine } from "@tuicast/base";
-import { type Entry, spentBy, statusAt } from "@tuicast/replay";
-import { isFailure, type Reader, type Scrubber } from "../model/scrubber.ts";
-import { sectionsOf } from "../model/sections.ts";
-import { clock, fit, highlight, type Line, type Piece, spread, type Tone, wrap } from "./text.ts";
-
-type Status = ReturnType<typeof statusAt>;
+import { clockText, type EntryStatus, faultOf, isFailure, type Player, sectionsOf, turnLabel } from "@tuicast/player";
+import type { Entry } from "@tuicast/replay";
+import type { Reader, Scrubber } from "../model/scrubber.ts";
+import { fit, highlight, type Line, type Piece, spread, type Tone, wrap } from "./text.ts";
 
 const RULE: Piece = ["─", "dim"];
 /** A pane with this many rows has room for the start of the current entry under the list. */
@@ -16,7 +14,7 @@ const ROOMY = 52;
 /** The rows above and below an open entry. */
 const READER_RULES = 2;
 
-const KIND_LOOKS: Record<Entry["kind"], { glyph: Piece; title: string; tone?: Tone }> = {
+const KIND_STYLES: Record<Entry["kind"], { glyph: Piece; title: string; tone?: Tone }> = {
   prompt: { glyph: ["▼", "turn"], title: "Prompt", tone: "bold" },
   thought: { glyph: ["~", "dim"], title: "Thought", tone: "thought" },
   tool: { glyph: ["✓", "good"], title: "Call" },
@@ -32,38 +30,29 @@ function shortDuration(seconds: number): string {
   return seconds < 0.9995 ? `${Math.round(seconds * 1000)}ms` : formatDuration(seconds);
 }
 
-function describeSpend(tokens: number, cost: number, width: number): string {
+function describeSpend(tokens: number, cost: number | undefined, width: number): string {
+  if (cost === undefined) return `${shortCount(tokens)} tokens`;
   return `${shortCount(tokens)}${width < ROOMY ? "" : " tokens"} · ${formatCost(cost)}`;
 }
 
-function statusNow({ moment }: Scrubber, entry: Entry): Status {
-  return statusAt(entry, moment.time);
-}
-
-/** What went wrong, in a word or two. */
-function faultOf({ call, kind }: Entry, status: Status): string | undefined {
-  if (kind === "error" || status === "succeeded" || status === "running") return undefined;
-  return call?.exitCode ? `exit ${call.exitCode}` : status;
-}
-
-function glyphOf(entry: Entry, status: Status): Piece {
-  if (!entry.call || status === "succeeded") return KIND_LOOKS[entry.kind].glyph;
+function glyphOf(entry: Entry, status: EntryStatus): Piece {
+  if (!entry.call || status === "succeeded") return KIND_STYLES[entry.kind].glyph;
   return status === "failed" ? ["✗", "bad"] : ["…", "warning"];
 }
 
-function entryRow(scrubber: Scrubber, entry: Entry, width: number, pattern: RegExp | undefined): Line {
-  const { moment, index } = scrubber;
-  const status = statusNow(scrubber, entry);
+function entryRow(player: Player, entry: Entry, width: number, pattern: RegExp | undefined): Line {
+  const { moment, frames } = player;
+  const status = player.statusOf(entry);
   const fault = faultOf(entry, status);
   const isRunning = status === "running";
   const seconds = isRunning ? moment.time - entry.time : entry.duration;
-  const { tokens, cost = 0 } = isRunning ? ({} as Partial<Entry>) : entry;
-  const spend = tokens ? `${shortCount(tokens).padStart(7)} ${formatCost(cost).padStart(7)}` : "";
+  const { tokens, cost } = isRunning ? ({} as Partial<Entry>) : entry;
+  const spend = tokens ? `${shortCount(tokens)}${cost === undefined ? "" : ` ${formatCost(cost).padStart(7)}`}` : "";
   const left: Line = [
-    [`${entry.time > 0 ? clock(entry.time, index.duration) : ""} ${"  ".repeat(entry.depth)}`, "dim"],
+    [`${entry.time > 0 ? clockText(entry.time, frames.duration) : ""} ${"  ".repeat(entry.depth)}`, "dim"],
     glyphOf(entry, status),
     [entry.call ? ` ${safeLine(entry.call.name, 40)} ` : " ", "bold"],
-    ...highlight(safeLine(entry.text.slice(0, 2 * width)), KIND_LOOKS[entry.kind].tone, pattern),
+    ...highlight(safeLine(entry.text.slice(0, 2 * width)), KIND_STYLES[entry.kind].tone, pattern),
   ];
   const right: Line = [
     [fault ? ` ${fault}` : "", "bad"],
@@ -74,16 +63,16 @@ function entryRow(scrubber: Scrubber, entry: Entry, width: number, pattern: RegE
 }
 
 /** The first line of an entry that is open: what it is, how it went and what its reply used. */
-function heading(scrubber: Scrubber, entry: Entry, width: number): Line {
-  const { call, duration, tokens, cost = 0 } = entry;
-  const status = statusNow(scrubber, entry);
+function heading(player: Player, entry: Entry, width: number): Line {
+  const { call, duration, tokens, cost } = entry;
+  const status = player.statusOf(entry);
   const fault = faultOf(entry, status);
   const facts = [
-    call?.number ? `tool:${call.number}` : `turn ${entry.turn}`,
+    call?.number ? `tool:${call.number}` : turnLabel(entry),
     ...(status === "running" ? [status] : duration === undefined ? [] : [shortDuration(duration)]),
     ...(tokens && status !== "running" ? [describeSpend(tokens, cost, width)] : []),
   ];
-  const title = call ? safeLine(call.name, 40) : KIND_LOOKS[entry.kind].title;
+  const title = call ? safeLine(call.name, 40) : KIND_STYLES[entry.kind].title;
   return fit(
     [
       ["─ ", "dim"],
@@ -127,10 +116,11 @@ export class RecordPane {
   constructor(private readonly scrubber: Scrubber) {}
 
   rows(size: Size, pattern: RegExp | undefined): Line[] {
-    const { entry, reader } = this.scrubber;
+    const { player, reader } = this.scrubber;
+    const { entries, entry } = player;
     this.entryOfRow = [];
     if (entry && reader) return this.readerRows(entry, reader, size, pattern);
-    const needed = this.scrubber.entries.length + 2;
+    const needed = entries.length + 2;
     const listRows = size.rows < PREVIEW_ROWS ? size.rows : Math.min(needed, Math.ceil(size.rows * 0.6));
     const list = this.listRows({ ...size, rows: listRows }, pattern);
     if (!entry || listRows === size.rows) return list;
@@ -138,8 +128,8 @@ export class RecordPane {
   }
 
   private listRows({ cols, rows }: Size, pattern: RegExp | undefined): Line[] {
-    const { scrubber } = this;
-    const { entries, entry: current, moment } = scrubber;
+    const { player } = this.scrubber;
+    const { entries, entry: current, moment } = player;
     const begun = entries.filter((entry) => entry.time <= moment.time || entry === current);
     const height = rows - 1;
     const at = current ? begun.indexOf(current) : 0;
@@ -147,7 +137,7 @@ export class RecordPane {
     const shown = begun.slice(this.listTop, this.listTop + height);
     this.entryOfRow = [undefined, ...shown];
     const lines = shown.map((entry): Line => {
-      const row = entryRow(scrubber, entry, cols - 2, pattern);
+      const row = entryRow(player, entry, cols - 2, pattern);
       if (entry !== current) return [[" "], ...row];
       return [["▌", "accent"], ...row.map(([text, tone]): Piece => [text, tone === "dim" ? "accent" : tone])];
     });
@@ -157,21 +147,21 @@ export class RecordPane {
   }
 
   private title(width: number): Line {
-    const { entries, entry, moment } = this.scrubber;
-    const { tokens, cost = 0 } = spentBy(entries, moment.time);
+    const { entries, entry, source, spent } = this.scrubber.player;
     const failures = entries.filter(isFailure).length;
     const left: Line = [
       ["─ ", "dim"],
       ["Record ", "bold"],
-      [entry ? `turn ${entry.turn}/${entries.at(-1)?.turn} ` : "", "dim"],
+      [entry ? `${turnLabel(entry, source.run.turns.length)} ` : "", "dim"],
       [failures ? `${plural(failures, "error")} ` : "", "bad"],
     ];
-    return spread(left, [[` ${describeSpend(tokens, cost, width)} `]], width, RULE);
+    return spread(left, [[` ${describeSpend(spent.tokens, spent.cost, width)} `]], width, RULE);
   }
 
   private previewRows(entry: Entry, { cols, rows }: Size, pattern: RegExp | undefined): Line[] {
-    const lines = [heading(this.scrubber, entry, cols)];
-    for (const row of bodyRows(entry, cols, pattern, statusNow(this.scrubber, entry) === "running")) {
+    const { player } = this.scrubber;
+    const lines = [heading(player, entry, cols)];
+    for (const row of bodyRows(entry, cols, pattern, player.statusOf(entry) === "running")) {
       if (lines.push(row) > rows) return [...lines.slice(0, rows - 1), [[" … enter shows all of it", "dim"]]];
     }
     return lines;
@@ -191,7 +181,7 @@ export class RecordPane {
     reader.top = Math.max(0, Math.min(reader.top, body.length - height));
     const place = ` lines ${reader.top + 1}-${Math.min(reader.top + height, body.length)} of ${body.length} `;
     return [
-      heading(this.scrubber, entry, cols),
+      heading(this.scrubber.player, entry, cols),
       ...Array.from({ length: height }, (_, row) => body[reader.top + row] ?? []),
       spread([], body.length > height ? [[place, "accent"]] : [], cols, RULE),
     ];

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clock, fit, lineWidth, wrap } from "./text.ts";
+import { fit, lineWidth, wrap } from "./text.ts";
 
 const text = fc.string({ unit: fc.constantFrom("a", "bc", " ", "日", "👩‍💻", "é"), size: "medium" });
 const plain = (line) => line.map(([piece]) => piece).join("");
@@ -37,14 +37,5 @@ test("a match stays highlighted across a break, and blank lines stay", () => {
     "[e]f",
     "",
     "g",
-  ]);
-});
-
-test("the clock keeps one width for a recording", () => {
-  expect([clock(59.99), clock(8.2, 700), clock(61, 4000), clock(3725.5)]).toEqual([
-    "0:59.9",
-    "00:08.2",
-    "0:01:01.0",
-    "1:02:05.5",
   ]);
 });

@@ -1,4 +1,4 @@
-import { asSeen, safeText } from "@tuicast/base";
+import { shownText } from "@tuicast/player";
 import { splitIntoCells, textWidth } from "@tuicast/terminal";
 
 /** The scrubber's own text uses the terminal's 16 colours, so it suits any theme. Each has a form without colour. */
@@ -117,7 +117,7 @@ export function highlight(text: string, tone: Tone | undefined, pattern: RegExp 
 /** Recorded text as safe rows of at most `width` columns, made as they are asked for. */
 export function* wrap(recorded: string, width: number, tone?: Tone, pattern?: RegExp): Generator<Line> {
   for (const [whole] of recorded.matchAll(/[^\n]*\n|[^\n]+/g)) {
-    const line = expandTabs(safeText(asSeen(whole.replace(/\r?\n$/, ""))));
+    const line = expandTabs(shownText(whole.replace(/\r?\n$/, "")));
     const ranges = matchRanges(line, pattern);
     let offset = 0;
     let passed = 0;
@@ -137,13 +137,4 @@ export function paintLine(line: Line, hasColor: boolean): string {
       return text && codes ? `\x1b[${codes}m${text}\x1b[0m` : text;
     })
     .join("");
-}
-
-/** `1:02.3`, or `1:01:02.3` on a recording of an hour or more. `:` and `--at` read it back. */
-export function clock(seconds: number, duration: number = seconds): string {
-  const tenths = Math.floor(seconds * 10 + 1e-6);
-  const minutes = Math.floor(tenths / 600);
-  const rest = ((tenths % 600) / 10).toFixed(1).padStart(4, "0");
-  if (duration < 3600) return `${String(minutes).padStart(duration < 600 ? 1 : 2, "0")}:${rest}`;
-  return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}:${rest}`;
 }

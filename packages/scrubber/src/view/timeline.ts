@@ -1,9 +1,9 @@
 import { formatDuration } from "@tuicast/base";
-import { MARK_KINDS, type Mark, type MarkKind } from "@tuicast/replay";
-import type { Scrubber } from "../model/scrubber.ts";
+import { type Frames, moreImportant, type Player } from "@tuicast/player";
+import type { Mark, MarkKind } from "@tuicast/replay";
 import type { Line, Piece, Tone } from "./text.ts";
 
-export const MARK_LOOKS: Record<MarkKind, readonly [glyph: string, tone: Tone]> = {
+export const MARK_SYMBOLS: Record<MarkKind, readonly [glyph: string, tone: Tone]> = {
   turn: ["▼", "turn"],
   tool: ["•", "good"],
   error: ["✗", "bad"],
@@ -15,21 +15,21 @@ export const MARK_LOOKS: Record<MarkKind, readonly [glyph: string, tone: Tone]> 
 const RULER_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 86_400, 2_592_000];
 const RULER_GAP = 12;
 
-export function columnOf(time: number, duration: number, width: number): number {
+/** A time past the end is in the last column. */
+function columnOf(time: number, duration: number, width: number): number {
   return duration > 0 ? Math.min(width - 1, Math.round((time / duration) * (width - 1))) : 0;
 }
 
-export function timeOf(column: number, duration: number, width: number): number {
-  return (Math.max(0, Math.min(column, width - 1)) / (width - 1)) * duration;
+export function shareOf(column: number, width: number): number {
+  return Math.max(0, Math.min(column, width - 1)) / (width - 1);
 }
 
 /** The most important mark of each column. */
-export function marksByColumn(marks: readonly Mark[], duration: number, width: number): (Mark | undefined)[] {
+export function marksByColumn({ marks, duration }: Frames, width: number): (Mark | undefined)[] {
   const columns: (Mark | undefined)[] = [];
   for (const mark of marks) {
     const column = columnOf(mark.time, duration, width);
-    const rival = columns[column];
-    if (!rival || MARK_KINDS.indexOf(mark.kind) > MARK_KINDS.indexOf(rival.kind)) columns[column] = mark;
+    columns[column] = moreImportant(columns[column], mark);
   }
   return columns;
 }
@@ -45,11 +45,12 @@ function joined(cells: Piece[]): Line {
 }
 
 /** The marks, with round times wherever they leave room. */
-function marksRow({ marks, index: { duration } }: Scrubber, width: number): Line {
-  const columns = marksByColumn(marks, duration, width);
+function marksRow(frames: Frames, width: number): Line {
+  const { duration } = frames;
+  const columns = marksByColumn(frames, width);
   const cells = Array.from({ length: width }, (_, column): Piece => {
     const mark = columns[column];
-    return mark ? MARK_LOOKS[mark.kind] : [" "];
+    return mark ? MARK_SYMBOLS[mark.kind] : [" "];
   });
   const step = RULER_STEPS.find((seconds) => (seconds / duration) * width >= RULER_GAP) ?? duration;
   for (let time = 0; time < duration; time += step) {
@@ -61,29 +62,29 @@ function marksRow({ marks, index: { duration } }: Scrubber, width: number): Line
   return joined(cells);
 }
 
-function trackRow({ index, moment, range, search, marks }: Scrubber, width: number): Line {
-  const at = (time: number): number => columnOf(time, index.duration, width);
-  const [playhead, reach] = [at(moment.time), at(index.reach)];
+function trackRow({ frames, moment, playhead: { range }, search }: Player, width: number): Line {
+  const at = (time: number): number => columnOf(time, frames.duration, width);
+  const [playhead, loaded] = [at(moment.time), at(frames.loadedUntil)];
   const tones: (Tone | undefined)[] = [];
   const tint = (start: number, end: number, tone: Tone): void => {
     for (let column = at(start); column <= at(end); column++) tones[column] = tone;
   };
   // Time spent waiting for a person or a server.
-  for (const { kind, span } of marks) {
+  for (const { kind, span } of frames.marks) {
     if (span && (kind === "dialog" || kind === "retry")) tint(span.start, span.end, "warning");
   }
-  if (range.in || range.out) tint(range.in?.time ?? 0, range.out?.time ?? index.duration, "marker");
+  if (range.in || range.out) tint(range.in?.time ?? 0, range.out?.time ?? frames.duration, "marker");
   const cells = Array.from({ length: width }, (_, column): Piece => {
-    if (column > reach && index.duration > 0) return ["·", "dim"];
+    if (column > loaded && frames.duration > 0) return ["·", "dim"];
     return column < playhead ? ["━", tones[column] ?? "accent"] : ["─", tones[column] ?? "dim"];
   });
-  for (const hit of search?.hits ?? []) cells[at(hit.moment.time)] = ["┃", "warning"];
+  for (const hit of search?.hits ?? []) cells[at(hit.time)] = ["┃", "warning"];
   if (range.in) cells[at(range.in.time)] = ["[", "marker"];
   if (range.out) cells[at(range.out.time)] = ["]", "marker"];
   cells[playhead] = ["●", "bold"];
   return joined(cells);
 }
 
-export function timelineRows(scrubber: Scrubber, width: number): Line[] {
-  return [marksRow(scrubber, width), trackRow(scrubber, width)];
+export function timelineRows(player: Player, width: number): Line[] {
+  return [marksRow(player.frames, width), trackRow(player, width)];
 }

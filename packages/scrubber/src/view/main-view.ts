@@ -1,5 +1,7 @@
-import { formatSize, globalPattern, parsePattern, type Size } from "@tuicast/base";
-import { DEFAULT_THEME, findOnScreen, themeFromHex } from "@tuicast/terminal";
+import { formatSize, hasCode, type Size } from "@tuicast/base";
+import { searchPattern } from "@tuicast/player";
+import { themeOf } from "@tuicast/replay";
+import { findOnScreen, type ScreenMatch } from "@tuicast/terminal";
 import type { Scrubber } from "../model/scrubber.ts";
 import type { ColorDepth } from "./colors.ts";
 import { type Layout, layOut, type Rect } from "./layout.ts";
@@ -8,15 +10,16 @@ import { RecordPane, rowsToRead } from "./record-pane.ts";
 import { type Line, paintLine, spread } from "./text.ts";
 import { timelineRows } from "./timeline.ts";
 
-/** Words that came on screen this recently draw the view to them. */
+/** A small window pans to words that came on screen within this many seconds. */
 const RECENT_SECONDS = 1.5;
 
 /** While a search is being typed, what it would match so far. */
-function patternOf({ prompt, search }: Scrubber): RegExp | undefined {
-  if (prompt?.kind !== "/") return search?.pattern;
+function patternOf({ prompt, player }: Scrubber): RegExp | undefined {
+  if (prompt?.kind !== "/") return player.search?.pattern;
   try {
-    return globalPattern(parsePattern(prompt.text, { ignoreCase: "smart" }));
-  } catch {
+    return searchPattern(prompt.text);
+  } catch (error) {
+    if (!hasCode(error, "bad-pattern")) throw error;
     return undefined;
   }
 }
@@ -25,20 +28,19 @@ function patternOf({ prompt, search }: Scrubber): RegExp | undefined {
  * The recorded screen, the record pane and the timeline. These change with every seek, and Ink needs three 60 Hz
  * frames to lay out that many cells, so they are drawn straight into rows.
  */
-export class Stage {
+export class MainView {
   readonly pane: RecordPane;
   /** As last drawn. */
   layout: Layout;
   private readonly picture: Picture;
-  private revealed: unknown;
+  private revealed: ScreenMatch | undefined;
 
   constructor(
     private readonly scrubber: Scrubber,
     private readonly depth: ColorDepth,
     window: Size,
   ) {
-    const { theme } = scrubber.index.recording.cast.header;
-    this.picture = new Picture(theme ? themeFromHex(theme) : DEFAULT_THEME, depth);
+    this.picture = new Picture(themeOf(scrubber.index.recording), depth);
     this.pane = new RecordPane(scrubber);
     this.layout = this.layOut(window);
   }
@@ -46,54 +48,57 @@ export class Stage {
   /** Every row of the window above the status line. */
   draw(window: Size): string[] {
     this.layout = this.layOut(window);
-    const { stage, pane, timeline } = this.layout;
+    const { screen, pane, timeline } = this.layout;
     const rows: string[] = new Array(timeline.y + timeline.rows).fill("");
     const place = ({ x, y }: Rect, texts: string[]): void => {
       for (const [row, text] of texts.entries()) rows[y + row] += `\x1b[${x + 1}G${text}`;
     };
     const painted = (lines: Line[]): string[] => lines.map((line) => paintLine(line, this.depth > 1));
     const pattern = patternOf(this.scrubber);
-    if (stage.rows > 0) {
-      const [rect, picture] = this.drawPicture(stage, pattern);
+    if (screen.rows > 0) {
+      const [rect, picture] = this.drawPicture(screen, pattern);
       // Where the recording's background is the terminal's, nothing else tells where its screen ends.
-      const edge = spread([], [[` ${formatSize(this.scrubber.moment.frame)}`, "dim"]], rect.cols, ["╌", "dim"]);
-      place(rect, rect.rows < stage.rows ? [...picture, ...painted([edge])] : picture);
+      const edge = spread([], [[` ${formatSize(this.scrubber.player.moment.frame)}`, "dim"]], rect.cols, ["╌", "dim"]);
+      place(rect, rect.rows < screen.rows ? [...picture, ...painted([edge])] : picture);
     }
     if (pane?.x) place({ ...pane, x: pane.x - 1 }, painted(new Array(pane.rows).fill([["│", "dim"]])));
     if (pane) place(pane, painted(this.pane.rows(pane, pattern)));
-    place(timeline, painted(timelineRows(this.scrubber, timeline.cols)));
+    place(timeline, painted(timelineRows(this.scrubber.player, timeline.cols)));
     return rows;
   }
 
   /** Which ways there is more of the recorded screen than shows, as arrows. */
   get hiddenSides(): string {
-    const { viewport, moment } = this.scrubber;
-    const { cols, rows } = this.layout.stage;
+    const { viewport, player } = this.scrubber;
+    const { frame } = player.moment;
+    const { cols, rows } = this.layout.screen;
     const { top, left } = viewport;
-    const sides = [left > 0, top > 0, top + rows < moment.frame.rows, left + cols < moment.frame.cols];
+    const sides = [left > 0, top > 0, top + rows < frame.rows, left + cols < frame.cols];
     return rows > 0 ? [..."←↑↓→"].filter((_, side) => sides[side]).join("") : "";
   }
 
   private layOut(window: Size): Layout {
-    const { index, entries, entry, reader, pane } = this.scrubber;
-    const screen = index.outline?.largest ?? index.latest;
-    if (!reader || !entry) return layOut(window, screen, entries.length ? pane : "hidden");
-    return layOut(window, screen, pane === "large" ? pane : "shown", rowsToRead(entry, window));
+    const { index, player, reader, pane } = this.scrubber;
+    const { entries, entry, frames } = player;
+    const recorded = index.outline?.largest ?? index.frame(frames.last);
+    if (!reader || !entry) return layOut(window, recorded, entries.length ? pane : "hidden");
+    return layOut(window, recorded, pane === "large" ? pane : "shown", rowsToRead(entry, window));
   }
 
-  private drawPicture(stage: Rect, pattern: RegExp | undefined): [Rect, string[]] {
-    const { index, marks, moment, search, viewport } = this.scrubber;
+  private drawPicture(screen: Rect, pattern: RegExp | undefined): [Rect, string[]] {
+    const { player, viewport } = this.scrubber;
+    const { frames, moment, search, target } = player;
     const { frame } = moment;
-    const current = search?.current(moment)?.hit.match;
-    const cols = Math.min(stage.cols, frame.cols);
-    const rect = { ...stage, x: (stage.cols - cols) >> 1, cols, rows: Math.min(stage.rows, frame.rows) };
+    const current = search?.numberOf(target?.hit) ? target?.hit?.match : undefined;
+    const cols = Math.min(screen.cols, frame.cols);
+    const rect = { ...screen, x: (screen.cols - cols) >> 1, cols, rows: Math.min(screen.rows, frame.rows) };
     // A match is brought into view once; after that the user may pan away from it.
     const mustShow = viewport.follows || current !== this.revealed ? current : undefined;
     this.revealed = current;
-    // A dialog stays news for as long as it is open.
-    const dialog = marks.findLast(({ kind, time }) => kind === "dialog" && time <= moment.time);
+    // While a dialog is open, its words count as new however long ago it opened, so the window stays on it.
+    const dialog = frames.marks.findLast(({ kind, time }) => kind === "dialog" && time <= moment.time);
     const since = dialog?.span && moment.time < dialog.span.end ? dialog.time : frame.time;
-    viewport.settle(frame, index.frameAt(since - RECENT_SECONDS), rect, mustShow);
+    viewport.settle(frame, frames.byTime(since - RECENT_SECONDS).frame, rect, mustShow);
     const matches = pattern ? findOnScreen(frame, pattern) : [];
     return [rect, this.picture.rows({ frame, top: viewport.top, left: viewport.left, matches, current }, rect)];
   }

@@ -1,21 +1,13 @@
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import which from "which";
-import { output, scratch } from "./cli.ts";
 
 /** A name on the PATH, or the path of any Chromium or Chrome. */
 export const CHROMIUM = process.env.CHROMIUM ?? "chromium";
 
 let launching: Promise<Browser> | undefined;
 afterAll(async () => (await launching)?.close());
-
-export async function exportHtml(recording, ...flags) {
-  const path = join(scratch(), "page.html");
-  await output(["export", recording, "-o", path, ...flags]);
-  return path;
-}
 
 /** Opens an exported page from disk. The test fails if the page makes a request, logs an error or opens an alert. */
 export async function openPage(path, { hash = "", ...options } = {}) {

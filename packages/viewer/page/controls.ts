@@ -1,5 +1,5 @@
-import { byId, clock, notify, setText } from "./dom.ts";
-import { type Player, SPEEDS } from "./player.ts";
+import { clockText, type Player, SPEEDS } from "@tuicast/player";
+import { byId, notify, setText } from "./dom.ts";
 
 function onClick(id: string, action: () => void): void {
   byId(id).addEventListener("click", action);
@@ -10,28 +10,19 @@ export function bindTransport(player: Player): void {
   const speed = byId<HTMLSelectElement>("speed");
   speed.append(...SPEEDS.map((value) => new Option(`${value}×`, String(value))));
   speed.addEventListener("change", () => player.setSpeed(Number(speed.value)));
-  onClick("play", () => player.toggle());
-  onClick("back", () => player.land(player.spotOfFrame(player.number - 1)));
-  onClick("forward", () => player.land(player.spotOfFrame(player.number + 1)));
-  onClick("idle", () => player.toggleIdle());
-  setText(byId("duration"), clock(player.duration));
+  onClick("play", () => player.togglePlay());
+  onClick("back", () => player.step(-1));
+  onClick("forward", () => player.step(1));
+  onClick("idle", () => player.toggleIdleSkipping());
+  setText(byId("duration"), clockText(player.frames.duration));
   player.onChange(() => {
-    byId("play").setAttribute("aria-label", player.playing ? "Pause" : "Play");
-    byId("idle").setAttribute("aria-pressed", String(player.skipsIdle));
-    setText(byId("now"), clock(player.time));
-    setText(byId("frame"), `frame ${player.number}`);
-    if (speed.value !== String(player.speed)) speed.value = String(player.speed);
+    const { moment, playhead } = player;
+    byId("play").setAttribute("aria-label", playhead.isPlaying ? "Pause" : "Play");
+    byId("idle").setAttribute("aria-pressed", String(playhead.skipsIdle));
+    setText(byId("now"), clockText(moment.time));
+    setText(byId("frame"), `frame ${moment.frame.number}`);
+    if (speed.value !== String(playhead.speed)) speed.value = String(playhead.speed);
   });
-}
-
-/** Returns what was wrong with the position, if anything. */
-function tryGoTo(player: Player, position: string): string | undefined {
-  try {
-    player.land(player.locate(position));
-    return undefined;
-  } catch (error) {
-    return (error as Error).message;
-  }
 }
 
 /** `URLSearchParams` would read the plus of `tool:1+2s` as a space, and a typed `50%` is not valid percent-encoding. */
@@ -57,9 +48,12 @@ export function bindPositions(player: Player): void {
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    const error = tryGoTo(player, input.value);
-    if (error) setText(byId("position-error"), error);
-    else dialog.close();
+    let fault = "";
+    player.goTo(input.value, (error) => {
+      fault = error.reason;
+    });
+    setText(byId("position-error"), fault);
+    if (!fault) dialog.close();
   });
   onClick("link", async () => {
     const hash = `#at=${player.position}`;
@@ -73,14 +67,14 @@ export function bindPositions(player: Player): void {
   });
   const followLink = (): void => {
     const position = linkedPosition();
-    const error = position && tryGoTo(player, position);
-    if (error) notify(error);
+    if (position) player.goTo(position);
   };
   addEventListener("hashchange", followLink);
   followLink();
 }
 
-export function bindChrome(actions: { zoom(): void; toggleRecord(): void }): void {
+/** The buttons of the header, and closing the dialogs. */
+export function bindToolbar(actions: { zoom(): void; toggleRecord(): void }): void {
   onClick("zoom", actions.zoom);
   onClick("toggle-record", actions.toggleRecord);
   onClick("open-help", () => byId<HTMLDialogElement>("help").showModal());

@@ -24,15 +24,6 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }
 
-/** `1:05.3`, which is also a position. */
-export function clock(seconds: number): string {
-  const tenths = Math.floor(seconds * 10 + 1e-6);
-  const two = (count: number): string => String(count % 60).padStart(2, "0");
-  const minutes = Math.floor(tenths / 600);
-  const start = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`;
-  return `${start}:${two(Math.floor(tenths / 10))}.${tenths % 10}`;
-}
-
 const NOTICE_MS = 5000;
 let noticeTimer = 0;
 

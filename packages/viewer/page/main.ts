@@ -1,13 +1,16 @@
-import type { Facts } from "../src/facts.ts";
+import { safeLine } from "@tuicast/base";
+import { type JumpTarget, Player } from "@tuicast/player";
 import type { BlockName } from "../src/html.ts";
-import { Reel } from "../src/reel.ts";
-import { bindChrome, bindPositions, bindTransport } from "./controls.ts";
-import { byId, make, setText } from "./dom.ts";
-import { bindKeys } from "./keys.ts";
-import { Player } from "./player.ts";
-import { RecordPane } from "./record.ts";
+import { PackedFrames } from "../src/packed-frames.ts";
+import type { PageData } from "../src/page-data.ts";
+import { pageSource } from "../src/page-source.ts";
+import { BROWSER_CLOCK } from "./clock.ts";
+import { bindPositions, bindToolbar, bindTransport } from "./controls.ts";
+import { byId, make, notify, setText } from "./dom.ts";
+import { bindKeys } from "./keyboard.ts";
+import { RecordPane } from "./record-pane.ts";
 import { Screen } from "./screen.ts";
-import { Search } from "./search.ts";
+import { SearchBox } from "./search-box.ts";
 import { Timeline } from "./timeline.ts";
 
 function unpack(name: BlockName): Response {
@@ -24,35 +27,43 @@ async function loadFont(name: BlockName, weight: string): Promise<void> {
   document.fonts.add(await new FontFace("Terminal", await unpack(name).arrayBuffer(), { weight }).load());
 }
 
-function showHeading({ title, verdict, details }: Facts): void {
+function showHeading({ title, verdict, details }: PageData): void {
   setText(byId("title"), title);
   if (verdict) byId("details").append(make("li", verdict.good ? "verdict good" : "verdict", verdict.text));
   byId("details").append(...details.map((detail) => make("li", "", detail)));
 }
 
+/** Shows the playhead's frame, and names a mark that is jumped to. */
+function bindScreen(player: Player, screen: Screen): void {
+  let shown: { number?: number; target?: JumpTarget } = {};
+  player.onChange(() => {
+    const { moment, target } = player;
+    if (moment.frame.number !== shown.number) screen.show(moment.frame);
+    if (target?.mark && target !== shown.target) notify(safeLine(target.mark.label, 120));
+    shown = { number: moment.frame.number, target };
+  });
+}
+
 async function main(): Promise<void> {
-  const facts: Facts = await unpack("facts").json();
-  const reel = new Reel(new Uint8Array(await unpack("frames").arrayBuffer()));
+  const data: PageData = await unpack("page").json();
+  const frames = new PackedFrames(new Uint8Array(await unpack("frames").arrayBuffer()));
   // A browser that is locked down refuses fonts, and its own monospace one will do.
   await Promise.allSettled([loadFont("regular", "400"), loadFont("bold", "700")]);
   byId("app").hidden = false;
-  showHeading(facts);
-  const player = new Player(reel, facts);
-  const screen = new Screen(facts.outline.largest, facts.theme);
-  const record = new RecordPane(player);
-  const search = new Search(player, { screen, record, timeline: new Timeline(player) });
-  let shown: number | undefined;
-  player.onChange(() => {
-    if (player.number === shown) return;
-    shown = player.number;
-    const frame = reel.frame(shown);
-    screen.show(frame);
-    search.highlight(frame);
+  showHeading(data);
+  const player = new Player(pageSource(data, frames), {
+    clock: BROWSER_CLOCK,
+    idleTimeLimit: data.idleTimeLimit,
+    onNotice: ({ text }) => notify(text),
   });
+  const screen = new Screen(data.outline.largest, data.theme);
+  bindScreen(player, screen);
+  const record = new RecordPane(player);
+  const search = new SearchBox(player, { screen, record, timeline: new Timeline(player) });
   bindTransport(player);
-  bindChrome({ zoom: () => screen.toggleZoom(), toggleRecord: () => record.toggle() });
+  bindToolbar({ zoom: () => screen.toggleZoom(), toggleRecord: () => record.toggle() });
   bindKeys(player, { screen, record, search });
-  player.land(player.end);
+  player.goTo("end");
   bindPositions(player);
 }
 

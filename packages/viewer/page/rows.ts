@@ -1,9 +1,8 @@
 import { geometryPainter } from "@tuicast/render/geometry";
 import {
   type ColorOverrides,
-  ColorSlot,
-  colorRgb,
   DEFAULT_COLOR,
+  displayedColors,
   hexColor,
   type Row,
   rowSpans,
@@ -21,13 +20,12 @@ export interface Colors {
   overrides: ColorOverrides;
 }
 
-const DIM_ALPHA = "8c";
 const LINES = { underline: Style.underline, "line-through": Style.strike, overline: Style.overline };
 const LINE_STYLES = { none: "", single: "solid", double: "double", curly: "wavy", dotted: "dotted", dashed: "dashed" };
 
 const VERY_SMALL_SQUARE = 0x2b1d;
 
-/** OpenCode's progress bar is made of `⬝`, which few systems have a font for. */
+/** Some TUIs draw a progress bar with `⬝`, which few systems have a font for. */
 const drawSmallSquare: ReturnType<typeof geometryPainter> = (context, _code, { width, height }) => {
   const side = Math.max(1, Math.round(width / 4));
   context.fillRect(Math.round((width - side) / 2), Math.round((height - side) / 2), side, side);
@@ -37,19 +35,17 @@ function painterOf(code: number): ReturnType<typeof geometryPainter> {
   return code === VERY_SMALL_SQUARE ? drawSmallSquare : geometryPainter(code);
 }
 
-function inks({ fg, bg, style }: Span, { theme, overrides }: Colors): { ink: string; paper: string } {
-  const text = hexColor(colorRgb(fg, ColorSlot.foreground, theme, overrides));
-  const back = hexColor(colorRgb(bg, ColorSlot.background, theme, overrides));
-  const [ink, paper] = style & Style.inverse ? [back, text] : [text, back];
-  return { ink: style & Style.hidden ? "transparent" : style & Style.dim ? ink + DIM_ALPHA : ink, paper };
+function cssColors(cell: Pick<Span, "fg" | "bg" | "style">, { theme, overrides }: Colors): { fg: string; bg: string } {
+  const { fg, bg } = displayedColors(cell, theme, overrides);
+  return { fg: cell.style & Style.hidden ? "transparent" : hexColor(fg), bg: hexColor(bg) };
 }
 
-/** The background that most of the screen's left edge has, so that a TUI which paints its own stands in no frame. */
-export function marginColor(lines: readonly Row[], { theme, overrides }: Colors): string {
+/** The background of most of the screen's left edge, so that a TUI which paints its own gets no border in another colour. */
+export function marginColor(lines: readonly Row[], colors: Colors): string {
   const edge = lines.map((line) => line.bg(0)).sort((a, b) => a - b);
   const median = edge[edge.length >> 1] as number;
   const isMost = edge.filter((color) => color === median).length > edge.length / 2;
-  return hexColor(colorRgb(isMost ? median : DEFAULT_COLOR, ColorSlot.background, theme, overrides));
+  return cssColors({ fg: DEFAULT_COLOR, bg: isMost ? median : DEFAULT_COLOR, style: 0 }, colors).bg;
 }
 
 /** Only ASCII is sure to be one cell wide in the font. Any other character gets a box of its own, to keep the grid. */
@@ -76,7 +72,7 @@ export function rowText(row: Row, colors: Colors): HTMLElement[] {
   return rowSpans(row, 0, end).map((span) => {
     const element = make("span");
     const { style } = element;
-    style.color = inks(span, colors).ink;
+    style.color = cssColors(span, colors).fg;
     if (span.style & Style.bold) style.fontWeight = "700";
     if (span.style & Style.italic) style.fontStyle = "italic";
     if (span.style & lineBits) {
@@ -84,7 +80,7 @@ export function rowText(row: Row, colors: Colors): HTMLElement[] {
       style.textDecorationLine = lines.join(" ");
       style.textDecorationStyle = LINE_STYLES[span.underline];
       if (span.underlineColor !== DEFAULT_COLOR) {
-        style.textDecorationColor = inks({ ...span, fg: span.underlineColor, style: 0 }, colors).ink;
+        style.textDecorationColor = cssColors({ fg: span.underlineColor, bg: span.bg, style: 0 }, colors).fg;
       }
     }
     appendCells(element, row, span.col, span.col + span.width);
@@ -92,7 +88,7 @@ export function rowText(row: Row, colors: Colors): HTMLElement[] {
   });
 }
 
-/** A row's backgrounds, and the characters that must meet their neighbours. `cell` is in the canvas's pixels. */
+/** A row's backgrounds, and the line and block characters that must join up with their neighbours. `cell` is in the canvas's pixels. */
 export function paintRow(
   context: CanvasRenderingContext2D,
   row: Row,
@@ -111,8 +107,8 @@ export function paintRow(
     stroke: Math.max(1, Math.round(fontSize / 15)),
   };
   for (const span of rowSpans(row)) {
-    const { ink, paper } = inks(span, colors);
-    context.fillStyle = paper;
+    const { fg, bg } = cssColors(span, colors);
+    context.fillStyle = bg;
     context.fillRect(left(span.col), top, left(span.col + span.width) - left(span.col), height);
     for (let col = span.col; col < span.col + span.width; col++) {
       const painter = painterOf(row.codePoint(col));
@@ -124,7 +120,7 @@ export function paintRow(
       context.rect(0, 0, width, height);
       context.clip();
       context.beginPath();
-      Object.assign(context, { fillStyle: ink, strokeStyle: ink, lineWidth: metrics.stroke });
+      Object.assign(context, { fillStyle: fg, strokeStyle: fg, lineWidth: metrics.stroke });
       // The painters are typed for Node's canvas, and use only what every canvas has.
       painter(context as never, row.codePoint(col), { ...metrics, width });
       context.restore();

@@ -18,7 +18,7 @@ function placeAt(element: HTMLElement, col: number, row: number, cols: number): 
 
 /** Draws frames in two layers: backgrounds and lines on a canvas, where they leave no seams, and real text above. */
 export class Screen {
-  private readonly stage = byId("stage");
+  private readonly viewport = byId("viewport");
   private readonly canvas = byId<HTMLCanvasElement>("paint");
   private readonly text = byId("rows");
   private frame: Frame | undefined;
@@ -31,14 +31,14 @@ export class Screen {
   ) {
     byId("cells").style.width = `${size.cols * CELL.width}px`;
     byId("cells").style.height = `${size.rows * CELL.height}px`;
-    this.stage.style.setProperty("--ratio", String((size.cols * CELL.width) / (size.rows * CELL.height)));
-    new ResizeObserver(() => this.fit()).observe(this.stage);
+    this.viewport.style.setProperty("--ratio", String((size.cols * CELL.width) / (size.rows * CELL.height)));
+    new ResizeObserver(() => this.fit()).observe(this.viewport);
     // Zooming the browser changes the pixel ratio.
     addEventListener("resize", () => this.fit());
   }
 
   toggleZoom(zoomed?: boolean): void {
-    byId("zoom").setAttribute("aria-pressed", String(this.stage.classList.toggle("zoomed", zoomed)));
+    byId("zoom").setAttribute("aria-pressed", String(this.viewport.classList.toggle("zoomed", zoomed)));
     this.fit();
   }
 
@@ -50,7 +50,7 @@ export class Screen {
       this.painted = [];
       this.text.replaceChildren(...frame.lines.map(() => make("div")));
       for (const [name, slot] of Object.entries(ColorSlot)) {
-        this.stage.style.setProperty(`--${name}`, hexColor(slotRgb(slot, this.theme, frame.colors)));
+        this.viewport.style.setProperty(`--${name}`, hexColor(slotRgb(slot, this.theme, frame.colors)));
       }
     }
     this.frame = frame;
@@ -64,7 +64,7 @@ export class Screen {
       this.painted[y] = row;
     }
     this.showCursor(frame);
-    this.stage.style.setProperty("--margin", marginColor(frame.lines, colors));
+    this.viewport.style.setProperty("--margin", marginColor(frame.lines, colors));
     setText(byId("window-title"), frame.title);
   }
 
@@ -82,8 +82,8 @@ export class Screen {
   /** Pans a zoomed screen to the first match. */
   revealMatch(): void {
     const match = byId("matches").firstElementChild?.getBoundingClientRect();
-    const view = this.stage.getBoundingClientRect();
-    if (match) this.stage.scrollBy(match.left - view.left - view.width / 3, match.top - view.top - view.height / 2);
+    const view = this.viewport.getBoundingClientRect();
+    if (match) this.viewport.scrollBy(match.left - view.left - view.width / 3, match.top - view.top - view.height / 2);
   }
 
   private showCursor({ cursor, lines }: Frame): void {
@@ -99,12 +99,12 @@ export class Screen {
     const [width, height] = [this.size.cols * CELL.width, this.size.rows * CELL.height];
     const [box, screen] = [byId("window"), byId("screen")];
     const room = {
-      width: this.stage.clientWidth - (box.offsetWidth - screen.offsetWidth),
-      height: this.stage.clientHeight - (box.offsetHeight - screen.offsetHeight),
+      width: this.viewport.clientWidth - (box.offsetWidth - screen.offsetWidth),
+      height: this.viewport.clientHeight - (box.offsetHeight - screen.offsetHeight),
     };
     const largest = document.fullscreenElement ? Number.POSITIVE_INFINITY : LARGEST_SCALE;
     const fitting = Math.max(0.01, Math.min(largest, room.width / width, room.height / height));
-    const scale = this.stage.classList.contains("zoomed") ? Math.max(READABLE_SCALE, fitting * 1.25) : fitting;
+    const scale = this.viewport.classList.contains("zoomed") ? Math.max(READABLE_SCALE, fitting * 1.25) : fitting;
     const [shownWidth, shownHeight] = [Math.floor(width * scale), Math.floor(height * scale)];
     screen.style.width = `${shownWidth}px`;
     screen.style.height = `${shownHeight}px`;

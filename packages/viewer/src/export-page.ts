@@ -1,9 +1,9 @@
 import { formatLimit, inputError, LIMITS, writeWholeFile } from "@tuicast/base";
-import { FrameScan, type Recording } from "@tuicast/replay";
+import { EventScanner, FrameScan, type Recording, type RunEvent, runEvents } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
-import { factsOf } from "./facts.ts";
 import { pageHtml } from "./html.ts";
-import { ReelWriter } from "./reel.ts";
+import { FramePacker } from "./packed-frames.ts";
+import { pageDataOf, runToScan, type StoredMoment, storedMoment } from "./page-data.ts";
 
 export interface PageOptions {
   /** Whether the agent's record goes into the page, where there is one. It does by default. */
@@ -15,12 +15,15 @@ export interface PageOptions {
 /** Writes a recording as one web page that needs no network. */
 export async function exportPage(recording: Recording, path: string, options: PageOptions = {}): Promise<void> {
   async function* page(): AsyncGenerator<string> {
-    const reel = new ReelWriter();
+    const withRecord = options.record ?? true;
+    const packer = new FramePacker();
+    const run = runToScan(recording, withRecord);
+    const shown = new Map<RunEvent, StoredMoment>();
     const scan = new FrameScan(recording);
     scan.watch({
       see(frame) {
-        reel.add(frame);
-        if (reel.memory > LIMITS.pageBytes) {
+        packer.add(frame);
+        if (packer.memory > LIMITS.pageBytes) {
           const limit = `past the limit of ${formatLimit(LIMITS.pageBytes)} for a web page`;
           throw inputError(
             "past-limit",
@@ -30,11 +33,13 @@ export async function exportPage(recording: Recording, path: string, options: Pa
         return false;
       },
     });
+    scan.watch(new EventScanner(run, (event, moment) => shown.set(event, storedMoment(moment))));
     await scan.request("end");
     await scan.run({ onProgress: options.onProgress });
-    const { time, frame } = scan.momentAt("end");
-    const facts = await factsOf(recording, options.record ?? true);
-    yield await pageHtml({ ...facts, end: { time, number: frame.number } }, reel.bytes(), frameText(frame));
+    const end = scan.momentAt("end");
+    const events = runEvents(run).map((event) => shown.get(event) as StoredMoment);
+    const data = await pageDataOf(recording, withRecord, { end: storedMoment(end), events });
+    yield await pageHtml(data, packer.bytes(), frameText(end.frame));
   }
   await writeWholeFile(path, page());
 }

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { gzipSync } from "node:zlib";
 import { safeText, VERSION } from "@tuicast/base";
-import type { Facts } from "./facts.ts";
+import type { PageData } from "./page-data.ts";
 
 const FONTS = {
   regular: "@expo-google-fonts/jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf",
@@ -11,7 +11,7 @@ const FONTS = {
 };
 
 /** The names of the page's blocks of data. */
-export type BlockName = "facts" | "frames" | keyof typeof FONTS;
+export type BlockName = "page" | "frames" | keyof typeof FONTS;
 
 function escapeHtml(text: string): string {
   return safeText(text).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
@@ -32,7 +32,7 @@ async function fontBlock(name: keyof typeof FONTS): Promise<string> {
 }
 
 /** `still` is the screen to show where scripts don't run, as in a mail program's preview. */
-export async function pageHtml(facts: Facts, frames: Uint8Array, still: string): Promise<string> {
+export async function pageHtml(data: PageData, frames: Uint8Array, still: string): Promise<string> {
   const [script, style, body] = await Promise.all([
     builtPart("main.js"),
     builtPart("page.css"),
@@ -48,7 +48,7 @@ export async function pageHtml(facts: Facts, frames: Uint8Array, still: string):
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="generator" content="tuicast ${VERSION}">
-<title>${escapeHtml(facts.title)}</title>
+<title>${escapeHtml(data.title)}</title>
 <link rel="icon" href="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Cpath d='M3 1v14l12-7z' fill='%236d5ae6'/%3E%3C/svg%3E">
 <style>${style}</style>
 </head>
@@ -56,7 +56,7 @@ export async function pageHtml(facts: Facts, frames: Uint8Array, still: string):
 <noscript><p>This is the last screen. To play the recording, open the file in a browser with JavaScript.</p>
 <pre>
 ${escapeHtml(still)}</pre></noscript>
-${body}${dataBlock("facts", JSON.stringify(facts))}
+${body}${dataBlock("page", JSON.stringify(data))}
 ${dataBlock("frames", frames)}
 <!-- JetBrains Mono: Copyright 2020 The JetBrains Mono Project Authors. SIL Open Font License 1.1, openfontlicense.org -->
 ${await fontBlock("regular")}

@@ -1,10 +1,10 @@
 import { Row } from "@tuicast/terminal";
 import { type ByteReader, ByteWriter } from "./bytes.ts";
 
-// A row's words stay opaque. Each is stored as its difference from the same word of the cell before, with the runs of
-// no difference counted, so that a letter takes one byte and a stretch of one look takes two.
+// A row is a few 32-bit words for each cell. Each word is stored as its XOR with the same word of the cell before, and a
+// run of zeros as its length. So a letter takes one byte, and a stretch in one colour takes two.
 
-type Rarities = { clusters?: [number, string][]; extended?: [number, number][] };
+type Extras = { clusters?: [number, string][]; extended?: [number, number][] };
 
 const scratch = new ByteWriter();
 
@@ -25,8 +25,8 @@ export function encodeRow({ words, cols, wrapped, clusters, extended }: Row): Ui
       if (difference === 0) scratch.number((at - from) / stride);
     }
   }
-  const rarities: Rarities = { clusters: clusters && [...clusters], extended: extended && [...extended] };
-  scratch.json(clusters || extended ? rarities : undefined);
+  const extras: Extras = { clusters: clusters && [...clusters], extended: extended && [...extended] };
+  scratch.json(clusters || extended ? extras : undefined);
   return scratch.bytes();
 }
 
@@ -41,6 +41,6 @@ export function decodeRow(reader: ByteReader): Row {
       for (let run = difference === 0 ? reader.number() : 1; run > 0; run--, at += stride) words[at] = word;
     }
   }
-  const { clusters, extended } = reader.json<Rarities>() ?? {};
+  const { clusters, extended } = reader.json<Extras>() ?? {};
   return new Row(words, wrapped === 1, clusters && new Map(clusters), extended && new Map(extended));
 }

@@ -1,14 +1,15 @@
+import { deepStrictEqual } from "node:assert";
+import { frameNumberAt } from "@tuicast/replay";
 import { Emulator } from "@tuicast/terminal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Reel, ReelWriter } from "./reel.ts";
+import { FramePacker, PackedFrames } from "./packed-frames.ts";
 
-const PIECES = [
-  ...["ab", " ", "\r\n", "日本", "👩‍💻", "e\u0301", "wrapped line"],
-  ...["[0m", "[1;7m", "[38;2;1;2;3m", "[48;5;200m", "[4:3;58;5;9m", "[2J", "[H", "[K", "[L", "[?25l", "[?25h", "[5 q"]
-    .concat(["[?1049h", "[?1049l", "]11;#102030\x07", "]2;title\x07", "[?2026h", "[?2026l"])
-    .map((sequence) => `\x1b${sequence}`),
-];
+const SEQUENCES =
+  "[0m|[1;7m|[38;2;1;2;3m|[48;5;200m|[4:3;58;5;9m|[2J|[H|[K|[L|[?25l|[?25h|[5 q|[?1049h|[?1049l|]11;#102030\x07|]2;title\x07|[?2026h|[?2026l";
+const PIECES = ["ab", " ", "\r\n", "日本", "👩‍💻", "e\u0301", "wrapped line"].concat(
+  SEQUENCES.split("|").map((rest) => `\x1b${rest}`),
+);
 
 const size = fc.record({ cols: fc.integer({ min: 2, max: 9 }), rows: fc.integer({ min: 1, max: 4 }) });
 const output = fc.array(fc.constantFrom(...PIECES), { maxLength: 4 }).map((pieces) => pieces.join(""));
@@ -19,7 +20,7 @@ const comparable = (frame) => ({
   lines: frame.lines.map(({ words, wrapped, clusters, extended }) => ({ words, wrapped, clusters, extended })),
 });
 
-test("a reel gives back every frame exactly, by number and by time", () => {
+test("packed frames come back exactly, by number and by time", () => {
   fc.assert(
     fc.property(size, fc.array(fc.tuple(gap, fc.oneof(output, output, size)), { size: "medium" }), (first, events) => {
       const frames = [];
@@ -31,12 +32,15 @@ test("a reel gives back every frame exactly, by number and by time", () => {
         if (typeof event === "string") emulator.write(event, microseconds / 1e6);
         else emulator.resize(event, microseconds / 1e6);
       }
-      const writer = new ReelWriter();
+      const writer = new FramePacker();
       for (const frame of frames) writer.add(frame);
-      const reel = new Reel(writer.bytes());
-      expect([...reel].map(comparable)).toEqual(frames.map(comparable));
+      const packed = new PackedFrames(writer.bytes());
+      const unpacked = Array.from({ length: packed.length }, (_, number) => packed.frame(number));
+      deepStrictEqual(unpacked.map(comparable), frames.map(comparable));
       for (const { time } of frames)
-        expect(reel.numberAt(time)).toBe(frames.findLastIndex((frame) => frame.time <= time));
+        expect(frameNumberAt(packed, time)).toBe(frames.findLastIndex((frame) => frame.time <= time));
     }),
+    // Each run checks many frames.
+    { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 3) },
   );
 });

@@ -5,21 +5,21 @@ import { decodeRow, encodeRow } from "./row-codec.ts";
 // The page carries finished frames and no emulator. So it shows what the other tools show, and holds nothing of the
 // cast that never reached the screen, such as typed input.
 //
-// A frame is: microseconds since the one before, its setting if that changed, its cursor, and the rows that changed.
-// A row is named by the offset of its bytes; the name 0 means that the bytes follow.
+// A frame is: microseconds since the one before, its `ScreenState` if that changed, its cursor, and the rows that
+// changed. A row that was stored before is given as the offset of its bytes. A new one is a 0 and then its bytes.
 
 /** What seldom changes from frame to frame. */
-type Setting = Pick<Frame, "cols" | "rows" | "alternateScreen" | "title" | "colors">;
-type StoredSetting = Omit<Setting, "colors"> & { colors: [number, number][] };
+type ScreenState = Pick<Frame, "cols" | "rows" | "alternateScreen" | "title" | "colors">;
+type StoredState = Omit<ScreenState, "colors"> & { colors: [number, number][] };
 
-const SETTING_KEYS = ["cols", "rows", "alternateScreen", "title", "colors"] as const;
+const STATE_KEYS = ["cols", "rows", "alternateScreen", "title", "colors"] as const;
 const SHAPES: Cursor["shape"][] = ["block", "underline", "bar"];
-/** How many rows either side remembers. Forgetting costs a little space or time, and keeps memory flat. */
-const REMEMBERED_ROWS = 20_000;
+/** The most rows that the packer and the page cache. A full cache is emptied, which keeps memory flat. */
+const CACHED_ROWS = 20_000;
 /** What a frame takes in a browser, apart from its rows. */
 const FRAME_BYTES = 300;
 
-export class ReelWriter {
+export class FramePacker {
   private readonly out = new ByteWriter();
   private readonly offsetOfRow = new WeakMap<Row, number>();
   private readonly offsetOfContent = new Map<string, number>();
@@ -38,8 +38,8 @@ export class ReelWriter {
     const elapsed = Math.max(0, Math.round(frame.time * 1e6) - this.microseconds);
     this.microseconds += elapsed;
     out.number(elapsed);
-    const isSameSetting = SETTING_KEYS.every((key) => frame[key] === before?.[key]);
-    out.json(isSameSetting ? undefined : { cols, rows, alternateScreen, title, colors: [...frame.colors] });
+    const isSameState = STATE_KEYS.every((key) => frame[key] === before?.[key]);
+    out.json(isSameState ? undefined : { cols, rows, alternateScreen, title, colors: [...frame.colors] });
     for (const field of [cursor.col, cursor.row, Number(cursor.visible), SHAPES.indexOf(cursor.shape)])
       out.number(field);
     for (const [y, row] of lines.entries()) {
@@ -67,7 +67,7 @@ export class ReelWriter {
     if (offset === undefined) {
       this.out.block(bytes);
       offset = this.out.length - bytes.length;
-      if (this.offsetOfContent.size >= REMEMBERED_ROWS) this.offsetOfContent.clear();
+      if (this.offsetOfContent.size >= CACHED_ROWS) this.offsetOfContent.clear();
       this.offsetOfContent.set(content, offset);
     }
     this.offsetOfRow.set(row, offset);
@@ -76,13 +76,13 @@ export class ReelWriter {
 
 interface IndexedFrame {
   time: number;
-  setting: Setting;
+  state: ScreenState;
   cursor: Cursor;
   rowOffsets: Uint32Array;
 }
 
-/** Any frame at once. Rows stay packed until they are looked at. */
-export class Reel implements Iterable<Frame> {
+/** Gives any frame without unpacking those before it. Rows stay packed until they are looked at. */
+export class PackedFrames {
   private readonly index: IndexedFrame[] = [];
   private readonly rows = new Map<number, Row>();
 
@@ -92,54 +92,38 @@ export class Reel implements Iterable<Frame> {
     while (!reader.done) {
       const before = this.index.at(-1);
       microseconds += reader.number();
-      const stored = reader.json<StoredSetting>();
-      const setting = stored ? { ...stored, colors: new Map(stored.colors) } : (before as IndexedFrame).setting;
+      const stored = reader.json<StoredState>();
+      const state = stored ? { ...stored, colors: new Map(stored.colors) } : (before as IndexedFrame).state;
       const [col, row, visible] = [reader.number(), reader.number(), reader.number() === 1];
       const cursor = { col, row, visible, shape: SHAPES[reader.number()] ?? "block" };
-      const rowOffsets = new Uint32Array(setting.rows);
-      rowOffsets.set(before?.rowOffsets.subarray(0, setting.rows) ?? []);
+      const rowOffsets = new Uint32Array(state.rows);
+      rowOffsets.set(before?.rowOffsets.subarray(0, state.rows) ?? []);
       for (let y = reader.number(); y > 0; y = reader.number()) {
         rowOffsets[y - 1] = reader.number() || reader.block().byteOffset - bytes.byteOffset;
       }
-      this.index.push({ time: microseconds / 1e6, setting, cursor, rowOffsets });
+      this.index.push({ time: microseconds / 1e6, state, cursor, rowOffsets });
     }
   }
 
-  /** The number of the last frame. */
-  get last(): number {
-    return this.index.length - 1;
+  get length(): number {
+    return this.index.length;
   }
 
   timeOf(number: number): number {
-    return this.index[number]?.time ?? Number.POSITIVE_INFINITY;
-  }
-
-  /** The number of the frame on screen at a time. Frames exactly at it are included. */
-  numberAt(time: number): number {
-    let [low, high] = [0, this.last];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (this.timeOf(middle) <= time) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return (this.index[number] as IndexedFrame).time;
   }
 
   frame(number: number): Frame {
-    const { time, setting, cursor, rowOffsets } = this.index[number] as IndexedFrame;
+    const { time, state, cursor, rowOffsets } = this.index[number] as IndexedFrame;
     const lines: Row[] = [];
     for (const offset of rowOffsets) lines.push(this.row(offset));
-    return { number, time, cursor, lines, ...setting };
-  }
-
-  *[Symbol.iterator](): Iterator<Frame> {
-    for (let number = 0; number <= this.last; number++) yield this.frame(number);
+    return { number, time, cursor, lines, ...state };
   }
 
   private row(offset: number): Row {
     const known = this.rows.get(offset);
     if (known) return known;
-    if (this.rows.size >= REMEMBERED_ROWS) this.rows.clear();
+    if (this.rows.size >= CACHED_ROWS) this.rows.clear();
     const row = decodeRow(new ByteReader(this.bytes, offset));
     this.rows.set(offset, row);
     return row;

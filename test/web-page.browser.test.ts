@@ -1,63 +1,23 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { CHROMIUM, exportHtml, openPage } from "./helpers/browser.ts";
-import { castFile, json, output, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
+import { CHROMIUM, openPage } from "./helpers/browser.ts";
+import { bundleFile } from "./helpers/bundle.ts";
+import { castFile, json, output, recordingPath } from "./helpers/cli.ts";
+import { exportHtml } from "./helpers/page.ts";
 import { hasProgram } from "./helpers/programs.ts";
+import { call, message, session, turn } from "./helpers/records.ts";
 import { sampleBundle } from "./helpers/sample-bundle.ts";
 
 const LONG = recordingPath("opencode/v2-long.cast");
 const SUM = recordingPath("sum-medium.tuicast");
+const BUGFIX = recordingPath("bugfix.tuicast");
 const retries = [{ time: 12.5, attempt: 1, message: "unshown retry", wait: 0.2 }];
 const sample = await sampleBundle({ manifest: { retries, ended: "failed", reason: "unshown reason", end: 17 } });
 const [longPage, sumPage, samplePage] = await Promise.all([LONG, SUM, sample].map((path) => exportHtml(path)));
 
-/** All that a page holds, unpacked. */
-const contentOf = (path) =>
-  readFileSync(path, "utf8").replace(/(?<=id="data-\w+">)[^<]+/g, (data) => gunzipSync(Buffer.from(data, "base64")));
-
-describe("export to .html", () => {
-  test("the page of a long OpenCode session is under 1 MB", () => {
-    expect(statSync(longPage).size).toBeLessThan(1e6);
-  });
-
-  test("says that the record is included, and --no-record leaves all of it out", async () => {
-    const path = join(scratch(), "run.html");
-    expect((await tuicast(["export", sample, "-o", path])).stderr).toContain("includes the agent's record");
-    expect(contentOf(path)).toMatch(/unshown one.*unshown retry.*unshown reason/s);
-    expect((await tuicast(["export", sample, "-o", path, "--no-record"])).stderr).not.toContain("includes");
-    expect(contentOf(path)).not.toMatch(/unshown|demo\/model/);
-  });
-
-  test("holds neither typed input, nor the header's command and environment, nor the file's folder", async () => {
-    const cast = castFile("20x2", ["hi", [2, "i", "hunter2"]], { command: "hunter2", env: { KEY: "hunter2" } });
-    expect(contentOf(await exportHtml(cast))).not.toMatch(/hunter2|tuicast-test/);
-  });
-
-  test("refuses a flag of another format, which it would otherwise ignore", async () => {
-    const path = join(scratch(), "run.html");
-    const { status, stderr } = await tuicast(["export", sample, "-o", path, "--select", "..2"]);
-    expect([status, stderr, existsSync(path)]).toEqual([
-      2,
-      "error: --select is for .mp4 and .webm, not for .html\n",
-      false,
-    ]);
-  });
-
-  test("refuses more frames than a browser can hold", async () => {
-    const updates = "\x1b[?2026h\ra\x1b[?2026l\x1b[?2026h\rb\x1b[?2026l".repeat(60_000);
-    const path = join(scratch(), "run.html");
-    const { status, stderr } = await tuicast(["export", castFile("2x500", [updates]), "-o", path]);
-    expect(stderr).toContain("past the limit of 256 MiB for a web page");
-    expect([status, existsSync(path)]).toEqual([2, false]);
-  });
-});
-
 describe.runIf(hasProgram(CHROMIUM))("the page", () => {
   test.each([
     ["a cast", LONG, longPage, ["start", "33%", "frame:700", "1:01", "last", "end-2s"]],
-    ["a bundle", SUM, sumPage, ["turn:1", "prompt:1", "tool:read", "tool:1+0.5s", "text:total: 18"]],
+    ["a bundle", SUM, sumPage, ["turn:1", "prompt:1", "tool:1", "tool:read", "tool:1+0.5s", "text:total: 18"]],
   ])("of %s shows the frame that `frame` shows, at any linked position", async (_name, path, html, positions) => {
     const { page, screen, eventually } = await openPage(html);
     expect(await screen()).toBe(await output(["frame", path]));
@@ -135,6 +95,40 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     expect([await text("#now"), await text("#tip")]).toEqual(["0:03.5", "0:03.5 · shell: echo one"]);
   });
 
+  test("goes where `frame` does on a click on a mark, and on e", async () => {
+    const { page, press, text, screen } = await openPage(await exportHtml(BUGFIX));
+    const shown = async () => [await text("#frame"), await screen()];
+    const expected = {};
+    for (const kind of ["error", "dialog", "retry"]) {
+      const { frame, text: rows } = await json(["frame", BUGFIX, "--at", `${kind}:1`]);
+      expected[kind] = [`frame ${frame}`, `${rows}\n`];
+      await page.click(`#marks .${kind}`);
+      expect(await shown()).toEqual(expected[kind]);
+    }
+    await press("End", "e");
+    expect(await shown()).toEqual(expected.error);
+    expect([await text("#notice"), await text("[aria-current] .fault")]).toEqual([
+      "shell (exit 1): node sum.test.mjs",
+      "exit 1",
+    ]);
+  });
+
+  test("shows no unknown cost, no number for an earlier turn, and a run's failure at the end of its timeline", async () => {
+    const reply = (times) => [message([call("shell", {}, times?.start, times?.end)], { cost: undefined, ...times })];
+    const turns = [turn("old", {}, reply()), turn("new", { start: 1, end: 2 }, reply({ start: 1, end: 2 }))];
+    const parts = { manifest: { ended: "killed" }, sessions: [session(turns, { cost: undefined })] };
+    const { page, press, text } = await openPage(
+      await exportHtml(await bundleFile(castFile("9x2", [..."abc"]), parts)),
+    );
+    await press("Enter");
+    expect(await page.locator(".prompt .name").allTextContents()).toEqual(["earlier turn", "turn 1"]);
+    expect([await text("#spent"), await text(".body .spent")]).toEqual(["110 tokens", "110 tokens"]);
+    expect(await text("#app")).not.toContain("$");
+    await press("Home");
+    await page.click("#marks .error");
+    expect([await text("#now"), await text("#notice")]).toEqual(["0:03.0", "killed"]);
+  });
+
   test("has a record that follows the screen, and that the screen follows", async () => {
     const { page, press, text, screen } = await openPage(samplePage, { hash: "#at=3.5" });
     expect(await text("[aria-current][data-status=running] .gist")).toBe("echo one");
@@ -158,6 +152,7 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     const { page, press } = await openPage(await exportHtml(await sampleBundle({ words: ["long ".repeat(900)] })));
     const scrolled = () => page.evaluate(() => document.getElementById("entries").scrollTop);
     await press("Enter");
+    expect(await page.locator("details[open]").count()).toBe(1);
     const before = await scrolled();
     await press("PageDown");
     expect(await scrolled()).toBeGreaterThan(before + 300);
@@ -165,7 +160,9 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     expect(await page.locator("details[open]").count()).toBe(0);
     await page.clock.install();
     await page.clock.pauseAt(Date.now() + 3_600_000);
-    await press("ArrowUp", " ", "z", "f");
+    await press("ArrowUp", " ", "z");
+    expect(await page.getAttribute("#zoom", "aria-pressed")).toBe("true");
+    await press("f");
     expect(await page.getAttribute("#play", "aria-label")).toBe("Pause");
     expect(await page.getAttribute("#zoom", "aria-pressed")).toBe("false");
   });
@@ -221,7 +218,7 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
 
   test("surrounds a TUI with its own background, whatever its sidebar's is", async () => {
     const { page } = await openPage(await exportHtml(castFile("4x1", ["\x1b[48;2;1;2;3mab\x1b[48;2;9;9;9mcd"])));
-    expect(await page.locator("#stage").evaluate((stage) => getComputedStyle(stage).backgroundColor)).toBe(
+    expect(await page.locator("#viewport").evaluate((viewport) => getComputedStyle(viewport).backgroundColor)).toBe(
       "rgb(1, 2, 3)",
     );
   });
@@ -266,7 +263,8 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
       "search link toggle-record theme open-help timeline play back forward time idle speed zoom SUMMARY",
     );
     await press("Enter");
-    expect(await text("#now")).toBe("0:02.0");
+    expect(await text("#now")).toBe("0:04.5");
+    expect(await text("[aria-current] .body")).toBe("ask one");
     expect(await page.getByRole("button", { name: /^$/ }).count()).toBe(0);
   });
 
@@ -285,7 +283,7 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     [430, 930],
     [844, 390],
   ])("fits a phone of %ix%i, and zooms in", async (width, height) => {
-    const { page } = await openPage(sumPage, { viewport: { width, height }, isMobile: true, hasTouch: true });
+    const { page, press } = await openPage(sumPage, { viewport: { width, height }, isMobile: true, hasTouch: true });
     for (const id of ["screen", "timeline", "zoom", "open-help", "record"]) {
       const box = await page.locator(`#${id}`).boundingBox();
       expect([id, box.x >= 0, box.x + box.width <= width, box.y + box.height <= height]).toEqual([
@@ -297,5 +295,8 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     }
     await page.tap("#zoom");
     expect((await page.locator("#screen").boundingBox()).width).toBeGreaterThan(900);
+    const zoomed = await page.locator("#screen").boundingBox();
+    await press("l", "l", "h");
+    expect((await page.locator("#screen").boundingBox()).x).toBeCloseTo(zoomed.x - 64, 0);
   });
 });

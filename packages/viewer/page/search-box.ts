@@ -1,0 +1,77 @@
+import type { JumpTarget, Player, Search } from "@tuicast/player";
+import { type Frame, findOnScreen } from "@tuicast/terminal";
+import { byId, setText } from "./dom.ts";
+import type { RecordPane } from "./record-pane.ts";
+import type { Screen } from "./screen.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** The search field. It searches as you type, and shows the player's search in the other views. */
+export class SearchBox {
+  private readonly input = byId<HTMLInputElement>("search");
+  private isBadPattern = false;
+  private shown: { search?: Search; hits?: Search["hits"]; frame?: Frame; target?: JumpTarget } = {};
+
+  constructor(
+    private readonly player: Player,
+    private readonly views: { screen: Screen; timeline: Timeline; record: RecordPane },
+  ) {
+    this.input.addEventListener("input", () => this.start());
+    byId("previous-match").addEventListener("click", () => player.jumpToHit(-1));
+    byId("next-match").addEventListener("click", () => player.jumpToHit(1));
+    this.input.addEventListener("keydown", (event) => {
+      if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+      if (event.key === "Enter") player.jumpToHit(event.shiftKey ? -1 : 1);
+      else this.clear();
+      // The player's keys work again at once, `n` among them.
+      byId("viewport").focus({ preventScroll: true });
+    });
+    player.onChange(() => this.update());
+  }
+
+  focus(): void {
+    this.input.focus();
+    this.input.select();
+  }
+
+  clear(): void {
+    this.input.value = "";
+    this.start();
+  }
+
+  private start(): void {
+    this.player.endSearch();
+    this.isBadPattern = this.input.value !== "" && !this.player.find(this.input.value);
+    this.update();
+  }
+
+  private update(): void {
+    const { search, target, moment } = this.player;
+    const { screen, timeline, record } = this.views;
+    const { frame } = moment;
+    const hits = search?.hits;
+    const before = this.shown;
+    this.shown = { search, hits, frame, target };
+    if (search !== before.search || frame.number !== before.frame?.number) {
+      screen.highlight(search ? findOnScreen(frame, search.pattern) : []);
+    }
+    if (search !== before.search || hits !== before.hits) {
+      timeline.showHits(hits ?? []);
+      record.showSearch();
+    }
+    if (target?.hit && target !== before.target) {
+      if (target.entry) record.openInPassing();
+      screen.revealMatch();
+    }
+    setText(byId("count"), this.count());
+  }
+
+  private count(): string {
+    const { search, target } = this.player;
+    if (this.input.value === "") return "";
+    if (this.isBadPattern) return "bad pattern";
+    if (search && !search.hits) return "…";
+    if (!search?.hits?.length) return "none";
+    const number = search.numberOf(target?.hit);
+    return number ? `${number} of ${search.hits.length}` : `${search.hits.length} found`;
+  }
+}

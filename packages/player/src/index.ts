@@ -1,8 +1,8 @@
 export { type Clock, clockText, SLICE_MS } from "./clock.ts";
-export { type EntryStatus, faultOf, isFailure, type Section, sectionsOf, shownText, turnLabel } from "./entries.ts";
+export { type EntryStatus, faultOf, isFailure, sectionsOf, shownText, turnLabel } from "./entries.ts";
 export type { FrameSource, Frames } from "./frames.ts";
 export { type JumpTarget, moreImportant } from "./jump-targets.ts";
-export { type Binding, type KeyGroup, type KeyName, KeyTable, type ViewActions } from "./keys.ts";
+export { type KeyGroup, type KeyName, KeyTable, type ViewActions } from "./keys.ts";
 export { type Notice, Player, type PlayerOptions } from "./player.ts";
-export { type Direction, type PlayOptions, type Range, SPEEDS } from "./playhead.ts";
+export { type Direction, type PlayOptions, SPEEDS } from "./playhead.ts";
 export { type Hit, type Search, searchPattern } from "./search.ts";

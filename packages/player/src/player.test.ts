@@ -261,6 +261,16 @@ describe("while frames are loading", () => {
     }
   });
 
+  test("a search begun on the way to the end goes to its first hit, however far loading had got", async () => {
+    const { player, clock, load } = await opened(COUNTING, { loaded: 9 });
+    player.goTo("end");
+    player.find("2");
+    player.jumpToHit(1);
+    load();
+    clock.run(0);
+    expect(player.moment.time).toBe(2);
+  });
+
   test("e counts its presses from the first error", async () => {
     const { player, press, load } = await opened(LATE_EVENTS, { parts: lateRun(), loaded: 3 });
     press(["end", "e", "e"]);

@@ -214,7 +214,7 @@ export class Player {
     this.move({ label: direction > 0 ? "the next event" : "the previous event", attempt });
   }
 
-  /** From `end`, where a view opens, the next error is the first. So it is too on the way to any position. */
+  /** At `end`, where a view opens, and while a position is awaited, the next error is the first one. */
   jumpToError(direction: Direction): void {
     const { mark, entry } = this.waiting ?? this.target ?? {};
     const from = this.playhead.isAtEnd || this.waiting?.followsLoading ? undefined : this.moment.time;
@@ -242,10 +242,12 @@ export class Player {
 
   jumpToHit(direction: Direction): void {
     const { search } = this;
+    // While a position is awaited, the playhead is wherever loading has got to. So the next hit is the first one.
+    const from = this.waiting?.followsLoading ? Number.POSITIVE_INFINITY : this.moment.time;
     const attempt = (): boolean => {
       // The search may have been ended or replaced while this move waited for it.
       if (!search || search !== this.search) return true;
-      const hit = search.next(direction, this.target?.hit, this.moment.time);
+      const hit = search.next(direction, this.target?.hit, from);
       if (hit)
         return this.arrive({ time: hit.time, frame: this.source.frame(hit.frameNumber) }, { hit, entry: hit.entry });
       if (!search.hits) return false;

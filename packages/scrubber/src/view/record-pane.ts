@@ -67,7 +67,7 @@ function heading(player: Player, entry: Entry, width: number): Line {
   const { call, duration, tokens, cost } = entry;
   const status = player.statusOf(entry);
   const fault = faultOf(entry, status);
-  const facts = [
+  const details = [
     call?.number ? `tool:${call.number}` : turnLabel(entry),
     ...(status === "running" ? [status] : duration === undefined ? [] : [shortDuration(duration)]),
     ...(tokens && status !== "running" ? [describeSpend(tokens, cost, width)] : []),
@@ -78,7 +78,7 @@ function heading(player: Player, entry: Entry, width: number): Line {
       ["─ ", "dim"],
       [`${title} `, "bold"],
       [fault ? `${fault} ` : "", "bad"],
-      [`${facts.join(" · ")} `, "dim"],
+      [`${details.join(" · ")} `, "dim"],
     ],
     width,
     RULE,

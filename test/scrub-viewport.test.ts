@@ -1,7 +1,7 @@
 import { locateAll, openRecording } from "@tuicast/replay";
 import { expect, test } from "vitest";
-import { recordingPath } from "../../../../test/helpers/cli.ts";
-import { Viewport } from "./viewport.ts";
+import { Viewport } from "../packages/scrubber/src/model/viewport.ts";
+import { recordingPath } from "./helpers/cli.ts";
 
 test.for([
   ["v2-low.cast", "end", ["total: 18"]],

@@ -212,6 +212,21 @@ importers:
         specifier: workspace:*
         version: link:../terminal
 
+  packages/player:
+    dependencies:
+      '@tuicast/base':
+        specifier: workspace:*
+        version: link:../base
+      '@tuicast/bundle':
+        specifier: workspace:*
+        version: link:../bundle
+      '@tuicast/replay':
+        specifier: workspace:*
+        version: link:../replay
+      '@tuicast/terminal':
+        specifier: workspace:*
+        version: link:../terminal
+
   packages/recorder:
     dependencies:
       '@tuicast/asciicast':
@@ -301,9 +316,9 @@ importers:
       '@tuicast/base':
         specifier: workspace:*
         version: link:../base
-      '@tuicast/bundle':
+      '@tuicast/player':
         specifier: workspace:*
-        version: link:../bundle
+        version: link:../player
       '@tuicast/replay':
         specifier: workspace:*
         version: link:../replay
@@ -370,6 +385,9 @@ importers:
       '@tuicast/bundle':
         specifier: workspace:*
         version: link:../bundle
+      '@tuicast/player':
+        specifier: workspace:*
+        version: link:../player
       '@tuicast/render':
         specifier: workspace:*
         version: link:../render
@@ -400,6 +418,9 @@ importers:
       '@tuicast/library':
         specifier: workspace:*
         version: link:../packages/tuicast
+      '@tuicast/player':
+        specifier: workspace:*
+        version: link:../packages/player
       '@tuicast/recorder':
         specifier: workspace:*
         version: link:../packages/recorder

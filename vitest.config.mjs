@@ -9,13 +9,19 @@ const INSTALLED = ["**/node_modules/**"];
 export default defineConfig({
   test: {
     env: { OPENCODE_BIN: OPENCODE_V2 },
+    globalSetup: ["test/helpers/scratch-root.ts"],
+    // Node loads the build itself, as it does for a user.
+    server: { deps: { external: [/\/dist\//] } },
     setupFiles: ["test/helpers/seed.ts"],
     // A real agent takes many seconds to start on a busy machine.
     testTimeout: 240_000,
     hookTimeout: 240_000,
     projects: [
       // Many of these wait for a program rather than compute, so more run at once than there are cores.
-      { extends: true, test: { name: "quick", include: ALL, exclude: [...INSTALLED, ...SLOW], maxWorkers: 4 } },
+      {
+        extends: true,
+        test: { name: "quick", include: ALL, exclude: [...INSTALLED, ...SLOW], maxWorkers: 4, isolate: false },
+      },
       {
         extends: true,
         test: { name: "slow", include: SLOW, exclude: INSTALLED, maxWorkers: 2, sequence: { groupOrder: 1 } },

@@ -12,20 +12,20 @@ const missing = (promised, present) => promised.filter((fact) => !present.includ
 
 describe.concurrent("of release 1,", () => {
   test.each(Object.entries(released.flags))("%s has every flag", async (command, flags) => {
-    expect(missing(flags, await flagsOf(ROOT, command))).toEqual([]);
+    expect(missing(flags, await flagsOf(command))).toEqual([]);
   });
 
   test.each(Object.entries(released.results))("%s has its exit status and JSON fields", async (line, promised) => {
-    const { status, fields } = await resultOf(ROOT, line);
+    const { status, fields } = await resultOf(line);
     expect([status, missing(promised.fields, fields)]).toEqual([promised.status, []]);
   });
 
   test.each(Object.entries(released.keys))("a %s file has every key and choice", (name, keys) => {
-    expect(missing(keys, keysOf(ROOT, name))).toEqual([]);
+    expect(missing(keys, keysOf(name))).toEqual([]);
   });
 
   test("the library has every export", async () => {
-    expect(missing(released.exports, await exportsOf(ROOT))).toEqual([]);
+    expect(missing(released.exports, await exportsOf())).toEqual([]);
   });
 
   test("a program that uses every type and option compiles", async () => {

@@ -1,51 +1,9 @@
 #!/usr/bin/env node
-import { errorCode, VERSION } from "@tuicast/library/text";
-import { Command, CommanderError } from "commander";
+import { errorCode } from "@tuicast/library/text";
 import { ExitStatus, raiseExitStatus } from "./exit-status.ts";
-import { nameFlagsInErrors } from "./flag-values.ts";
-import { examples } from "./help.ts";
+import { main } from "./main.ts";
 import { reportError } from "./output.ts";
 import { exitOnUnhandledSignals } from "./signals.ts";
-
-type Loader = () => Promise<{ define(command: Command): void }>;
-
-// Only the command that runs is loaded, so that a quick look pays for no recorder, font or Ink.
-const COMMANDS: Record<string, Loader> = {
-  record: () => import("./commands/record.ts"),
-  recover: () => import("./commands/recover.ts"),
-  reshoot: () => import("./commands/reshoot.ts"),
-  info: () => import("./commands/info.ts"),
-  session: () => import("./commands/session.ts"),
-  frame: () => import("./commands/frame.ts"),
-  png: () => import("./commands/png.ts"),
-  gif: () => import("./commands/gif.ts"),
-  export: () => import("./commands/export.ts"),
-  scrub: () => import("./commands/scrub.ts"),
-  grep: () => import("./commands/grep.ts"),
-  diff: () => import("./commands/diff.ts"),
-  check: () => import("./commands/check.ts"),
-  run: () => import("./commands/run.ts"),
-  redact: () => import("./commands/redact.ts"),
-  doctor: () => import("./commands/doctor.ts"),
-};
-
-async function main(): Promise<void> {
-  const program = new Command("tuicast")
-    .description("Record a terminal coding agent once; replay, render and grade it offline.")
-    .version(VERSION)
-    .enablePositionalOptions()
-    .showHelpAfterError("Add --help for usage.")
-    .addHelpText(
-      "after",
-      examples('tuicast record --prompt "Explain this repo" -o run.tuicast', "tuicast scrub run.tuicast"),
-    )
-    .exitOverride();
-  const all = Object.entries(COMMANDS);
-  const named = all.filter(([name]) => name === process.argv[2]);
-  for (const [name, load] of named.length ? named : all) (await load()).define(program.command(name));
-  program.commands.forEach(nameFlagsInErrors);
-  await program.parseAsync();
-}
 
 exitOnUnhandledSignals();
 // A reader that has gone, such as `head` or a closed terminal, is no reason to abandon work.
@@ -58,7 +16,4 @@ process.on("uncaughtException", (error) => {
   reportError(error);
   process.exit();
 });
-main().catch((error: unknown) => {
-  if (!(error instanceof CommanderError)) reportError(error);
-  else if (error.exitCode !== 0) raiseExitStatus(ExitStatus.badInput);
-});
+void main();

@@ -19,11 +19,11 @@ const withoutNode = {
     ),
 };
 
-/** The CLI and the library, which share their chunks. */
+/** The CLI and the library, which share their chunks. `main.js` lets a test run a command without a new process. */
 export async function bundleProgram({ outdir = "dist", plugins = [] } = {}) {
   const { metafile } = await build({
     ...common,
-    entryPoints: { tuicast: "cli/src/tuicast.ts", index: LIBRARY },
+    entryPoints: { tuicast: "cli/src/tuicast.ts", main: "cli/src/main.ts", index: LIBRARY },
     outdir,
     splitting: true,
     format: "esm",

@@ -1,20 +1,17 @@
 import { spawn } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
+import { runInProcess } from "./in-process.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/tuicast.js");
 
 export const recordingPath = (name) => join(ROOT, "recordings", name);
 
-const scratchRoot = realpathSync(mkdtempSync(join(tmpdir(), "tuicast-test-")));
-afterAll(() => rmSync(scratchRoot, { recursive: true, force: true }));
-
-/** A fresh folder, removed after the test file. */
-export const scratch = () => mkdtempSync(join(scratchRoot, "case-"));
+/** A fresh folder, removed after the tests. */
+export const scratch = () => mkdtempSync(join(inject("scratchRoot"), "case-"));
 
 export function scratchFile(name, content) {
   const path = join(scratch(), name);
@@ -30,8 +27,8 @@ export function castFile(size, events, header = {}) {
   return scratchFile("test.cast", text);
 }
 
-/** Runs the built CLI. The promise also has the `child`, for signals. */
-export function tuicast(args, { input, env, cwd, cli = CLI } = {}) {
+/** Runs the built CLI in a process of its own. The promise also has the `child`, for signals. */
+export function spawnTuicast(args, { input, env, cwd, cli = CLI } = {}) {
   const child = spawn(process.execPath, [cli, ...args], { cwd, env: { ...process.env, ...env } });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {
@@ -42,6 +39,15 @@ export function tuicast(args, { input, env, cwd, cli = CLI } = {}) {
   child.stdin.on("error", () => {}).end(input);
   const done = new Promise((resolve) => child.on("close", (status, signal) => resolve({ status, signal, ...output })));
   return Object.assign(done, { child });
+}
+
+/** These use the real terminal, or wait for an agent while other tests go on. */
+const NEEDS_PROCESS = new Set(["record", "reshoot", "scrub"]);
+
+/** Runs the built CLI, in this process unless the command, its `input`, its `env` or another `cli` needs a new one. */
+export function tuicast(args, { cwd, ...more } = {}) {
+  if (NEEDS_PROCESS.has(args[0]) || Object.keys(more).length) return spawnTuicast(args, { cwd, ...more });
+  return runInProcess(args, cwd);
 }
 
 /** The standard output of a command that must succeed. */

@@ -7,8 +7,8 @@ import { output, ROOT, scratch, tuicast } from "./cli.ts";
 const sorted = (facts) => [...new Set(facts)].sort();
 
 /** Such as `png --at VALUE`. */
-export async function flagsOf(root, command) {
-  const help = await output([command, "--help"], { cli: join(root, "dist/tuicast.js") });
+export async function flagsOf(command) {
+  const help = await output([command, "--help"]);
   const options = [...help.matchAll(/^ {2}(?:(-\w), )?(--[\w-]+)( <)?/gm)];
   return sorted(
     options.flatMap(([, short, long, value]) =>
@@ -34,19 +34,19 @@ const FILES = {
 };
 
 /** Runs a command line beside `a.tuicast`, `b.tuicast` and `FILES`, for its exit status and the fields that it prints. */
-export async function resultOf(root, line) {
+export async function resultOf(line) {
   const cwd = scratch();
   cpSync(join(ROOT, "test/fixtures/format-1.tuicast"), join(cwd, "a.tuicast"));
   cpSync(join(ROOT, "test/fixtures/release-1/sum.tuicast"), join(cwd, "b.tuicast"));
   cpSync(scratch(), join(cwd, "left.partial"), { recursive: true });
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
-  const { status, stdout } = await tuicast(line.split(" "), { cwd, cli: join(root, "dist/tuicast.js") });
+  const { status, stdout } = await tuicast(line.split(" "), { cwd });
   return { status, fields: line.includes("--json") ? sorted(fieldsOf(JSON.parse(stdout))) : [] };
 }
 
 /** The keys of a JSON Schema with their choices, such as `expect[].outcome = failed`. */
-export function keysOf(root, name) {
-  const schema = JSON.parse(readFileSync(join(root, `schemas/${name}.schema.json`), "utf8"));
+export function keysOf(name) {
+  const schema = JSON.parse(readFileSync(join(ROOT, `schemas/${name}.schema.json`), "utf8"));
   const visit = (node, path) => {
     if (node.$ref) return visit(schema.definitions[node.$ref.split("/").at(-1)], path);
     return [
@@ -62,7 +62,7 @@ export function keysOf(root, name) {
   return sorted(visit(schema, ""));
 }
 
-export async function exportsOf(root) {
-  const library = await import(pathToFileURL(join(root, "dist/index.js")).href);
+export async function exportsOf() {
+  const library = await import(pathToFileURL(join(ROOT, "dist/index.js")).href);
   return sorted(Object.entries(library).map(([name, value]) => `${name}: ${typeof value}`));
 }

@@ -2,8 +2,8 @@ import { defineConfig } from "vitest/config";
 import { OPENCODE_V2 } from "./test/helpers/opencode.ts";
 
 const ALL = ["{packages,cli,test,examples}/**/*.test.{ts,tsx}"];
-/** These start a real agent or a browser. */
-const SLOW = ["{packages,test}/**/*.{agent,browser}.test.ts", "examples/**/*.test.ts"];
+/** These start a real agent or a browser, or install a copy of the build. */
+const SLOW = ["{packages,test}/**/*.{agent,browser,install}.test.ts", "examples/**/*.test.ts"];
 const INSTALLED = ["**/node_modules/**"];
 
 export default defineConfig({
@@ -20,7 +20,7 @@ export default defineConfig({
       // Many of these wait for a program rather than compute, so more run at once than there are cores.
       {
         extends: true,
-        test: { name: "quick", include: ALL, exclude: [...INSTALLED, ...SLOW], maxWorkers: 4, isolate: false },
+        test: { name: "quick", include: ALL, exclude: [...INSTALLED, ...SLOW], maxWorkers: 3, isolate: false },
       },
       {
         extends: true,

@@ -154,16 +154,14 @@ describe("a bundle is refused, with its cause", () => {
 });
 
 test("a member that fails while it is packed leaves no file", async () => {
-  const folder = dirname(await sampleBundle());
-  const before = readdirSync(dirname(folder), { recursive: true }).length;
+  const folder = scratch();
   const failing = {
     name: "db",
     size: 1,
     open: () => ({ [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(new Error("gone")) }) }),
   };
-  await expect(sampleBundle({ members: { "session.db": failing } })).rejects.toThrow("gone");
-  // The one new entry is the empty scratch folder.
-  expect(readdirSync(dirname(folder), { recursive: true })).toHaveLength(before + 1);
+  await expect(sampleBundle({ members: { "session.db": failing }, folder })).rejects.toThrow("gone");
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 describe("properties", () => {

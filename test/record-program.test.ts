@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { json, ROOT, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
+import { runInProcess } from "./helpers/in-process.ts";
 import { hasProgram } from "./helpers/programs.ts";
 import { bundlePath, frameAt, opened, processesWith, recorded } from "./helpers/recording.ts";
 
@@ -160,7 +161,7 @@ describe.concurrent("mistakes are found before anything starts", () => {
     [[], "no terminal to type in"],
   ])("%j", async (args, message) => {
     const cwd = scratch();
-    const result = await tuicast(["record", "-o", "run.tuicast", ...args], { cwd });
+    const result = await runInProcess(["record", "-o", "run.tuicast", ...args], cwd);
     expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
     expect(readdirSync(cwd)).toEqual([]);
   });

@@ -2,8 +2,10 @@ import { describe, expect, test } from "vitest";
 import { CHROMIUM, openPage } from "./helpers/browser.ts";
 import { bundleFile } from "./helpers/bundle.ts";
 import { castFile, json, output, recordingPath } from "./helpers/cli.ts";
+import { cliWithFakeAgent, FAKE_AGENT } from "./helpers/fake-agent.ts";
 import { exportHtml } from "./helpers/page.ts";
 import { hasProgram } from "./helpers/programs.ts";
+import { bundlePath, scenarioFile, shell } from "./helpers/recording.ts";
 import { call, message, session, turn } from "./helpers/records.ts";
 import { sampleBundle } from "./helpers/sample-bundle.ts";
 
@@ -33,6 +35,17 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     expect(await (await openPage(samplePage, { hash: "#at=prompt:2" })).text("#now")).toBe("0:11.0");
     const { text } = await openPage(samplePage, { hash: "#at=turn:9" });
     expect([await text("#notice"), await text("#now")]).toEqual([expect.stringContaining("has 2 turns"), "0:17.0"]);
+  });
+
+  test("plays a run of an agent that this build does not know, and makes up no cost for it", async () => {
+    const path = bundlePath();
+    const script = [shell("echo from the tool"), { text: "All done" }];
+    const scenario = scenarioFile({ agent: "fake", script, steps: [{ prompt: "go" }] });
+    await output(["record", scenario, "-o", path, "--agent-bin", FAKE_AGENT], { cli: cliWithFakeAgent() });
+    const { screen, text } = await openPage(await exportHtml(path), { hash: "#at=tool:1" });
+    expect(await screen()).toBe(await output(["frame", path, "--at", "tool:1"]));
+    expect(await text("#entries")).toMatch(/go.*echo from the tool.*All done/s);
+    expect(await text("#spent")).toMatch(/^[^$]*tokens[^$]*$/);
   });
 
   test("moves by the scrubber's keys", async () => {

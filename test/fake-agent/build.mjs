@@ -1,5 +1,5 @@
 // node build.mjs FOLDER: builds tuicast there, with no change but the fake agent's line in the list of agents.
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { bundleProgram } from "../../scripts/build/bundles.mjs";
 
@@ -14,6 +14,5 @@ const withFakeAgent = {
 
 const folder = process.argv[2];
 await bundleProgram({ outdir: join(folder, "dist"), plugins: [withFakeAgent] });
-cpSync("dist/page", join(folder, "dist/page"), { recursive: true });
 symlinkSync(resolve("node_modules"), join(folder, "node_modules"));
 writeFileSync(join(folder, "package.json"), '{ "type": "module" }\n');

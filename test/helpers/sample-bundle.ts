@@ -22,7 +22,7 @@ export function sampleRecord(words = ["one", "two"]) {
 }
 
 /** A small bundle whose screen, manifest and record tell the same story. */
-export async function sampleBundle({ words = ["one", "two"], manifest, members } = {}) {
+export async function sampleBundle({ words = ["one", "two"], manifest, members, folder = scratch() } = {}) {
   const events = words.flatMap((word, index) => [
     [index ? 3.5 : 1.5, "o", `> ask ${word}\r\n`],
     [3, "o", `\x1b[32m$ echo ${word}\x1b[0m\r\n`],
@@ -32,7 +32,7 @@ export async function sampleBundle({ words = ["one", "two"], manifest, members }
   const lines = [{ version: 3, term: { cols: 80, rows: 12 }, title: words[0] }, ...events];
   const turns = words.map((_word, index) => ({ prompt: index * 10 + 1, start: index * 10 + 2, end: index * 10 + 7 }));
   const draft = { command: ["agent"], settings: {}, startedAt: 0, ended: "completed", turns };
-  const path = join(scratch(), "run.tuicast");
+  const path = join(folder, "run.tuicast");
   await writeBundle(
     path,
     { ...draft, dialogs: [], retries: [], warnings: [], ...manifest },

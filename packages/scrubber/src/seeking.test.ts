@@ -3,6 +3,7 @@ import { DEFAULT_THEME, displayedColors, Emulator } from "@tuicast/terminal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { castFile, recordingPath } from "../../../test/helpers/cli.ts";
+import { fewerRuns } from "../../../test/helpers/output.ts";
 import { NODE_CLOCK } from "./host/clock.ts";
 import { Keyboard } from "./host/keyboard.ts";
 import { FrameIndex } from "./model/frame-index.ts";
@@ -64,7 +65,7 @@ test("seeking in any order draws the frames of a straight replay", async () => {
     }
   });
   // Each run checks several seeks.
-  await fc.assert(property, { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 3) });
+  await fc.assert(property, fewerRuns(3));
 });
 
 test("so does seeking in a real recording, by any position", async () => {

@@ -3,6 +3,7 @@ import { frameNumberAt } from "@tuicast/replay";
 import { Emulator } from "@tuicast/terminal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { fewerRuns } from "../../../test/helpers/output.ts";
 import { FramePacker, PackedFrames } from "./packed-frames.ts";
 
 const SEQUENCES =
@@ -41,6 +42,6 @@ test("packed frames come back exactly, by number and by time", () => {
         expect(frameNumberAt(packed, time)).toBe(frames.findLastIndex((frame) => frame.time <= time));
     }),
     // Each run checks many frames.
-    { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 3) },
+    fewerRuns(3),
   );
 });

@@ -5,7 +5,7 @@ import { fields, number, parseFields, text } from "../kit/index.ts";
 import { type Rows, readRows, TABLES } from "./rows.ts";
 import type { Checkpoint } from "./snapshot.ts";
 import { toRecord } from "./to-record.ts";
-import { lostTurns } from "./undone.ts";
+import { lostTurns, withoutLostReplies } from "./undone.ts";
 
 /** The run so far, as the database has it. */
 export interface Progress {
@@ -107,9 +107,10 @@ export class DatabaseWatch {
   }
 
   private summarize(database: Database, rows: Rows, checkpoint: Checkpoint): Progress | undefined {
-    const { record } = toRecord(rows, { ...checkpoint, lost: [] });
-    if (!record) return undefined;
-    this.lost.push(...lostTurns(this.lastRead, record));
+    const stored = toRecord(rows, { ...checkpoint, lost: [] }).record;
+    if (!stored) return undefined;
+    this.lost.push(...lostTurns(this.lastRead, stored));
+    const record = withoutLostReplies(stored, this.lost);
     this.lastRead = record;
     const turns = rootTurns(record);
     const messages = rows.get(TABLES[checkpoint.line].messages) ?? [];

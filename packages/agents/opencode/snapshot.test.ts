@@ -7,7 +7,8 @@ import { answerOf, rootTurns, toolCalls } from "@tuicast/bundle";
 import { recordSchema } from "@tuicast/bundle/file";
 import Sqlite from "better-sqlite3";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { DatabaseWatch } from "./database-watch.ts";
 import { readRows } from "./rows.ts";
 import { readRecord } from "./snapshot.ts";
 import { toRecord } from "./to-record.ts";
@@ -53,6 +54,24 @@ test.each(["v1-basic", "v2-low"])("%s gives the same agent-neutral record", asyn
     cacheRead: 200,
     cacheWrite: 0,
   });
+});
+
+test("a turn that 1.x deletes a message at a time is in the record once and whole, whenever it is read", () => {
+  const { writer, checkpoint } = realDatabase("v1-basic");
+  const watch = new DatabaseWatch(Sqlite, () => checkpoint);
+  const turns = () => rootTurns(toRecord(readRows(writer, checkpoint), { ...checkpoint, lost: watch.lost }).record);
+  const [whole] = turns();
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => {
+    vi.useRealTimers();
+    watch.close();
+  });
+  watch.poll();
+  for (const id of writer.prepare("SELECT id FROM message ORDER BY time_created").pluck().all()) {
+    writer.prepare("DELETE FROM message WHERE id = ?").run(id);
+    vi.advanceTimersByTime(1000);
+    expect([watch.poll().prompts, turns()]).toEqual([1, [{ ...whole, undone: true }]]);
+  }
 });
 
 test.each([

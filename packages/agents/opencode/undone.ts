@@ -15,6 +15,21 @@ export function lostTurns(before: AgentRecord, now: AgentRecord): Session[] {
   });
 }
 
+/** 1.x deletes one message at a time, the prompt first. A read in between has replies that a lost turn holds already. */
+export function withoutLostReplies(record: AgentRecord, lost: readonly Session[]): AgentRecord {
+  const sessions = record.sessions.map((session) => {
+    const lostOfSession = lost.filter(({ id }) => id === session.id).flatMap(({ turns }) => turns);
+    const starts = new Set(lostOfSession.flatMap(({ messages }) => messages.flatMap(({ start }) => start ?? [])));
+    const turns = session.turns.flatMap((turn) => {
+      const messages = turn.messages.filter(({ start }) => start === undefined || !starts.has(start));
+      if (messages.length === turn.messages.length) return turn;
+      return turn.prompt || messages.length ? { ...turn, messages } : [];
+    });
+    return { ...session, turns };
+  });
+  return { sessions };
+}
+
 function withTurns(session: Session, lost: Turn[], line: Line): Session {
   const turns = [...session.turns, ...lost].sort((a, b) => (a.start ?? -1) - (b.start ?? -1));
   const messages = turns.flatMap((turn) => turn.messages);
@@ -30,7 +45,7 @@ function withTurns(session: Session, lost: Turn[], line: Line): Session {
 }
 
 export function withLostTurns(record: AgentRecord, lost: readonly Session[], line: Line): AgentRecord {
-  const sessions = [...record.sessions];
+  const { sessions } = withoutLostReplies(record, lost);
   for (const session of lost) {
     const index = sessions.findIndex(({ id }) => id === session.id);
     if (index < 0) sessions.push(session);

@@ -28,7 +28,7 @@ export function castFile(size, events, header = {}) {
 }
 
 /** Runs the built CLI in a process of its own. The promise also has the `child`, for signals. */
-export function spawnTuicast(args, { input, env, cwd, cli = CLI } = {}) {
+function spawnTuicast(args, { input, env, cwd, cli = CLI } = {}) {
   const child = spawn(process.execPath, [cli, ...args], { cwd, env: { ...process.env, ...env } });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {

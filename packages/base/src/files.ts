@@ -1,8 +1,9 @@
-import { mkdtempSync, realpathSync, rmSync, type Stats } from "node:fs";
-import { mkdir, realpath, rename, stat, writeFile } from "node:fs/promises";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, type Stats } from "node:fs";
+import { realpath, rename, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
 import { errorCode, fileError, inputError } from "./errors.ts";
+import { type Original, originalAt, originalByContent, originalByName } from "./originals.ts";
 
 const leftovers = new Set<string>();
 let cleansAtExit = false;
@@ -33,6 +34,26 @@ export function temporaryFolder(purpose: string): TemporaryFolder {
   return { path, remove: removeAtExit(path) };
 }
 
+/** Makes a folder and those above it. Node's own recursive `mkdir` reports a read-only disk as a missing file. */
+export function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST") throw error;
+  }
+}
+
+/** Not even `--overwrite` lets an output of another kind replace an original. */
+async function refuseToLose(path: string, existing: Stats | undefined, written: Original | undefined): Promise<void> {
+  const original = existing?.size ? await originalAt(path) : undefined;
+  if (original && original !== written) {
+    const advice = "Give the output another name";
+    throw inputError("already-exists", `it holds a ${original}, which would be lost`, { place: path, advice });
+  }
+}
+
 /** Refuses what no result can be written to. Renaming over a device such as /dev/null would replace the device. */
 async function existingOutput(path: string): Promise<Stats | undefined> {
   if (path === "-" || path === "")
@@ -45,7 +66,7 @@ async function existingOutput(path: string): Promise<Stats | undefined> {
 
 /**
  * Makes `path` appear whole or not at all. `produce` fills a hidden file beside it, with the same extension, and
- * runs only once that file is known to be writable.
+ * runs only once that file is known to be writable. A recording or a scenario is only ever replaced by another.
  */
 export async function writeAtomically<T>(path: string, produce: (draft: string) => Promise<T>): Promise<T> {
   // Like a plain write, this follows a link and keeps the permissions of the file that it replaces.
@@ -57,10 +78,11 @@ export async function writeAtomically<T>(path: string, produce: (draft: string) 
   let discard: (() => void) | undefined;
   try {
     const existing = await existingOutput(path);
-    await mkdir(dirname(target), { recursive: true });
+    makeFolder(dirname(target));
     await writeFile(draft, "", { mode: existing && (existing.mode & 0o777) | 0o600 });
     discard = removeAtExit(draft);
     const result = await produce(draft);
+    if (existing) await refuseToLose(path, existing, await originalByContent(draft));
     await rename(draft, target);
     return result;
   } catch (error) {
@@ -75,7 +97,20 @@ export function writeWholeFile(path: string, content: string | Uint8Array | Asyn
 }
 
 /** Bundles cost money to make, so none is replaced unasked. */
-export async function refuseToReplace(path: string, overwrite: boolean | undefined): Promise<void> {
-  if ((await existingOutput(path)) && !overwrite)
+export async function refuseToReplace(
+  path: string,
+  overwrite: boolean | undefined,
+  written: Original = "recording",
+): Promise<void> {
+  const existing = await existingOutput(path);
+  await refuseToLose(path, existing, written);
+  if (existing && !overwrite)
     throw inputError("already-exists", `${path} already exists. Pass --overwrite to replace it`);
+}
+
+/** Refuses, before any work is done, a path that a report cannot go to. */
+export async function checkReportPath(path: string): Promise<void> {
+  await refuseToLose(path, await existingOutput(path), undefined);
+  const named = originalByName(path);
+  if (named) throw inputError("bad-option", `this is the name of a ${named}, not of a report`, { place: path });
 }

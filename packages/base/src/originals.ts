@@ -1,0 +1,41 @@
+import { createReadStream, existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { inputError } from "./errors.ts";
+
+/** A file that tuicast cannot make again from another: a bundle or a cast, or a scenario or rubric. */
+export type Original = "recording" | "scenario";
+
+const HEAD_BYTES = 2 ** 16;
+const CAST_HEADER = /^\s*\{(?=.*"version"\s*:\s*[123]\b)(?=.*"(width|term)"\s*:)/s;
+const JSON_SCENARIO = /^\s*\{.*"(steps|expect|script)"\s*:/s;
+const YAML_SCENARIO = /^(?=\s*(#|---|[\w$-]+:)).*^(steps|expect|script):/ms;
+const OTHER_FORMAT = /\.(gif|png|svg|webp|mp4|webm|html?|txt|md|xml|json|ya?ml|gz|zst)$/i;
+
+export function originalByName(path: string): Original | undefined {
+  if (/\.(tuicast|cast(\.gz|\.zst)?)$/i.test(path)) return "recording";
+  return /\.ya?ml$/i.test(path) ? "scenario" : undefined;
+}
+
+export async function originalByContent(path: string): Promise<Original | undefined> {
+  const head = new TextDecoder().decode(await buffer(createReadStream(path, { end: HEAD_BYTES })));
+  if (head.startsWith("PK\x03\x04") || CAST_HEADER.test(head)) return "recording";
+  return JSON_SCENARIO.test(head) || YAML_SCENARIO.test(head) ? "scenario" : undefined;
+}
+
+/** What an existing file is. Its name counts too, since a damaged or compressed one may be all that is left of a run. */
+export async function originalAt(path: string): Promise<Original | undefined> {
+  const isMember = /(^|\/)((manifest|session|verify)\.json|session\.db|changes\.patch)$/.test(path);
+  if (isMember && existsSync(join(dirname(path), "terminal.cast"))) return "recording";
+  return (await originalByContent(path).catch(() => undefined)) ?? originalByName(path);
+}
+
+/** The format that the name of a new recording asks for. Any extension that names no format gets a bundle. */
+export function recordingFormatOf(output: string): "bundle" | "cast" {
+  const [other] = OTHER_FORMAT.exec(output) ?? [];
+  if (!other) return /\.cast$/i.test(output) ? "cast" : "bundle";
+  throw inputError("bad-option", `a recording is saved as a bundle or a cast, not as ${other}`, {
+    place: output,
+    advice: "Name it *.tuicast or *.cast, and make other formats from that",
+  });
+}

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { inspect } from "node:util";
 import { gzipSync } from "node:zlib";
-import { findSecrets, quickScanForSecrets, redact } from "@tuicast/redact";
+import { findSecrets, redact } from "@tuicast/redact";
 import { frameAt, openRecording } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
 import Sqlite from "better-sqlite3";
@@ -248,13 +248,5 @@ describe("the warning", () => {
     expect(await warnings("export", inRecord, "-o", newPath("a.html"))).toHaveLength(1);
     expect(await warnings("export", inRecord, "-o", newPath("a.html"), "--no-record")).toEqual([]);
     expect(await warnings("export", inRecord, "-o", newPath("a.cast"))).toEqual([]);
-  });
-
-  test("reads only the start of a huge recording, where --check reads all", async () => {
-    const recording = await openRecording(
-      castFile("80x24", [...Array(45).fill(`${"lorem ipsum ".repeat(6)}\r`.repeat(1300)), `\n${key}`]),
-    );
-    expect(await quickScanForSecrets(recording)).toEqual([]);
-    expect(await findSecrets(recording)).toMatchObject([{ kind: "GitHub key" }]);
   });
 });

@@ -1,3 +1,4 @@
-export { quickScanForSecrets } from "./detect/quick-scan.ts";
+export { quickScanForSecrets, type Shown } from "./detect/quick-scan.ts";
+export { type KnownSecrets, knownSecrets, maskSecretsInText } from "./known-secrets.ts";
 export { type FindSecretsOptions, findSecrets, type RedactOptions, redact } from "./redact.ts";
 export type { Finding, FindingPlace } from "./report.ts";

@@ -19,9 +19,8 @@ import {
 import { type Manifest, Member } from "@tuicast/bundle";
 import { writeBundle } from "@tuicast/bundle/file";
 import { openRecording, type Recording } from "@tuicast/replay";
-import { SecretFinder } from "./detect/finder.ts";
-import { scanCast } from "./detect/scan-cast.ts";
-import { homeSecrets, patternLabel, type SecretOptions, userSecrets } from "./detect/user-secrets.ts";
+import { detect } from "./detect/detect.ts";
+import { patternLabel, type SecretOptions } from "./detect/user-secrets.ts";
 import { visitHeader } from "./formats/cast-fields.ts";
 import { rawDatabases, visitBundle } from "./formats/members.ts";
 import type { Finding } from "./report.ts";
@@ -43,24 +42,6 @@ type Progress = (share: number) => void;
 
 function progressBetween({ onProgress }: FindSecretsOptions, from: number, to: number): Progress {
   return (share) => onProgress?.(from + share * (to - from));
-}
-
-/** The record comes first: it has secrets whole, which helps to tell where one ends on a screen. */
-async function detect(recording: Recording, options: SecretOptions, onProgress: Progress): Promise<Secret[]> {
-  const named = [...userSecrets(options), ...(options.home ? homeSecrets() : [])];
-  const finder = new SecretFinder(recording.name, options);
-  if (!finder.hasRules && named.length === 0) {
-    throw inputError("bad-option", "--no-rules leaves nothing to look for. Add --secret, --env, --pattern or --home");
-  }
-  if (!finder.hasRules) return named;
-  if (recording.manifest) await visitBundle(recording, recording.manifest, finder.visit);
-  await scanCast(recording, finder, { onProgress });
-  for await (const { member, raw } of rawDatabases(recording, finder.visit)) {
-    // Known secrets are masked first, or one would be found again with the next column's text joined to it.
-    const strings = raw.replace(/[^ -~]+|\\[nrt]/g, "\n");
-    finder.readInexact(new Masker(finder.secrets(named)).mask(strings, () => ({ member, part: "" })));
-  }
-  return finder.secrets(named);
 }
 
 /** Reports secrets that are in a database's file but in none of its rows. */

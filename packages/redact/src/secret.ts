@@ -40,6 +40,9 @@ export interface Place {
   row?: number;
 }
 
+/** For a text whose place is not reported. */
+export const NOWHERE: Place = { member: "", part: "" };
+
 export function isWordCharacter(char: string | undefined): boolean {
   return char !== undefined && /[\p{L}\p{N}]/u.test(char);
 }

@@ -18,7 +18,7 @@ export async function warnOfSecrets(
   try {
     const { quickScanForSecrets } = await import("@tuicast/redact");
     const recording = await recordingFrom(source);
-    const kinds = await quickScanForSecrets(recording, screenOnly);
+    const kinds = await quickScanForSecrets(recording, { record: !screenOnly, screen: "all" });
     if (kinds.length === 0) return;
     const input = recording.name === "standard input" ? "-" : shellQuote(recording.name);
     const command = `tuicast redact ${input} -o redacted.${recording.manifest ? "tuicast" : "cast"}`;

@@ -2,7 +2,7 @@ import { inputError } from "@tuicast/base";
 import { throughBase64, withoutControls } from "../formats/text.ts";
 import { Matcher } from "../match/matcher.ts";
 import { joined, type Line, type Piece, type TextColumn, textColumnsOf } from "../match/text-columns.ts";
-import { FRAGMENT_LENGTH, isMasked, type Secret, type Visit } from "../secret.ts";
+import { FRAGMENT_LENGTH, isMasked, NOWHERE, type Secret, type Visit } from "../secret.ts";
 import { findPrivateKeys } from "./private-keys.ts";
 import { findKeys, looksRandom } from "./rules.ts";
 import { patternRule, type Rule, type SecretOptions } from "./user-secrets.ts";
@@ -13,7 +13,6 @@ const REMEMBERED_CHARACTERS = 2 ** 22;
 /** Two candidates that share this many characters are taken for one secret. */
 const SHARED_LENGTH = 16;
 const MOST_ROWS_OF_KEY = 16;
-const NOWHERE = { member: "", part: "" };
 
 function firstWord({ text }: Piece): string {
   return text.split(" ", 1)[0] as string;

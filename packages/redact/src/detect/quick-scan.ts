@@ -1,49 +1,95 @@
-import { stripVTControlCharacters } from "node:util";
 import { Member } from "@tuicast/bundle";
 import { readBytes } from "@tuicast/bundle/file";
-import type { Recording } from "@tuicast/replay";
+import { framesOf, type Recording } from "@tuicast/replay";
+import type { Frame } from "@tuicast/terminal";
+import { visitHeader } from "../formats/cast-fields.ts";
 import { visitDocument, visitJson } from "../formats/json.ts";
+import { findInLines } from "../match/lines.ts";
+import { Masker } from "../rewrite/masker.ts";
+import { NOWHERE, type Secret, type Visit } from "../secret.ts";
 import { SecretFinder } from "./finder.ts";
-import { scanCast } from "./scan-cast.ts";
+import { inBlocks, scanCast } from "./scan-cast.ts";
 
-/** The characters read of the record, and again of the cast: about a second's work. */
-const BUDGET = 4 * 2 ** 20;
+interface Span {
+  from: number;
+  to: number;
+}
 
-/** A cheap filter: any line with a key, a password in a URL or a private key matches, and few others do. */
-const MAY_HOLD_SECRET = /[A-Za-z\d][\w+/-]{15}|:\/\/\S+@|PRIVATE KEY/;
+/** What an output shows. */
+export interface Shown {
+  record?: boolean;
+  /** All of the cast's output, spans of seconds, or these frames. */
+  screen?: "all" | Span[] | { frames: Frame[] };
+}
 
-/** Emulating a long scrolling log is slow, and needless, since its secrets stand whole in the raw output. */
-async function scanRawOutput({ cast }: Recording, finder: SecretFinder): Promise<void> {
-  let text = "";
-  for await (const batch of cast.events()) {
-    for (const { code, data } of batch) if (code === "o") text += data;
-    if (text.length > BUDGET) break;
+/** How much of a cast is followed screen by screen, in characters of output: about a second's work. */
+const SCREENS_BUDGET = 4 * 2 ** 20;
+const STYLE = /\x1b\[[\d;:]*[mK]/g;
+const OTHER_CONTROLS = /(?:\x1b\[[0-?]*[ -/]*[@-~]|[\0-\b\n-\x1f])+/g;
+
+/** The agent's own members are passed over, so SQLite is not loaded. */
+async function visitRecord({ manifest, record, member }: Recording, visit: Visit): Promise<void> {
+  visitJson(manifest, { member: Member.manifest, part: "" }, visit);
+  visitJson(record, { member: Member.record, part: "" }, visit);
+  for (const name of [Member.verify, Member.patch]) {
+    const source = await member?.(name);
+    if (source) visitDocument(String(await readBytes(source)), { member: name, part: "" }, visit);
   }
-  const lines = stripVTControlCharacters(text.slice(0, BUDGET)).split("\n");
-  finder.readInexact(lines.filter((line) => MAY_HOLD_SECRET.test(line)).join("\n"));
+}
+
+/** Reads all of a cast without a terminal, which is many times faster, and enough for a secret printed in one piece. */
+async function readRawCast({ cast }: Recording, read: (text: string) => void): Promise<void> {
+  const plain = (text: string): void => read(text.replace(STYLE, "").replace(OTHER_CONTROLS, "\n"));
+  const [print, type] = [inBlocks(plain), inBlocks(plain)];
+  visitHeader(cast.header, (text) => {
+    read(text);
+    return text;
+  });
+  for await (const batch of cast.events()) {
+    for (const { code, data } of batch) {
+      if (code === "o") print(data);
+      else type(code === "i" ? data : `\n${data}\n`);
+    }
+  }
+  print(undefined);
+  type(undefined);
+}
+
+/** The frames that are on screen at any time within the spans. */
+async function* framesWithin(recording: Recording, spans: readonly Span[]): AsyncGenerator<Frame> {
+  const isShown = ({ time }: Frame, until: number): boolean =>
+    spans.some(({ from, to }) => time <= to && (until > from || time >= from));
+  const end = spans.reduce((latest, { to }) => Math.max(latest, to), 0);
+  let before: Frame | undefined;
+  for await (const frame of framesOf(recording)) {
+    if (before && isShown(before, frame.time)) yield before;
+    if (frame.time > end) return;
+    before = frame;
+  }
+  if (before && isShown(before, Number.POSITIVE_INFINITY)) yield before;
 }
 
 /**
- * The kinds of secret that the start of a recording seems to hold. The work is bounded however long the recording is,
- * and SQLite is not loaded. With `screenOnly`, a bundle's other members are passed over.
+ * The kinds of secret in what is shown. What is not shown is read too, to know a secret of which only a part is. With
+ * `"all"`, only the start of a long cast is followed screen by screen.
  */
-export async function quickScanForSecrets(recording: Recording, screenOnly = false): Promise<string[]> {
+export async function quickScanForSecrets(recording: Recording, { record, screen }: Shown): Promise<string[]> {
   const finder = new SecretFinder(recording.name, {});
-  let left = BUDGET;
-  const visit: typeof finder.visit = (text, place) => {
-    if (left > 0) finder.visit(text.slice(0, left), place);
-    left -= text.length;
-    return text;
-  };
-  if (!screenOnly) {
-    const { manifest, record } = recording;
-    visitJson({ manifest, record }, { member: Member.record, part: "" }, visit);
-    for (const member of [Member.verify, Member.patch]) {
-      const source = left > 0 ? await recording.member?.(member) : undefined;
-      if (source && source.size <= BUDGET) visitDocument(String(await readBytes(source)), { member, part: "" }, visit);
+  await visitRecord(recording, finder.visit);
+  if (screen) await readRawCast(recording, (text) => finder.readInexact(text));
+  const known = finder.secrets([]);
+  const { matcher, report, visit } = new Masker(known);
+  if (record && known.length) await visitRecord(recording, visit);
+  if (screen === "all") {
+    if (known.length) await readRawCast(recording, (text) => visit(text, NOWHERE));
+    await scanCast(recording, finder, { isEnough: (work) => work > SCREENS_BUDGET });
+  } else if (screen) {
+    for await (const { lines } of "frames" in screen ? screen.frames : framesWithin(recording, screen)) {
+      finder.readLines(lines);
+      if (known.length) for (const { secret } of findInLines(lines, matcher)) report.note(secret, NOWHERE);
     }
   }
-  if (finder.count === 0) await scanCast(recording, finder, { isEnough: (work) => work > BUDGET });
-  if (finder.count === 0) await scanRawOutput(recording, finder);
-  return [...new Set(finder.secrets([]).flatMap(({ kind, partOf }) => (partOf ? [] : [kind])))];
+  const onScreen = finder.secrets(known).slice(known.length);
+  const shown: Secret[] = [...known.filter((secret) => report.has(secret)), ...onScreen];
+  return [...new Set(shown.map((secret) => (secret.partOf ?? secret).kind))];
 }

@@ -14,7 +14,8 @@ const EVENT_COST = 32;
 /** A line that scrolls makes every row new, and is read again with its neighbours. */
 const LINE_COST = 8192;
 
-function inBlocks(read: (text: string) => void): (bit: string | undefined) => void {
+/** Give it `undefined` at the end. */
+export function inBlocks(read: (text: string) => void): (bit: string | undefined) => void {
   let text = "";
   return (bit) => {
     text += bit ?? "";

@@ -1,4 +1,4 @@
-import { type Pen, type Row, rowSpans, type Span, spanSgr } from "@tuicast/terminal";
+import { type Frame, type Pen, Row, rowSpans, type Span, spanSgr, Xterm } from "@tuicast/terminal";
 import type { MaskedRange } from "../match/masked-ranges.ts";
 import { MASK } from "../secret.ts";
 
@@ -80,4 +80,18 @@ export function withPenKept(painting: string, pen: Pen, line: Row, ranges: reado
     ...active.map(([, , on]) => on),
     spanSgr(rowSpans(pen.style)[0] as Span),
   ].join("");
+}
+
+/** A frame with `ranges` masked. Rows with no range are shared with it. */
+export function maskedFrame(frame: Frame, ranges: readonly MaskedRange[]): Frame {
+  if (ranges.length === 0) return frame;
+  const screen = new Xterm(frame);
+  const isClean = (row: number): boolean => !ranges.some((range) => range.row === row);
+  screen.write(repaintDiff(screen.rows(), frame.lines, ranges, isClean));
+  const painted = screen.rows();
+  const lines = frame.lines.map((line, row) => {
+    const { words, clusters, extended } = painted[row] as Row;
+    return isClean(row) ? line : new Row(words, line.wrapped, clusters, extended);
+  });
+  return { ...frame, lines };
 }

@@ -1,0 +1,44 @@
+import type { Recording } from "@tuicast/replay";
+import type { Frame } from "@tuicast/terminal";
+import { detect } from "./detect/detect.ts";
+import { SecretFinder } from "./detect/finder.ts";
+import { findRanges } from "./match/masked-ranges.ts";
+import { Masker } from "./rewrite/masker.ts";
+import { maskedFrame } from "./rewrite/repaint-diff.ts";
+import { NOWHERE } from "./secret.ts";
+
+/** A recording's secrets, for keeping them out of what is printed about it. */
+export interface KnownSecrets {
+  /**
+   * Masks the recording's secrets, and any 8 characters of them (the text may be cut short, quoted, JSON-escaped or
+   * wrapped), and also whatever the rules find in this text itself.
+   */
+  maskText(text: string): string;
+  /** The frame with those cells masked, ready for `renderPng` and `frameText`. */
+  maskFrame(frame: Frame): Frame;
+}
+
+/** Everything is found before anything is masked, since a mask would hide the shape of a secret that it overlaps. */
+function maskText(text: string, known: readonly Masker[]): string {
+  const finder = new SecretFinder("a message", {});
+  finder.visit(text, NOWHERE);
+  finder.readLines(text.split("\n").map((line) => ({ text: line })));
+  return [new Masker(finder.secrets([])), ...known].reduce((rest, masker) => masker.visit(rest, NOWHERE), text);
+}
+
+/** Reads the whole recording, by the default rules. */
+export async function knownSecrets(recording: Recording): Promise<KnownSecrets> {
+  const masker = new Masker(await detect(recording));
+  return {
+    maskText: (text) => maskText(text, [masker]),
+    maskFrame: (frame) => ({
+      ...maskedFrame(frame, findRanges(frame.lines, masker.matcher)),
+      title: masker.visit(frame.title, NOWHERE),
+    }),
+  };
+}
+
+/** For a message with no recording at hand: the rules and tuicast's own environment. */
+export function maskSecretsInText(text: string): string {
+  return maskText(text, []);
+}

@@ -1,0 +1,61 @@
+import { frameAt, openRecording } from "@tuicast/replay";
+import { frameText, rowSpans, spanSgr } from "@tuicast/terminal";
+import { describe, expect, test } from "vitest";
+import { bundleFile, sessionOf, turnOf } from "../../../test/helpers/bundle.ts";
+import { castFile } from "../../../test/helpers/cli.ts";
+import { allFrames, anthropicKey, githubKey } from "../../../test/helpers/secrets.ts";
+import { knownSecrets, maskSecretsInText, quickScanForSecrets } from "./index.ts";
+
+const { key, body } = githubKey();
+const masked = `ghp_${"*".repeat(36)}`;
+const CLEAR = "\x1b[2J\x1b[H";
+const withKeyInRecord = (events, size = "60x3") =>
+  bundleFile(castFile(size, events), { sessions: [sessionOf([turnOf(`use ${key}`, [])])] });
+
+describe("a recording's known secrets", () => {
+  test("are masked in a text that cuts or wraps them, with what the rules find there", async () => {
+    const { maskText } = await knownSecrets(await openRecording(await withKeyInRecord([])));
+    expect(maskText(`got "…${body.slice(9, 20)}"`)).toBe('got "…***********"');
+    expect(maskText(`│ ${body.slice(0, 30)} │\n│ ${body.slice(30)}`)).toBe(`│ ${"*".repeat(30)} │\n│ ******`);
+    expect(maskText(anthropicKey().key)).toMatch(/^sk-ant-api03-\*+$/);
+  });
+
+  test("are masked in a frame, which keeps its colours, its wraps and its other rows", async () => {
+    const recording = await openRecording(await withKeyInRecord([`ok\r\n鍵 \x1b[1;31m${key}\x1b[m ok`], "30x4"));
+    const frame = await frameAt(recording);
+    const copy = (await knownSecrets(recording)).maskFrame(frame);
+    const looks = ({ lines }) => lines.map((line) => [line.wrapped, ...new Set(rowSpans(line).map(spanSgr))]);
+    expect(frameText(copy)).toBe(`ok\n鍵 ${masked.slice(0, 27)}\n${masked.slice(27)} ok`);
+    expect(looks(copy)).toEqual(looks(frame));
+  });
+});
+
+test("a message is masked without a recording", () => {
+  expect(maskSecretsInText(`bad key "${key}"`)).toBe(`bad key "${masked}"`);
+});
+
+describe("the quick scan", () => {
+  test("names only what is shown, and knows part of a key from the record", async () => {
+    const path = await withKeyInRecord(["clean", `${CLEAR}…${body.slice(20)}`, `${CLEAR}clean`]);
+    const [recording, frames] = [await openRecording(path), await allFrames(path)];
+    const finds = async (shown) => (await quickScanForSecrets(recording, shown)).join();
+    const spans = [
+      [0, 1.9],
+      [2.5, 2.6],
+      [3, 9],
+    ].map(([from, to]) => finds({ screen: [{ from, to }] }));
+    expect(await Promise.all(spans)).toEqual(["", "GitHub key", ""]);
+    expect(await finds({ screen: { frames: [frames[2]] } })).toBe("GitHub key");
+    expect(await finds({ screen: { frames: [frames[3]] } })).toBe("");
+    expect([await finds({ screen: "all" }), await finds({ record: true })]).toEqual(["GitHub key", "GitHub key"]);
+    expect(await finds({})).toBe("");
+  });
+
+  test("finds a key late in a long cast: printed whole in all of it, and painted in pieces in a span", async () => {
+    const filler = Array(45).fill(`${"lorem ipsum ".repeat(6)}\r`.repeat(1300));
+    const pieces = [...anthropicKey().key].map((char, col) => `\x1b[5;${col + 1}H${char}`).join("");
+    const recording = await openRecording(castFile("120x9", [...filler, `\n${key}`, CLEAR + pieces]));
+    expect(await quickScanForSecrets(recording, { screen: "all" })).toEqual(["GitHub key"]);
+    expect(await quickScanForSecrets(recording, { screen: [{ from: 47, to: 48 }] })).toEqual(["Anthropic key"]);
+  });
+});

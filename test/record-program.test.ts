@@ -132,7 +132,8 @@ describe.concurrent("a run that cannot finish", () => {
 
   test("the run's limit ends every process, even one that ignores signals or left the session", async () => {
     const tag = scratch();
-    const daemon = `require("child_process").spawn("sleep", ["600"], { detached: true, stdio: "ignore" }).unref()`;
+    // macOS would hide the tag in the environment of its own `sleep`.
+    const daemon = `require("child_process").spawn(process.execPath, ["-e", "setTimeout(() => {}, 6e5)"], { detached: true, stdio: "ignore" }).unref()`;
     const script = `trap '' HUP TERM; "${process.execPath}" -e '${daemon}'; echo started; sleep 600 & wait`;
     const run = await recorded({ timeout: 600, env: { TAG: tag } }, { ...sh(script), args: ["--timeout", "8"] });
     expect(run).toMatchObject({ status: 3, manifest: { reason: "the run passed its limit of 8s" } });

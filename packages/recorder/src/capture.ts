@@ -46,6 +46,9 @@ export interface Captured extends RunFile {
 /** A program that exits this soon after `/exit` was entered did so because of it. */
 const QUIT_SECONDS = 10;
 
+const UNLISTED =
+  "`ps` is missing or failed, so only the program's own process group was ended. A daemon that it started may still run";
+
 /** The last moment that shows the transcript, for an agent that quit by itself or was told to by hand. */
 function endOfAgent(terminal: LiveTerminal): number | undefined {
   const line = terminal.lastLine;
@@ -97,6 +100,7 @@ class Capture {
       if (control.by === "steps") await session.quit?.();
     }
     await family.end();
+    if (family.isUnlisted) journal.warnings.push(UNLISTED);
     journal.exit = await terminal.exited;
     this.log.close();
     const checkpoint = session.checkpoint?.();
@@ -184,6 +188,7 @@ export async function capture(options: CaptureOptions): Promise<Captured> {
       startedAt,
       isWatched,
       captureInput,
+      warn: (warning) => journal.warnings.push(warning),
       host: host?.show,
     });
     family.adopt(terminal.pty.pid);

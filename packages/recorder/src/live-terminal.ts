@@ -1,6 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
 import type { CastEvent } from "@tuicast/asciicast";
-import { formatSize, LIMITS, type Size } from "@tuicast/base";
+import { formatSize, LIMITS, type Size, type Warn } from "@tuicast/base";
 import { Emulator, type Frame, frameText, hasText } from "@tuicast/terminal";
 import type { CastLog } from "./cast-log.ts";
 import { sendSignal } from "./processes.ts";
@@ -14,6 +14,7 @@ export interface LiveOptions {
   /** Whether waits or the agent look at the screen. */
   isWatched: boolean;
   captureInput: boolean;
+  warn: Warn;
   /** The user's terminal, which shows the output and answers the queries in our place. */
   host?: (bytes: Buffer) => void;
 }
@@ -67,10 +68,11 @@ export class LiveTerminal {
       },
     });
     this.queryFeed = options.isWatched ? undefined : new QueryFeed((data) => this.emulator.write(data, this.now()));
-    this.pty = new Pty(library, launch, options.size, (bytes) => {
+    const onData = (bytes: Buffer): void => {
       options.host?.(bytes);
       this.receive(this.outputDecoder.write(bytes));
-    });
+    };
+    this.pty = new Pty(library, launch, options.size, onData, options.warn);
     this.exited = this.pty.exited.then((exit) => {
       this.receive(this.outputDecoder.end());
       this.add("x", String(exit.status));

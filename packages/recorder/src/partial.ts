@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { causeOf, fileError, inputError, shellQuote, type Warn } from "@tuicast/base";
+import { causeOf, fileError, inputError, makeFolder, shellQuote, type Warn } from "@tuicast/base";
 import { type Ending, Member, type TurnSpan } from "@tuicast/bundle";
 import type { ManifestDraft } from "@tuicast/bundle/file";
 import { isRunning } from "./processes.ts";
@@ -35,7 +35,7 @@ export class PartialFolder {
     const folder = new PartialFolder(`${output}.partial`);
     try {
       if (existsSync(folder.path)) folder.clearAway(output, overwrite, warn);
-      mkdirSync(dirname(output), { recursive: true });
+      makeFolder(dirname(output));
       mkdirSync(folder.path, { mode: 0o700 });
       writeFileSync(folder.file(RUN_FILE), JSON.stringify({ pid: process.pid }));
       // The folder may be inside the project, where the agent would take it for part of its own work.

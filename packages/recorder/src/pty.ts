@@ -1,12 +1,13 @@
 // The only file that touches node-pty's private fields. The version is pinned exactly, and tests cover each field.
-import { accessSync, constants, readSync, writeSync } from "node:fs";
+import { accessSync, closeSync, constants, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { constants as osConstants } from "node:os";
 import { dirname, join } from "node:path";
 import type { Readable } from "node:stream";
-import { causeOf, errorCode, inputError, type Size } from "@tuicast/base";
+import { causeOf, errorCode, inputError, type Size, type Warn } from "@tuicast/base";
 import type { Manifest } from "@tuicast/bundle";
 import type { IPty } from "node-pty";
+import { LineLimit } from "./line-limit.ts";
 
 export type Exit = NonNullable<Manifest["exit"]>;
 
@@ -18,7 +19,7 @@ export interface Launch {
   echo: boolean;
 }
 
-type RawPty = IPty & { fd: number; _socket: Readable };
+type RawPty = IPty & { fd: number; ptsName: string; _socket: Readable };
 
 const WRITE_RETRY_MS = 2;
 /** More than a pty can hold; a process that is still writing must not keep the drain going. */
@@ -64,6 +65,9 @@ export class Pty {
   readonly exited: Promise<Exit>;
   private readonly pty: RawPty;
   private readonly unsent: Buffer[] = [];
+  private readonly lineLimit: LineLimit;
+  /** The program's end of the terminal, until the program has exited. */
+  private programEnd: number | undefined;
   private isReady = false;
   private isOpen = true;
 
@@ -72,7 +76,9 @@ export class Pty {
     { command, cwd, env, echo }: Launch,
     { cols, rows }: Size,
     private readonly onData: (bytes: Buffer) => void,
+    warn: Warn = () => {},
   ) {
+    this.lineLimit = new LineLimit(warn);
     // The NUL says that the terminal is set up; input waits for it.
     const setUp = `command -p stty ${echo ? "" : "-echo "}iutf8 2>/dev/null; printf '\\0'; exec "$@"`;
     try {
@@ -83,6 +89,7 @@ export class Pty {
     }
     // Without an encoding it gives bytes, whatever its types say.
     this.pty.onData((bytes) => this.receive(bytes as unknown as Buffer));
+    this.holdOpenUntilExit();
     this.drainBeforeClosing();
     this.exited = new Promise((resolve) => this.pty.onExit((exit) => resolve(exitOf(exit))));
   }
@@ -114,6 +121,7 @@ export class Pty {
     for (let next = this.unsent[0]; next && this.isReady && this.isOpen; next = this.unsent[0]) {
       try {
         const written = writeSync(this.pty.fd, next);
+        if (this.programEnd !== undefined) this.lineLimit.follow(next.subarray(0, written), this.programEnd);
         if (written === next.length) this.unsent.shift();
         else this.unsent[0] = next.subarray(written);
       } catch (error) {
@@ -122,6 +130,22 @@ export class Pty {
         return;
       }
     }
+  }
+
+  /** node-pty hangs up as soon as nobody has the terminal open, which kills a program that closed it to work on. */
+  private holdOpenUntilExit(): void {
+    try {
+      this.programEnd = openSync(this.pty.ptsName, constants.O_RDONLY | constants.O_NOCTTY);
+    } catch {
+      return; // The program has gone already.
+    }
+    const release = (): void => {
+      if (this.programEnd !== undefined) closeSync(this.programEnd);
+      this.programEnd = undefined;
+    };
+    // node-pty sets this field at the exit, but tells of the exit only once the terminal has closed, or 200 ms later.
+    Object.defineProperty(this.pty, "_boundClose", { set: release });
+    this.pty.onExit(release);
   }
 
   /** When the program exits, node-pty closes the stream with up to a buffer's worth of output still unread. */

@@ -1,7 +1,7 @@
 // Also the generator: `npm run schemas` runs this file with --update.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { manifestSchema, recordSchema, verificationSchema } from "@tuicast/bundle/file";
+import { manifestSchema, recordSchema, unpatchedSchema, verificationSchema } from "@tuicast/bundle/file";
 import { openRecording } from "@tuicast/replay";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
@@ -14,6 +14,7 @@ const SOURCES = {
   scenario: [scenarioSchema, "A tuicast scenario or rubric", { patternProperties: { "^x-": {} } }],
   manifest: [manifestSchema, "manifest.json of a tuicast bundle"],
   session: [recordSchema, "session.json of a tuicast bundle"],
+  unpatched: [unpatchedSchema, "unpatched.json of a tuicast bundle"],
   verify: [verificationSchema, "verify.json of a tuicast bundle"],
 };
 

@@ -10,4 +10,5 @@ export const V1_TOOLS: NativeTools = {
   read: FILE_TOOL,
   write: FILE_TOOL,
   edit: FILE_TOOL,
+  patch: { name: "apply_patch" },
 };

@@ -1,4 +1,4 @@
-import type { Message, Part, ToolCall, Turn } from "@tuicast/bundle";
+import { type Message, type Part, type ToolCall, type Turn, withNestedCalls } from "@tuicast/bundle";
 import type { Row } from "@tuicast/bundle/sqlite";
 import { type Fields, fields, number, parseFields, sharedCall, TurnList, text } from "../kit/index.ts";
 import { type Conversion, describeError, modelName, tokensOf, wasRejected } from "./conversion.ts";
@@ -25,13 +25,13 @@ function inOrder(rows: Row[]): Row[] {
   );
 }
 
-function toolCall(item: Fields, { time }: Conversion): ToolCall {
+function toCalls(item: Fields, { time }: Conversion): ToolCall[] {
   const state = fields(item.state);
   const metadata = fields(state.metadata);
   const nativeName = text(item.tool) ?? "";
   const { name, input } = sharedCall(V1_TOOLS, nativeName, state.input);
   const isDone = state.status === "completed" || state.status === "error";
-  return {
+  const call: ToolCall = {
     type: "tool",
     name,
     nativeName,
@@ -44,10 +44,11 @@ function toolCall(item: Fields, { time }: Conversion): ToolCall {
     start: time(fields(state.time).start),
     end: time(fields(state.time).end),
   };
+  return withNestedCalls(call, metadata.toolCalls);
 }
 
 function toParts(item: Fields, conversion: Conversion): Part[] {
-  if (item.type === "tool") return [toolCall(item, conversion)];
+  if (item.type === "tool") return toCalls(item, conversion);
   if (item.type === "text" || item.type === "reasoning") {
     const { start, end } = fields(item.time);
     return [{ type: item.type, text: text(item.text) ?? "", start: conversion.time(start), end: conversion.time(end) }];

@@ -1,4 +1,4 @@
-import type { Message, Outcome, Part, ToolCall, Turn } from "@tuicast/bundle";
+import { type Message, type Outcome, type Part, type ToolCall, type Turn, withNestedCalls } from "@tuicast/bundle";
 import type { Row } from "@tuicast/bundle/sqlite";
 import { type Fields, fields, list, number, parseFields, TurnList, text } from "../kit/index.ts";
 import { type Conversion, describeError, modelName, tokensOf, wasRejected } from "./conversion.ts";
@@ -15,13 +15,13 @@ const BOOKKEEPING = new Set([
 ]);
 const IDLE_OUTCOMES: Outcome[] = ["succeeded", "failed", "interrupted"];
 
-function toolCall(item: Fields, { time }: Conversion): ToolCall {
+function toCalls(item: Fields, { time }: Conversion): ToolCall[] {
   const state = fields(item.state);
   const metadata = fields(state.metadata);
   const times = fields(item.time);
   const name = text(item.name) ?? "";
   const isDone = state.status === "completed" || state.status === "error";
-  return {
+  const call: ToolCall = {
     type: "tool",
     name,
     nativeName: name,
@@ -36,10 +36,11 @@ function toolCall(item: Fields, { time }: Conversion): ToolCall {
     start: time(times.ran ?? times.created),
     end: time(times.completed),
   };
+  return withNestedCalls(call, metadata.toolCalls);
 }
 
 function toParts(item: Fields, conversion: Conversion): Part[] {
-  if (item.type === "tool") return [toolCall(item, conversion)];
+  if (item.type === "tool") return toCalls(item, conversion);
   if (item.type !== "text" && item.type !== "reasoning") {
     conversion.skip(`parts of the unknown type "${item.type}"`);
     return [];

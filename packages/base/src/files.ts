@@ -46,10 +46,14 @@ export function makeFolder(path: string): void {
 }
 
 /** Not even `--overwrite` lets an output of another kind replace an original. */
-async function refuseToLose(path: string, existing: Stats | undefined, written: Original | undefined): Promise<void> {
+async function refuseToLose(
+  path: string,
+  existing: Stats | undefined,
+  written: Original | undefined,
+  advice = "Give the output another name",
+): Promise<void> {
   const original = existing?.size ? await originalAt(path) : undefined;
   if (original && original !== written) {
-    const advice = "Give the output another name";
     throw inputError("already-exists", `it holds a ${original}, which would be lost`, { place: path, advice });
   }
 }
@@ -92,7 +96,10 @@ export async function writeAtomically<T>(path: string, produce: (draft: string) 
   }
 }
 
-export function writeWholeFile(path: string, content: string | Uint8Array | AsyncIterable<string>): Promise<void> {
+export function writeWholeFile(
+  path: string,
+  content: string | Uint8Array | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
   return writeAtomically(path, (draft) => writeFile(draft, content));
 }
 
@@ -108,9 +115,10 @@ export async function refuseToReplace(
     throw inputError("already-exists", `${path} already exists. Pass --overwrite to replace it`);
 }
 
-/** Refuses, before any work is done, a path that a report cannot go to. */
-export async function checkReportPath(path: string): Promise<void> {
-  await refuseToLose(path, await existingOutput(path), undefined);
+/** Refuses, before any work is done, a report that would replace an original or pass for one. */
+export async function checkReportPath(path: string, advice?: string): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isFile()) await refuseToLose(path, existing, undefined, advice);
   const named = originalByName(path);
-  if (named) throw inputError("bad-option", `this is the name of a ${named}, not of a report`, { place: path });
+  if (named) throw inputError("bad-option", `this is the name of a ${named}, not of a report`, { place: path, advice });
 }

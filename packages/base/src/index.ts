@@ -3,6 +3,7 @@ export * from "./files.ts";
 export * from "./limits.ts";
 export * from "./markdown.ts";
 export * from "./merge.ts";
+export * from "./near-miss.ts";
 export * from "./originals.ts";
 export * from "./safe-text.ts";
 export * from "./text-match.ts";

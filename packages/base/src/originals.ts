@@ -9,7 +9,7 @@ export type Original = "recording" | "scenario";
 const HEAD_BYTES = 2 ** 16;
 const CAST_HEADER = /^\s*\{(?=.*"version"\s*:\s*[123]\b)(?=.*"(width|term)"\s*:)/s;
 const JSON_SCENARIO = /^\s*\{.*"(steps|expect|script)"\s*:/s;
-const YAML_SCENARIO = /^(?=\s*(#|---|[\w$-]+:)).*^(steps|expect|script):/ms;
+const YAML_SCENARIO = /^(?=\s*(#|---|[\w$-]+:))(.*\n)?(steps|expect|script):/s;
 const OTHER_FORMAT = /\.(gif|png|svg|webp|mp4|webm|html?|txt|md|xml|json|ya?ml|gz|zst)$/i;
 
 export function originalByName(path: string): Original | undefined {
@@ -19,8 +19,8 @@ export function originalByName(path: string): Original | undefined {
 
 export async function originalByContent(path: string): Promise<Original | undefined> {
   const head = new TextDecoder().decode(await buffer(createReadStream(path, { end: HEAD_BYTES })));
-  if (head.startsWith("PK\x03\x04") || CAST_HEADER.test(head)) return "recording";
-  return JSON_SCENARIO.test(head) || YAML_SCENARIO.test(head) ? "scenario" : undefined;
+  if (JSON_SCENARIO.test(head) || YAML_SCENARIO.test(head)) return "scenario";
+  return head.startsWith("PK\x03\x04") || CAST_HEADER.test(head) ? "recording" : undefined;
 }
 
 /** What an existing file is. Its name counts too, since a damaged or compressed one may be all that is left of a run. */

@@ -2,7 +2,7 @@ import { causeOf, inputError } from "./errors.ts";
 import { safeLine } from "./safe-text.ts";
 
 /** What a wait or a check looks for: a substring, the whole text, or a regular expression. */
-export type TextMatch = string | { equals: string } | { regex: string };
+export type TextMatch = string | (({ equals: string } | { regex: string }) & { ignoreCase?: boolean });
 
 /** Text as the eye reads it: a no-break space is a space, and é is é however it was composed. */
 export function asSeen(text: string): string {
@@ -22,6 +22,12 @@ export function splitSlashes(text: string, flagLetters = "isu"): { body: string;
 /** Without the u flag, `\p{Emoji}` would look for the letter p. */
 export function needsUnicodeFlag(source: string): boolean {
   return /(?<!\\)(?:\\\\)*\\[pPu]\{/.test(source);
+}
+
+/** Whether text that is taken literally was more likely meant as a regular expression. */
+export function looksLikeRegex(text: string): boolean {
+  const isSlashed = splitSlashes(text, "gimsu")?.body.includes("/") === false;
+  return isSlashed || /\.[*+]|\\[bdsw]|\[[^\]]*\w-\w[^\]]*\]|\[\w\w\]\w|\w\|\w|^\^\w|\w\$$|\(\?[:i]/.test(text);
 }
 
 export interface PatternOptions {
@@ -60,18 +66,21 @@ export function globalPattern(pattern: RegExp): RegExp {
 }
 
 /** The pattern of a wait or a check, for a screen. There, `equals` means a whole row, trimmed. */
-export function screenPattern(match: TextMatch): RegExp {
-  if (typeof match === "string") return parsePattern(match, { syntax: "literal" });
-  if ("regex" in match) return parsePattern(match.regex, { syntax: "regex" });
+export function screenPattern(match: TextMatch, ignoreCase = false): RegExp {
+  if (typeof match === "string") return parsePattern(match, { syntax: "literal", ignoreCase });
+  const options = { syntax: "regex", ignoreCase: match.ignoreCase ?? ignoreCase } as const;
+  if ("regex" in match) return parsePattern(match.regex, options);
   const rows = match.equals.trim().split("\n");
-  return parsePattern(`^ *${rows.map((row) => escapeRegExp(row.trim())).join("\n *")}$`, { syntax: "regex" });
+  return parsePattern(`^ *${rows.map((row) => escapeRegExp(row.trim())).join("\n *")}$`, options);
 }
 
 /** Tests a piece of the record, such as an answer. `equals` ignores white space at either end. */
-export function matchesText(match: TextMatch, text: string): boolean {
-  if (typeof match === "string") return asSeen(text).includes(asSeen(match));
-  if ("equals" in match) return asSeen(text).trim() === asSeen(match.equals).trim();
-  return screenPattern(match).test(asSeen(text));
+export function matchesText(match: TextMatch, text: string, ignoreCase = false): boolean {
+  if (typeof match === "object" && "regex" in match) return screenPattern(match, ignoreCase).test(asSeen(text));
+  const ignoresCase = typeof match === "string" ? ignoreCase : (match.ignoreCase ?? ignoreCase);
+  // Upper case, since the lower case of a Greek sigma depends on its place in the word.
+  const read = (one: string): string => (ignoresCase ? asSeen(one).toUpperCase() : asSeen(one));
+  return typeof match === "string" ? read(text).includes(read(match)) : read(text).trim() === read(match.equals).trim();
 }
 
 export function describeMatch(match: TextMatch): string {

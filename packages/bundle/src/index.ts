@@ -1,6 +1,8 @@
 // The types and queries alone. Reading and writing are in `@tuicast/bundle/file`, so that a plain cast loads no zip
 // or schema code.
 export * from "./manifest.ts";
+export { hidesCalls, withNestedCalls } from "./nested-calls.ts";
+export * from "./patch-edits.ts";
 export * from "./record.ts";
 export * from "./record-queries.ts";
 export * from "./tools.ts";

@@ -8,8 +8,12 @@ export const Member = {
   record: "session.json",
   database: "session.db",
   patch: "changes.patch",
+  unpatched: "unpatched.json",
   verify: "verify.json",
 } as const;
+
+/** In the folder of a recording that is being made: what is known so far of its manifest. */
+export const RUN_FILE = "run.json";
 
 export const ENDINGS = ["completed", "timeout", "blocked", "failed", "killed"] as const;
 export type Ending = (typeof ENDINGS)[number];
@@ -22,6 +26,8 @@ export interface Manifest {
   agent?: AgentInfo;
   settings: Settings;
   scenario?: ScenarioInfo;
+  /** Set where `run` recorded it. */
+  suite?: SuiteInfo;
   /** Epoch milliseconds of the cast's time 0. */
   startedAt: number;
   ended: Ending;
@@ -89,6 +95,23 @@ export interface ScenarioInfo {
   repeat?: number;
 }
 
+/** All that a suite was to record, over all its shards. */
+export interface SuitePlan {
+  /** `id` is a run's name without its repeat, as in `sum.low`. `inputs` digests what is the same on every machine. */
+  variants: { id: string; scenario: string; inputs: string }[];
+  repeats: number;
+  shards: number;
+}
+
+export interface SuiteInfo extends SuitePlan {
+  /** This run's name, as in `sum.low.1`. */
+  run: string;
+  /** A digest of all that went into this run, its workspace included. */
+  inputs: string;
+  /** Whether the suite kept the finished runs of an earlier one. */
+  resumed?: boolean;
+}
+
 export interface TurnSpan {
   /** The moment before the prompt is typed. */
   prompt: number;
@@ -118,6 +141,23 @@ export interface Retry {
   message: string;
   /** Seconds until the next attempt. */
   wait: number;
+}
+
+/** Folders that `changes.patch` leaves out, at any depth. */
+export const NEVER_PATCHED = [".git", "node_modules"];
+
+export const CHANGE_KINDS = ["added", "deleted", "modified"] as const;
+
+export interface ChangedFile {
+  path: string;
+  change: (typeof CHANGE_KINDS)[number];
+}
+
+/** The content of `unpatched.json`: the changes that the patch leaves out, by name alone. */
+export interface Unpatched {
+  files: ChangedFile[];
+  /** The folders in which there were too many to name. */
+  unlisted: string[];
 }
 
 /** The content of `verify.json`. */

@@ -5,6 +5,7 @@ import { causeOf, fileError, formatLimit, inputError, LIMITS, safeLine } from "@
 import { type Archive, folderArchive, notABundle, zipArchive } from "./archive.ts";
 import { sha256 } from "./checksum.ts";
 import { FORMAT, type Manifest, Member } from "./manifest.ts";
+import { migrateRecord } from "./migrate.ts";
 import type { AgentRecord } from "./record.ts";
 import { manifestSchema, recordSchema, validate } from "./schemas.ts";
 
@@ -56,10 +57,19 @@ async function readManifest(archive: Archive, name: string): Promise<Manifest> {
   return validate(manifestSchema, value, source.name);
 }
 
+async function openArchive(path: string, name: string): Promise<Archive> {
+  return ((await stat(path)).isDirectory() ? folderArchive : zipArchive)(path, name);
+}
+
+/** A bundle's manifest, without the cost of checking its members. */
+export async function manifestAt(path: string): Promise<Manifest> {
+  return readManifest(await openArchive(path, path), path);
+}
+
 /** Opens a bundle: a zip file, or the folder that it unzips to. */
 export async function readBundle(path: string, name: string = path): Promise<Bundle> {
   try {
-    const archive = await ((await stat(path)).isDirectory() ? folderArchive : zipArchive)(path, name);
+    const archive = await openArchive(path, name);
     const manifest = await readManifest(archive, name);
     const member = async (memberName: string): Promise<ByteSource | undefined> => {
       if (!Object.hasOwn(manifest.members, memberName)) return undefined;
@@ -76,6 +86,7 @@ export async function readBundle(path: string, name: string = path): Promise<Bun
     if (!cast) throw inputError("damaged", `${name}: the bundle is damaged: its manifest lists no ${Member.cast}`);
     const recordSource = await member(Member.record);
     const record = recordSource && validate(recordSchema, await readJson(recordSource), recordSource.name);
+    if (record) await migrateRecord(record, () => member(Member.database));
     return { manifest, record, cast, member };
   } catch (error) {
     throw fileError(name, "read", error);

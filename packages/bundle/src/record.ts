@@ -81,6 +81,10 @@ export interface ToolCall {
   exitCode?: number;
   error?: string;
   childSessionId?: string;
+  /** How many calls were made inside this one. They follow it. Absent if the agent does not tell. */
+  nestedCalls?: number;
+  /** Whether it was made inside another call. It then has that call's times, and its output is not known. */
+  nested?: boolean;
   start?: number;
   end?: number;
 }

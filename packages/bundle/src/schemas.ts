@@ -1,6 +1,6 @@
 import { inputError, safeLine } from "@tuicast/base";
 import * as z from "zod/mini";
-import { DIALOG_KINDS, ENDINGS, type Manifest, type Verification } from "./manifest.ts";
+import { CHANGE_KINDS, DIALOG_KINDS, ENDINGS, type Manifest, type Unpatched, type Verification } from "./manifest.ts";
 import { type AgentRecord, OUTCOMES, TOOL_STATUSES } from "./record.ts";
 
 // Objects are loose: readers ignore fields that they don't know, and keep them.
@@ -32,6 +32,8 @@ const part = z.discriminatedUnion("type", [
     exitCode: maybeNumber,
     error: maybeText,
     childSessionId: maybeText,
+    nestedCalls: maybeNumber,
+    nested: maybeFlag,
     ...span,
   }),
 ]);
@@ -81,6 +83,16 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
     driven: maybeFlag,
   }),
   scenario: z.optional(z.looseObject({ name: text, variant: z.optional(z.record(text, text)), repeat: maybeNumber })),
+  suite: z.optional(
+    z.looseObject({
+      variants: z.array(z.looseObject({ id: text, scenario: text, inputs: text })),
+      repeats: z.int().check(z.minimum(1)),
+      shards: z.int().check(z.minimum(1)),
+      run: text,
+      inputs: text,
+      resumed: maybeFlag,
+    }),
+  ),
   startedAt: number,
   ended: z.enum(ENDINGS),
   reason: maybeText,
@@ -102,6 +114,11 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
   redacted: maybeFlag,
   nativeMembers: z.optional(z.record(text, z.looseObject({ kind: text, keywordFields: z.optional(z.array(text)) }))),
   members: z.record(text, text),
+});
+
+export const unpatchedSchema: z.ZodMiniType<Unpatched> = z.looseObject({
+  files: z.array(z.looseObject({ path: text, change: z.enum(CHANGE_KINDS) })),
+  unlisted: z.array(text),
 });
 
 export const verificationSchema: z.ZodMiniType<Verification> = z.looseObject({

@@ -1,3 +1,4 @@
+import { editsIn } from "./patch-edits.ts";
 import type { ToolCall } from "./record.ts";
 
 export interface SharedTool {
@@ -20,6 +21,7 @@ export const SHARED_TOOLS: ReadonlyMap<string, SharedTool> = new Map(
       countedAs: ["edit"],
       shownInputs: ["newString", "oldString"],
     },
+    patch: { inputs: ["patchText"], countedAs: ["edit", "tool"] },
     grep: {
       inputs: ["pattern", "path", "include", "literal", "caseSensitive", "limit"],
       countedAs: ["search", "tool"],
@@ -30,8 +32,26 @@ export const SHARED_TOOLS: ReadonlyMap<string, SharedTool> = new Map(
     question: { inputs: ["questions"], shownInputs: ["questions"] },
     webfetch: { inputs: ["url", "format", "timeout"] },
     websearch: { inputs: ["query"] },
+    execute: { inputs: ["code"] },
+    todowrite: { inputs: ["todos"] },
   }),
 );
+
+/** Whether `name` means a call's tool. An agent that calls an MCP tool directly knows `server.tool` as `server_tool`. */
+export function isCallOf(name: string, call: Pick<ToolCall, "name" | "nativeName">): boolean {
+  if (call.name === name || (name.includes(".") && call.name === name.replace(/[^\w-]/g, "_"))) return true;
+  // Rubrics and positions that were written when records had this name keep working.
+  return name === "apply_patch" && call.nativeName === name;
+}
+
+/** The call itself if one of `names` means it, and else the edits that it counts as, if they are meant. */
+export function callsNamed<Call extends Pick<ToolCall, "name" | "nativeName" | "input">>(
+  names: readonly string[],
+  call: Call,
+): Call[] {
+  if (names.some((name) => isCallOf(name, call))) return [call];
+  return names.includes("edit") ? editsIn(call) : [];
+}
 
 const TELLING_INPUTS = ["command", "pattern", "path", "filePath", "url", "query", "description", "id", "name"];
 

@@ -1,4 +1,5 @@
 import { inputError, plural, roundTime, safeLine } from "@tuicast/base";
+import { callsNamed } from "@tuicast/bundle";
 import type { RunEvent } from "./events.ts";
 import type { Marker, Outline } from "./outline.ts";
 import type { Position } from "./position.ts";
@@ -43,7 +44,7 @@ export function needsTimes({ anchor }: Position): boolean {
 
 function findCall({ has, calls, entries }: Run, which: number | string, fail: (cause: string) => never): RunEvent {
   if (!has.record) fail("the recording has no record of tool calls");
-  const call = typeof which === "number" ? calls[which - 1] : calls.find(({ name }) => name === which);
+  const call = typeof which === "number" ? calls[which - 1] : calls.find((one) => callsNamed([which], one).length > 0);
   const names = calls.length ? `: ${listed(calls.map(({ name }) => name))}` : "";
   if (!call) return fail(`the record has ${plural(calls.length, "tool call")}${names}`);
   if (call.end === undefined) fail("that call did not finish during the recording");

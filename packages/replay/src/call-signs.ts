@@ -1,5 +1,5 @@
 import { asSeen, escapeRegExp } from "@tuicast/base";
-import { resultText, SHARED_TOOLS, type ToolCall, tellingInput } from "@tuicast/bundle";
+import { editsIn, resultText, SHARED_TOOLS, type ToolCall, tellingInput } from "@tuicast/bundle";
 import { lineKeys, squeezed } from "./tool-output.ts";
 import type { RowChange, TranscriptRow } from "./transcript-rows.ts";
 
@@ -25,9 +25,12 @@ function textsIn(value: unknown, depth = 0): string[] {
 }
 
 export function signsOf(call: ToolCall): CallSigns {
-  const { countedAs = ["tool"], shownInputs = [] } = SHARED_TOOLS.get(call.name) ?? {};
-  const input = (call.input ?? {}) as Record<string, unknown>;
-  const subject = tellingInput(call) || call.name;
+  // A TUI draws a patch as the edits that it makes, and a nested call by its name.
+  const [drawn = call] = editsIn(call);
+  const { countedAs = ["tool"] } = SHARED_TOOLS.get(call.name) ?? {};
+  const { shownInputs = [] } = SHARED_TOOLS.get(drawn.name) ?? {};
+  const input = (drawn.input ?? {}) as Record<string, unknown>;
+  const subject = call.nested ? call.nativeName : tellingInput(drawn) || call.name;
   // A TUI shortens a path in its own way, but keeps the file's name.
   const whole = asSeen(
     subject === input.path ? subject.replace(/^.*\/(?=.)/, "") : subject.trim().replace(/\n.*/s, ""),

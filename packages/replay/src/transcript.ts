@@ -7,7 +7,12 @@ function lasting({ start, end }: { start?: number; end?: number }): string[] {
 }
 
 function describeCall(call: ToolCall): string[] {
-  const facts = [call.status, ...(call.exitCode ? [`exit ${call.exitCode}`] : []), ...lasting(call)];
+  const facts = [
+    call.status,
+    ...(call.nested ? ["nested"] : []),
+    ...(call.exitCode ? [`exit ${call.exitCode}`] : []),
+    ...lasting(call),
+  ];
   return [
     `**Tool: ${markdownText(call.name)}** (${facts.join(", ")})`,
     markdownBlock(JSON.stringify(call.input ?? null, null, 2), "json"),

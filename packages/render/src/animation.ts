@@ -38,7 +38,9 @@ export class Animation {
     for (const name of Object.keys(DEFAULTS)) numberOption(options, name as keyof typeof DEFAULTS);
     const { select = "..", onProgress } = options;
     const selection = typeof select === "string" ? parseSelection(select) : select;
-    return new Animation(recording, await excerptOf(recording, selection, onProgress), options);
+    const excerpt = await excerptOf(recording, selection, onProgress);
+    options.onSelected?.(excerpt.shown);
+    return new Animation(recording, excerpt, options);
   }
 
   get isSlideshow(): boolean {

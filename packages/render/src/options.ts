@@ -1,5 +1,5 @@
 import { inputError, safeLine, type Warn } from "@tuicast/base";
-import type { Selection } from "@tuicast/replay";
+import type { Excerpt, Selection } from "@tuicast/replay";
 import type { Theme } from "@tuicast/terminal";
 
 /** How a screen is drawn. Each field is the command-line flag of the same name. */
@@ -43,6 +43,8 @@ export interface AnimationOptions extends PictureOptions {
   fpsCap?: number;
   /** In seconds. Also the time of each slide of a list. */
   lastFrameDuration?: number;
+  /** Told what the selection came to: a span of seconds, or its slides. */
+  onSelected?: (shown: Excerpt["shown"]) => void;
   /** Gets the share of the work done, from 0 to 1. */
   onProgress?: (share: number) => void;
 }

@@ -6,10 +6,13 @@ import { Locator, TimeLocator } from "./locator.ts";
 import { outlineOf } from "./outline.ts";
 import { type Position, parsePosition } from "./position.ts";
 import type { Recording } from "./recording.ts";
+import { type ScrolledOff, searchBatchesOf } from "./scrolled-off.ts";
 
 /** Anything that looks at frames in order, and returns true once it has seen enough. */
 export interface FrameWatcher {
   see(frame: Frame): boolean;
+  /** For a watcher that searches text. Collecting these rows costs time, so it is done only for one that asks. */
+  seeScrolledOff?: (scrolledOff: ScrolledOff) => boolean;
   /** Called if the frames run out first. */
   finish?(duration: number): void;
 }
@@ -22,9 +25,12 @@ async function watchFrames(
 ): Promise<number | undefined> {
   const waiting = new Set(watchers);
   if (waiting.size === 0) return undefined;
-  for await (const batch of frameBatchesOf(recording, options)) {
-    for (const frame of batch) {
-      for (const watcher of waiting) if (watcher.see(frame)) waiting.delete(watcher);
+  const batchesOf = watchers.some((watcher) => watcher.seeScrolledOff) ? searchBatchesOf : frameBatchesOf;
+  for await (const batch of batchesOf(recording, options)) {
+    for (const item of batch) {
+      for (const watcher of waiting) {
+        if ("page" in item ? watcher.seeScrolledOff?.(item) : watcher.see(item)) waiting.delete(watcher);
+      }
       if (waiting.size === 0) return undefined;
     }
   }

@@ -5,6 +5,7 @@ import { EventScanner } from "./events.ts";
 import type { Moment } from "./frames.ts";
 import type { Outline } from "./outline.ts";
 import type { Position } from "./position.ts";
+import { findInScrolledOff, type ScrolledOff } from "./scrolled-off.ts";
 
 /** A recording that ends within this many seconds of leaving the alternate screen ends with the program's wipe. */
 const WIPE_SECONDS = 1;
@@ -37,6 +38,7 @@ export function movedTime(time: number, { offset }: Position): number {
 
 /** Resolves one position while frames stream past it, so that many positions can share one pass. */
 export class Locator {
+  readonly seeScrolledOff: ((scrolledOff: ScrolledOff) => boolean) | undefined;
   private readonly events: EventScanner | undefined;
   private byTime: TimeLocator | undefined;
   /** The anchor's own moment, where only the frames can tell it. */
@@ -51,6 +53,16 @@ export class Locator {
     private readonly landmarks: Landmarks,
     outline?: Outline,
   ) {
+    if (position.anchor.kind === "text") {
+      const { pattern } = position.anchor;
+      this.seeScrolledOff = (scrolledOff) => {
+        const { time, frame } = scrolledOff.moment;
+        if (this.found || findInScrolledOff(scrolledOff, pattern).length === 0) return false;
+        this.found = { time, frame };
+        this.done = this.isSettled(frame, frame);
+        return this.done;
+      };
+    }
     const anchor = resolveAnchor(position, landmarks, outline);
     if (typeof anchor === "number") this.byTime = new TimeLocator(movedTime(anchor, position));
     else if (anchor) {
@@ -87,7 +99,7 @@ export class Locator {
   }
 
   private consider(frame: Frame): boolean {
-    const { anchor, offset } = this.position;
+    const { anchor } = this.position;
     const before = this.latest ?? frame;
     if (anchor.kind === "end" && frame.alternateScreen) {
       if (hasText(frame)) this.lastAlternate = frame;
@@ -96,9 +108,14 @@ export class Locator {
     this.latest = frame;
     this.events?.see(frame);
     if (this.isAnchor(frame)) this.found = { time: frame.time, frame };
+    return this.isSettled(frame, before);
+  }
+
+  /** Once the anchor is found, only a move forward needs more frames. */
+  private isSettled(frame: Frame, before: Frame): boolean {
     if (!this.found) return false;
     const time = movedTime(this.found.time, this.position);
-    if (!offset || time < before.time) return true;
+    if (!this.position.offset || time < before.time) return true;
     this.byTime = new TimeLocator(time, before);
     return this.byTime.see(frame);
   }

@@ -1,7 +1,8 @@
 import { type Frame, findOnScreen, type ScreenMatch } from "@tuicast/terminal";
-import { framesOf, type ReplayOptions } from "./frames.ts";
+import type { ReplayOptions } from "./frames.ts";
 import { outlineOf } from "./outline.ts";
 import type { Recording } from "./recording.ts";
+import { findInScrolledOff, type ScrolledOff, searchBatchesOf } from "./scrolled-off.ts";
 
 /** A match that the frame before did not have. One that only moved, as by scrolling, is not new. */
 export function newMatch(
@@ -30,6 +31,8 @@ export interface MatchInterval {
   matches: ScreenMatch[];
   /** When the last match went, or the recording ended. */
   end: number;
+  /** Set where the text came and went between two frames. The matches are then on its page, and `frame` lacks them. */
+  scrolledOff?: ScrolledOff;
 }
 
 /** Each interval as soon as it ends, in flat memory. Text that scrolls or is painted again stays in one interval. */
@@ -40,15 +43,28 @@ export async function* matchIntervalsOf(
 ): AsyncGenerator<MatchInterval> {
   let open: Omit<MatchInterval, "end"> | undefined;
   let latest: Frame | undefined;
-  for await (const frame of framesOf(recording, options)) {
-    const isSameText = frame.lines === latest?.lines;
-    latest = frame;
-    if (isSameText) continue;
-    const matches = findOnScreen(frame, pattern);
-    if (matches.length) open ??= { frame, matches };
-    else if (open) {
-      yield { ...open, end: frame.time };
-      open = undefined;
+  /** The time of the last write whose matches are told. */
+  let reportedAt: number | undefined;
+  for await (const batch of searchBatchesOf(recording, options)) {
+    for (const item of batch) {
+      if ("page" in item) {
+        const matches = open || reportedAt === item.moment.time ? [] : findInScrolledOff(item, pattern);
+        if (matches.length === 0) continue;
+        reportedAt = item.moment.time;
+        yield { frame: item.moment.frame, matches, end: item.moment.time, scrolledOff: item };
+        continue;
+      }
+      const isSameText = item.lines === latest?.lines;
+      latest = item;
+      if (isSameText) continue;
+      const matches = findOnScreen(item, pattern);
+      if (matches.length) open ??= { frame: item, matches };
+      else if (open) {
+        yield { ...open, end: item.time };
+        open = undefined;
+        // What scrolled off on the way to this frame belongs to the interval that it ends.
+        reportedAt = item.time;
+      }
     }
   }
   if (open) yield { ...open, end: Math.max((await outlineOf(recording)).duration, latest?.time ?? 0) };

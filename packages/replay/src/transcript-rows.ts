@@ -1,4 +1,4 @@
-import type { Frame, Row } from "@tuicast/terminal";
+import { columnsBeforeSidebar, type Frame, type Row } from "@tuicast/terminal";
 import { marksToolOutput, type OutputMarks, toolOutputColumns } from "./tool-output.ts";
 
 /** A row of an agent's transcript, without what changes while its meaning stays: padding, a spinner's turn, a sidebar. */
@@ -20,14 +20,6 @@ export interface RowChange {
 
 /** A braille spinner, or the dots or tilde that stand in for one, as where animations are off. */
 const SPINNER = /^[\u2801-\u28ff⋯~] /;
-
-/** A sidebar has a background of its own, up to the right edge. */
-function columnsBeforeSidebar(row: Row): number {
-  const background = row.bg(row.cols - 1);
-  let end = row.cols;
-  while (end > 0 && row.bg(end - 1) === background) end--;
-  return end > row.cols / 2 ? end : row.cols;
-}
 
 function readRow(row: Row, from: number | undefined, isMarked: boolean): TranscriptRow {
   let cells = "";

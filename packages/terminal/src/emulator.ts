@@ -1,8 +1,10 @@
 import type { Size } from "@tuicast/base";
 import { type ColorOverrides, ColorSlot, DEFAULT_THEME, slotRgb } from "./color.ts";
+import { type Departure, watchDepartures } from "./departures.ts";
 import type { Cursor, Frame } from "./frame.ts";
 import { FrameBoundaries, SYNCHRONIZED_OUTPUT, type UpdateEdge } from "./frame-boundaries.ts";
 import { answerQueries, colorReport } from "./queries.ts";
+import type { Row } from "./row.ts";
 import { type ColorRequest, Xterm } from "./xterm.ts";
 
 const MAX_TITLE_LENGTH = 256;
@@ -10,6 +12,8 @@ const MAX_TITLE_LENGTH = 256;
 export interface EmulatorOptions {
   /** Gets each new frame, during the call that made it. */
   onFrame?: (frame: Frame) => void;
+  /** Gets the rows that leave the screen, even those that no frame has. */
+  onDeparture?: (departure: Departure) => void;
   /** Gets the answers to the program's queries. Without it, as on replay, there are none. */
   onReply?: (data: string) => void;
 }
@@ -68,6 +72,7 @@ export class Emulator {
       for (const request of requests) this.handleColor(request);
     });
     if (options.onReply) answerQueries(api, options.onReply);
+    if (options.onDeparture) watchDepartures(this.xterm, (how, from, to) => this.depart(how, from, to));
   }
 
   /** The latest whole frame; never one from inside a synchronized update. */
@@ -96,6 +101,7 @@ export class Emulator {
 
   resize(size: Size, time: number): void {
     this.advance(time);
+    if (this.options.onDeparture) this.depart("resize");
     this.xterm.resize(size);
     if (this.boundaries.endsAfterEvent) this.capture();
   }
@@ -116,6 +122,14 @@ export class Emulator {
       listener(payload);
       return true;
     });
+  }
+
+  private depart(how: Departure["how"], from = 0, to = this.xterm.api.rows): void {
+    const { xterm, time } = this;
+    const rows: Row[] = [];
+    for (let y = from; y < to; y++) rows.push(xterm.rowAt(y));
+    const [cursorRow, isInUpdate] = [xterm.cursor().row, !this.boundaries.endsAfterEvent];
+    this.options.onDeparture?.({ how, rows, time, alternateScreen: xterm.alternateScreen, cursorRow, isInUpdate });
   }
 
   private cross(edge: UpdateEdge): void {

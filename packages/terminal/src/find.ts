@@ -1,6 +1,7 @@
 import { globalPattern } from "@tuicast/base";
 import type { Frame } from "./frame.ts";
 import type { Row } from "./row.ts";
+import { type Unwrapped, unwrap } from "./unwrap.ts";
 
 /** Where text stands on a screen. Rows and columns count from 0, and `endCol` is one past the last column. */
 export interface ScreenMatch {
@@ -8,6 +9,14 @@ export interface ScreenMatch {
   row: number;
   col: number;
   endRow: number;
+  endCol: number;
+  /** Set where the program wrapped it, so that other things may share its rows. `context` is those rows of its block. */
+  block?: { cells: RowCells[]; context: string };
+}
+
+export interface RowCells {
+  row: number;
+  col: number;
   endCol: number;
 }
 
@@ -18,7 +27,7 @@ interface Layout {
 }
 
 /** A wide character that did not fit leaves the last cell empty. That cell is not a space in the text. */
-function spacesBeforeWrap(line: Row, next: Row): string {
+export function spacesBeforeWrap(line: Row, next: Row): string {
   const isPadded = next.width(0) === 2 && line.codePoint(line.cols - 1) === 0;
   return " ".repeat(Math.max(0, line.cols - line.columnAt(line.text.length) - Number(isPadded)));
 }
@@ -35,41 +44,97 @@ function layOut(lines: readonly Row[], joinWraps: boolean): Layout {
   return { text, starts };
 }
 
-/** The screen as it stands and, if the terminal wrapped any line, once more with those lines whole. */
-function layouts(lines: readonly Row[]): Layout[] {
-  const asShown = layOut(lines, false);
-  return lines.some((line) => line.wrapped) ? [asShown, layOut(lines, true)] : [asShown];
+interface Readings {
+  /** The screen as it stands and, if the terminal wrapped any line, once more with those lines whole. */
+  layouts: Layout[];
+  blocks: Unwrapped[];
 }
 
-export function isOnScreen(frame: Frame, pattern: RegExp): boolean {
-  return layouts(frame.lines).some(({ text }) => text.search(pattern) >= 0);
+/** Many patterns are tried on one frame before the next is read, and players hold too many frames to keep them all. */
+let latest: { lines: readonly Row[]; readings: Readings } | undefined;
+
+function readingsOf(lines: readonly Row[]): Readings {
+  if (latest?.lines === lines) return latest.readings;
+  const layouts = (lines.some((line) => line.wrapped) ? [false, true] : [false]).map((joins) => layOut(lines, joins));
+  latest = { lines, readings: { layouts, blocks: unwrap(lines) } };
+  return latest.readings;
 }
 
-/** Every match that is not empty, from the top, including those that the terminal wrapped over several rows. */
+/** The column after the character at `offset`. */
+function endColumn(line: Row, offset: number): number {
+  const col = line.columnAt(offset);
+  return col < line.cols ? col + (line.width(col) || 1) : line.cols;
+}
+
+function indexAt(starts: readonly number[], offset: number): number {
+  return starts.findLastIndex((start) => start <= offset);
+}
+
+function* matchesInLayout(lines: readonly Row[], { text, starts }: Layout, pattern: RegExp): Generator<ScreenMatch> {
+  for (const { 0: found, index } of text.matchAll(pattern)) {
+    if (found === "") continue;
+    const last = index + found.length - 1;
+    const [row, endRow] = [indexAt(starts, index), indexAt(starts, last)];
+    const col = (lines[row] as Row).columnAt(index - (starts[row] as number));
+    yield { text: found, row, col, endRow, endCol: endColumn(lines[endRow] as Row, last - (starts[endRow] as number)) };
+  }
+}
+
+/** Only matches over several rows. Any other is in the screen's layout too, where `^` and `$` mean a whole row's ends. */
+function* matchesInBlock(
+  lines: readonly Row[],
+  { text, pieces, starts }: Unwrapped,
+  pattern: RegExp,
+): Generator<ScreenMatch> {
+  if (text.search(pattern) < 0) return;
+  for (const { 0: found, index } of text.matchAll(pattern)) {
+    const end = index + found.length;
+    const [first, last] = [indexAt(starts, index), indexAt(starts, end - 1)];
+    const cells = pieces.slice(first, last + 1).flatMap(({ line: row, offset, text: { length } }, at): RowCells[] => {
+      const start = starts[first + at] as number;
+      const [from, to] = [Math.max(0, index - start), Math.min(length, end - start)];
+      const line = lines[row] as Row;
+      return from < to ? [{ row, col: line.columnAt(offset + from), endCol: endColumn(line, offset + to - 1) }] : [];
+    });
+    if (cells.length < 2) continue;
+    const [{ row, col }, { row: endRow, endCol }] = [cells[0], cells.at(-1)] as [RowCells, RowCells];
+    const context = text.slice(starts[first], starts[last + 1]).trim();
+    yield { text: found, row, col, endRow, endCol, block: { cells, context } };
+  }
+}
+
+export function isOnScreen({ lines }: Frame, pattern: RegExp): boolean {
+  const { layouts, blocks } = readingsOf(lines);
+  const isIn = ({ text }: Layout): boolean => text.search(pattern) >= 0;
+  return (
+    layouts.some(isIn) ||
+    blocks.some((block) => isIn(block) && !matchesInBlock(lines, block, globalPattern(pattern)).next().done)
+  );
+}
+
+/** Every match that is not empty, from the top, including those that the terminal or the program wrapped. */
 export function findOnScreen({ lines }: Frame, pattern: RegExp): ScreenMatch[] {
   const everywhere = globalPattern(pattern);
+  const { layouts, blocks } = readingsOf(lines);
   const found = new Map<string, ScreenMatch>();
-  for (const { text, starts } of layouts(lines)) {
-    const cellAt = (offset: number): [row: number, col: number] => {
-      const row = starts.findLastIndex((start) => start <= offset);
-      return [row, (lines[row] as Row).columnAt(offset - (starts[row] as number))];
-    };
-    for (const match of text.matchAll(everywhere)) {
-      if (match[0] === "") continue;
-      const [row, col] = cellAt(match.index);
-      const [endRow, lastCol] = cellAt(match.index + match[0].length - 1);
-      const line = lines[endRow] as Row;
-      const endCol = lastCol < line.cols ? lastCol + (line.width(lastCol) || 1) : line.cols;
-      found.set(`${row},${col}`, { text: match[0], row, col, endRow, endCol });
-    }
-  }
+  // Of matches that start in one cell, the later stands.
+  const add = (match: ScreenMatch): unknown => found.set(`${match.row},${match.col}`, match);
+  for (const block of blocks.toReversed()) for (const match of matchesInBlock(lines, block, everywhere)) add(match);
+  for (const layout of layouts) for (const match of matchesInLayout(lines, layout, everywhere)) add(match);
   return [...found.values()].sort((a, b) => a.row - b.row || a.col - b.col);
+}
+
+/** The cells that a match covers on each of its rows. */
+export function cellsOf({ row, col, endRow, endCol, block }: ScreenMatch, cols: number): RowCells[] {
+  const onRow = (y: number): RowCells => ({ row: y, col: y === row ? col : 0, endCol: y === endRow ? endCol : cols });
+  return block?.cells ?? Array.from({ length: endRow - row + 1 }, (_, index) => onRow(row + index));
 }
 
 /** How many letters from the start or the end of a text must be on screen. */
 const COMPARED_LETTERS = 16;
 
-function lettersOf(text: string): string {
+/** Only the letters and digits. */
+export function lettersOf(text: string): string {
   return text.replace(/[^\p{L}\p{N}]/gu, "");
 }
 

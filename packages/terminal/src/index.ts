@@ -1,4 +1,5 @@
 export * from "./color.ts";
+export type { Departure } from "./departures.ts";
 export * from "./emulator.ts";
 export * from "./find.ts";
 export * from "./frame.ts";
@@ -6,5 +7,6 @@ export { FrameBoundaries, updateEdgeOf } from "./frame-boundaries.ts";
 export { Row } from "./row.ts";
 export * from "./spans.ts";
 export * from "./style.ts";
+export { columnsBeforeSidebar, type Line, type Piece, type TextColumn, textColumnsOf } from "./text-columns.ts";
 export { splitIntoCells, textWidth } from "./widths.ts";
 export { type Pen, Xterm } from "./xterm.ts";

@@ -134,6 +134,13 @@ export class Row {
     return this.cols;
   }
 
+  /** The offset in `text` of what a column shows. */
+  offsetAt(col: number): number {
+    let offset = 0;
+    for (let before = 0; before < col; before++) offset += this.seenChars(before).length;
+    return offset;
+  }
+
   private seenChars(col: number): string {
     const chars = this.chars(col);
     return chars.length <= 1 && chars < "\x80" ? chars : asSeen(chars);

@@ -26,7 +26,15 @@ interface StringParser {
 }
 
 interface Core {
-  buffer: { x: number; y: number; ybase: number; scrollTop: number; lines: { get(index: number): BufferLine } };
+  buffer: {
+    x: number;
+    y: number;
+    ybase: number;
+    scrollTop: number;
+    scrollBottom: number;
+    lines: { get(index: number): BufferLine };
+  };
+  _bufferService: { scroll(erased: unknown, isWrapped?: boolean): void };
   buffers: {
     active: unknown;
     alt: { lines: { maxLength: number } };
@@ -152,6 +160,22 @@ export class Xterm {
     this.core._inputHandler.onColor(listener);
   }
 
+  /** Calls `listener` before a line feed or a wrap moves the top row of the scroll region off the screen. */
+  beforeScroll(listener: () => void): void {
+    const service = this.core._bufferService;
+    const scroll = service.scroll.bind(service);
+    service.scroll = (erased, isWrapped) => {
+      listener();
+      scroll(erased, isWrapped);
+    };
+  }
+
+  /** `end` is one past its last row. */
+  get scrollRegion(): { top: number; end: number } {
+    const { scrollTop, scrollBottom } = this.core.buffer;
+    return { top: scrollTop, end: scrollBottom + 1 };
+  }
+
   get alternateScreen(): boolean {
     return this.core.buffers.active === this.core.buffers.alt;
   }
@@ -203,6 +227,14 @@ export class Xterm {
     }
     this.shownRows = changed ?? this.shownRows;
     return this.shownRows;
+  }
+
+  /** One row as it is now, without taking a snapshot. It is the last snapshot's own row if it has not changed since. */
+  rowAt(y: number): Row {
+    const { buffer } = this.core;
+    const line = buffer.lines.get(buffer.ybase + y);
+    const row = this.rowOfLine.get(line);
+    return row && isUnchanged(line, row, this.api.cols) ? row : copyRow(line, this.api.cols);
   }
 
   private collectDirtyRows(): void {

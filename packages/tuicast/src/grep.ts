@@ -17,7 +17,7 @@ export interface GrepMatch {
   frame: number;
   start: number;
   end: number;
-  /** From 1. */
+  /** From 1; 0 where it had scrolled off. */
   row: number;
   col: number;
   match: string;
@@ -25,21 +25,26 @@ export interface GrepMatch {
   line: string;
   /** All the rows that it stands on, as one line. */
   context: string;
+  /** Set where the text came and went within one write, so that no frame has it. `at` is the frame after that write. */
+  scrolledOff?: true;
 }
 
-function describe({ frame, matches, end }: MatchInterval): GrepMatch {
-  const { row, endRow, col, text } = matches[0] as ScreenMatch;
-  const rows = frame.lines.slice(row, endRow + 1);
+function describe({ frame, matches, end, scrolledOff }: MatchInterval): GrepMatch {
+  const { row, endRow, col, text, block } = matches[0] as ScreenMatch;
+  const rows = (scrolledOff?.page ?? frame).lines.slice(row, endRow + 1);
   return {
     at: `frame:${frame.number}`,
     frame: frame.number,
-    start: frame.time,
+    start: scrolledOff ? end : frame.time,
     end,
-    row: row + 1,
+    row: scrolledOff ? 0 : row + 1,
     col: col + 1,
     match: text,
     line: (rows[0] as Row).text,
-    context: rows.map((line, index) => (index && !line.wrapped ? " " : "") + line.text).join(""),
+    context:
+      block?.context.replaceAll("\n", " ") ??
+      rows.map((line, index) => (index && !line.wrapped ? " " : "") + line.text).join(""),
+    ...(scrolledOff && { scrolledOff: true }),
   };
 }
 

@@ -1,5 +1,14 @@
 import type { Size } from "@tuicast/base";
-import { ColorSlot, type Frame, hexColor, type Row, type ScreenMatch, slotRgb, type Theme } from "@tuicast/terminal";
+import {
+  ColorSlot,
+  cellsOf,
+  type Frame,
+  hexColor,
+  type Row,
+  type ScreenMatch,
+  slotRgb,
+  type Theme,
+} from "@tuicast/terminal";
 import { byId, make, setText } from "./dom.ts";
 import { CELL, type Colors, marginColor, paintRow, rowText } from "./rows.ts";
 
@@ -70,11 +79,8 @@ export class Screen {
 
   highlight(matches: ScreenMatch[]): void {
     const boxes = document.createDocumentFragment();
-    for (const { row, col, endRow, endCol } of matches) {
-      for (let y = row; y <= endRow; y++) {
-        const from = y === row ? col : 0;
-        boxes.append(placeAt(make("div"), from, y, (y === endRow ? endCol : (this.frame?.cols ?? 0)) - from));
-      }
+    for (const { row, col, endCol } of matches.flatMap((match) => cellsOf(match, this.frame?.cols ?? 0))) {
+      boxes.append(placeAt(make("div"), col, row, endCol - col));
     }
     byId("matches").replaceChildren(boxes);
   }

@@ -1,4 +1,5 @@
 import {
+  cellsOf,
   DEFAULT_COLOR,
   displayedColors,
   type Frame,
@@ -40,10 +41,11 @@ function emphasisOfRow({ frame, matches, current }: PictureView, y: number): (Em
     const col = row.chars(cursor.col) === "" ? cursor.col - 1 : cursor.col;
     emphasize(col, col + (row.width(col) || 1), "cursor");
   }
-  for (const { row, col, endRow, endCol } of matches) {
-    if (y < row || y > endRow) continue;
-    const isCurrent = row === current?.row && col === current.col;
-    emphasize(y === row ? col : 0, y === endRow ? endCol : frame.cols, isCurrent ? "current" : "match");
+  for (const match of matches) {
+    if (y < match.row || y > match.endRow) continue;
+    const isCurrent = match.row === current?.row && match.col === current.col;
+    const cells = cellsOf(match, frame.cols).find(({ row }) => row === y);
+    if (cells) emphasize(cells.col, cells.endCol, isCurrent ? "current" : "match");
   }
   return columns;
 }

@@ -1,0 +1,67 @@
+import type { Terminal } from "@xterm/headless";
+import type { Row } from "./row.ts";
+import type { Xterm } from "./xterm.ts";
+
+/** Rows that are about to leave the screen, or to be hidden. */
+export interface Departure {
+  /**
+   * `scroll` takes them off the top, and `push` out of the way of other rows. `clear` wipes the screen. `hide` is a switch
+   * to the other screen. All but `scroll` and `push` have every row.
+   */
+  how: "scroll" | "push" | "clear" | "hide" | "resize";
+  rows: Row[];
+  time: number;
+  alternateScreen: boolean;
+  cursorRow: number;
+  /** Whether a synchronized update is open, so that the rows may be half drawn. */
+  isInUpdate: boolean;
+}
+
+type Leave = (how: Departure["how"], from?: number, to?: number) => void;
+
+const ALTERNATE_SCREEN_MODES = [47, 1047, 1049];
+
+function watchWholeScreen({ parser, buffer }: Terminal, leave: Leave): void {
+  const passOn = (how: Departure["how"], isLeaving: boolean): boolean => {
+    if (isLeaving) leave(how);
+    return false;
+  };
+  parser.registerCsiHandler({ final: "J" }, ([mode]) =>
+    passOn("clear", mode === 2 || (!mode && buffer.active.cursorX + buffer.active.cursorY === 0)),
+  );
+  parser.registerEscHandler({ final: "c" }, () => passOn("clear", true));
+  for (const [final, from] of [
+    ["h", "normal"],
+    ["l", "alternate"],
+  ] as const) {
+    parser.registerCsiHandler({ prefix: "?", final }, (modes) =>
+      passOn("hide", buffer.active.type === from && ALTERNATE_SCREEN_MODES.some((mode) => modes.includes(mode))),
+    );
+  }
+}
+
+/** Calls `leave` before each sequence that takes rows off the screen, with the rows from `from` up to `to`. */
+export function watchDepartures(xterm: Xterm, leave: Leave): void {
+  const { parser, buffer } = xterm.api;
+  const shift = (
+    how: "scroll" | "push",
+    edge: "top" | "bottom",
+    count: unknown,
+    first = xterm.scrollRegion.top,
+  ): boolean => {
+    const { top, end } = xterm.scrollRegion;
+    const rows = first < top ? 0 : Math.min(Number(count) || 1, end - first);
+    if (rows > 0) leave(how, edge === "top" ? first : end - rows, edge === "top" ? first + rows : end);
+    return false;
+  };
+  xterm.beforeScroll(() => shift("scroll", "top", 1));
+  parser.registerCsiHandler({ final: "S" }, ([count]) => shift("scroll", "top", count));
+  parser.registerCsiHandler({ final: "T" }, ([count]) => shift("push", "bottom", count));
+  parser.registerCsiHandler({ final: "M" }, ([count]) => shift("push", "top", count, buffer.active.cursorY));
+  parser.registerCsiHandler({ final: "L" }, ([count]) => shift("push", "bottom", count, buffer.active.cursorY));
+  parser.registerEscHandler(
+    { final: "M" },
+    () => buffer.active.cursorY === xterm.scrollRegion.top && shift("push", "bottom", 1),
+  );
+  watchWholeScreen(xterm.api, leave);
+}

@@ -75,3 +75,14 @@ test("-c counts stretches, and -m limits them", async () => {
   expect(await output(["grep", "-c", "x", cast])).toBe("3\n");
   expect(await stretches("-m", "2", "x", cast)).toHaveLength(2);
 });
+
+test("text that scrolled off within one write is found once, at the frame after that write", async () => {
+  const cast = castFile("20x3", [
+    Array.from({ length: 3000 }, (_, index) => `line ${index + 1}\r\n`).join(""),
+    "later",
+  ]);
+  expect(await json(["grep", "/^line \\d*2$/", cast])).toMatchObject([
+    { start: 1, end: 1, row: 0, line: "line 2", scrolledOff: true },
+  ]);
+  expect(await output(["grep", "line 2990", cast])).toMatch(/^frame:1 +1\.00s-1\.00s +scrolled off +line 2990\n$/);
+});

@@ -79,9 +79,9 @@ describe("run, with another program", () => {
 
   test("of a shard with no runs is no obstacle to check, unless it is all there is", async () => {
     const [file, full, empty] = [sizes(), scratch(), scratch()];
-    await tuicast(["run", file, "-o", full, "--shard", "1/3", ...PROGRAM]);
+    for (const shard of ["1/3", "2/3"]) await tuicast(["run", file, "-o", full, "--shard", shard, ...PROGRAM]);
     await tuicast(["run", file, "-o", empty, "--shard", "3/3", ...PROGRAM]);
-    expect(await json(["check", full, empty, "--rubric", file, "--min-pass-rate", "0"])).toMatchObject({ runs: 1 });
+    expect(await json(["check", full, empty, "--rubric", file, "--min-pass-rate", "0"])).toMatchObject({ runs: 2 });
     expect((await tuicast(["check", empty, "--rubric", file])).stderr).toContain("the folder has no *.tuicast file");
   });
 

@@ -1,5 +1,5 @@
 import { formatReport, type Report, textReport } from "@tuicast/library/check";
-import { writeWholeFile } from "@tuicast/library/text";
+import { checkReportPath, writeWholeFile } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { ExitStatus, raiseExitStatus } from "./exit-status.ts";
 import { share } from "./flag-values.ts";
@@ -20,6 +20,12 @@ export function addReportOptions(command: Command): Command {
     .option("--json", "print the report as JSON")
     .option("--junit <file>", "write the report as JUnit XML")
     .option("--markdown <file>", "write a summary for a CI job's page, such as $GITHUB_STEP_SUMMARY");
+}
+
+export async function checkReportPaths({ junit, markdown }: ReportFlags): Promise<void> {
+  for (const [flag, path] of Object.entries({ "--junit": junit, "--markdown": markdown })) {
+    if (path !== undefined) await checkReportPath(path, `${flag} takes the name of the report to write`);
+  }
 }
 
 function raiseFor({ status, results }: Report): void {

@@ -1,5 +1,5 @@
 import type { Recorded, RunOptions, Saved, Status } from "@tuicast/library/record";
-import { warnOfSecrets } from "@tuicast/library/secret-warning";
+import { secretsOf, warnOfSecrets } from "@tuicast/library/secrets";
 import { formatDuration, plural, type Warn } from "@tuicast/library/text";
 import { ExitStatus, raiseExitStatus } from "./exit-status.ts";
 import { complain, note, printJson, warn } from "./output.ts";
@@ -15,7 +15,7 @@ export async function reportSaved({ path, manifest }: Saved, json: boolean | und
   const { ended, reason, turns, exit, warnings } = manifest;
   note(`Wrote ${path}${turns.length ? ` (${plural(turns.length, "turn")})` : ""}`);
   if (json) printJson({ path, ended, reason, turns: turns.length, exitStatus: exit?.status, warnings });
-  await warnOfSecrets(path, warn);
+  await warnOfSecrets(path, { record: true, screen: "all" }, warn);
 }
 
 function reportCutShort({ manifest, screen }: Recorded): void {
@@ -31,12 +31,17 @@ export async function recordAndReport(
 ): Promise<void> {
   const warnings: string[] = [];
   const onWarning: Warn = (warning) => warnings.push(warning);
-  let recorded: Recorded;
-  try {
-    recorded = await withStopSignal((signal) => make({ signal, onStatus: showStatus, onWarning }));
-    if (recorded.manifest.ended !== "completed") reportCutShort(recorded);
-  } finally {
-    for (const warning of warnings) warn(warning);
-  }
-  await reportSaved({ ...recorded, manifest: { ...recorded.manifest, warnings } }, json);
+  const recorded = await withStopSignal((signal) => make({ signal, onStatus: showStatus, onWarning })).catch(
+    (error) => {
+      for (const warning of warnings) warn(warning);
+      throw error;
+    },
+  );
+  const isCutShort = recorded.manifest.ended !== "completed";
+  const { maskText } = await secretsOf(isCutShort || warnings.length ? recorded.path : undefined);
+  const { reason } = recorded.manifest;
+  const manifest = { ...recorded.manifest, reason: reason && maskText(reason), warnings: warnings.map(maskText) };
+  if (isCutShort) reportCutShort({ ...recorded, manifest, screen: maskText(recorded.screen) });
+  for (const warning of manifest.warnings) warn(warning);
+  await reportSaved({ ...recorded, manifest }, json);
 }

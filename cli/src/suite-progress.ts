@@ -28,10 +28,12 @@ export class SuiteProgress {
   finish(id: string, result: RunResult, isResumed: boolean): void {
     this.active.delete(id);
     if (result.status === "skipped") return;
-    const { status, repeat, cost, seconds } = result;
-    this.cost += isResumed ? 0 : (cost ?? 0);
+    const { status, repeat, cost, seconds, scripted } = result;
+    this.cost += isResumed || scripted ? 0 : (cost ?? 0);
     const count = `[${String(++this.done).padStart(String(this.total).length)}/${this.total}]`;
-    const facts = isResumed ? ["recorded earlier"] : [seconds && formatDuration(seconds), cost && formatCost(cost)];
+    const facts = isResumed
+      ? ["recorded earlier"]
+      : [seconds && formatDuration(seconds), scripted ? "scripted" : cost && formatCost(cost)];
     const outcome = [remark(result), ...facts].filter(Boolean).join(" · ");
     note(`${count} ${MARKS[status]} ${variantName(result)} #${repeat}  ${outcome}`);
     this.draw();

@@ -1,13 +1,14 @@
 import { check, starterRubric } from "@tuicast/library/check";
-import { inputError, refuseToReplace, writeWholeFile } from "@tuicast/library/text";
+import { inputError, originalByName, refuseToReplace, writeWholeFile } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
-import { addReportOptions, printReport, type ReportFlags, saveReports } from "../grading-report.ts";
+import { addReportOptions, checkReportPaths, printReport, type ReportFlags, saveReports } from "../grading-report.ts";
 import { examples } from "../help.ts";
 import { note, print, warn } from "../output.ts";
 import { withProgress } from "../status-line.ts";
 
 interface CheckFlags extends ReportFlags {
   rubric?: string[];
+  allowMissing?: boolean;
   screens?: string;
   init?: boolean;
   output?: string;
@@ -15,8 +16,13 @@ interface CheckFlags extends ReportFlags {
 }
 
 async function init(paths: string[], { output, overwrite }: CheckFlags): Promise<void> {
-  if (output) await refuseToReplace(output, overwrite);
-  const rubric = await starterRubric(paths, { onWarning: warn });
+  if (output) await refuseToReplace(output, overwrite, "scenario");
+  if (output && originalByName(output) === "recording")
+    throw inputError("bad-option", `${output}: this is the name of a recording. Name a rubric *.yaml or *.json`);
+  const rubric = await starterRubric(paths, {
+    format: /\.json$/i.test(output ?? "") ? "json" : "yaml",
+    onWarning: warn,
+  });
   if (!output) return print(rubric.trimEnd());
   await writeWholeFile(output, rubric);
   note(`Wrote ${output}`);
@@ -40,6 +46,7 @@ export function define(command: Command): void {
     .argument("[in...]", "bundles, asciicast files, or folders of bundles; - for standard input")
     .option("--rubric <file...>", "a file with `expect`; several are matched to bundles by scenario name");
   addReportOptions(command)
+    .option("--allow-missing", "let a folder's suite pass although some of its runs are not there")
     .option("--screens <folder>", "save the screen of each failure there, as text and PNG")
     .addOption(
       new Option("--init", "print a starter rubric of what these good runs have in common").conflicts([
@@ -49,6 +56,7 @@ export function define(command: Command): void {
         "markdown",
         "screens",
         "minPassRate",
+        "allowMissing",
       ]),
     )
     .option("-o, --output <file>", "with --init, the file to write")
@@ -66,6 +74,8 @@ export function define(command: Command): void {
       const named = flags.rubric ?? [];
       const isRubric = (path: string, index: number): boolean => index === 0 || /\.(ya?ml|json)$/i.test(path);
       const paths = [...operands, ...named.filter((path, index) => !isRubric(path, index))];
+      // In `--junit out/*.tuicast` the flag takes the only bundle, and that is the mistake to name.
+      await checkReportPaths(flags);
       if (paths.length === 0) throw inputError("bad-option", "name at least one bundle or cast to check");
       await (flags.init ? init(paths, flags) : grade(paths, named.filter(isRubric), flags));
     });

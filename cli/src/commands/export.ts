@@ -1,5 +1,5 @@
 import { EXPORT_EXTENSIONS, type ExportOptions, exportFormatOf, exportRecording } from "@tuicast/library/export";
-import { warnOfSecrets } from "@tuicast/library/secret-warning";
+import { type Shown, warnOfSecrets } from "@tuicast/library/secrets";
 import { inputError } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
 import { examples } from "../help.ts";
@@ -30,12 +30,14 @@ export function define(command: Command): void {
         .default("asciicast-v3")
         .helpGroup("For .cast:"),
     )
+    .option("--overwrite", "replace another cast of that name")
     .addOption(new Option("--no-record", "leave out the agent's record").helpGroup("For .html:"))
     .addHelpText(
       "after",
       examples(
         "tuicast export run.tuicast -o run.html",
         "tuicast export run.tuicast -o run.cast",
+        "tuicast export run.tuicast -o run.txt",
         "tuicast export run.tuicast --scale 2 -o run.mp4",
       ),
     )
@@ -43,8 +45,10 @@ export function define(command: Command): void {
       const format = exportFormatOf(output);
       refuseOtherFormatsFlags(command, format);
       const recording = await openInput(path);
+      const shown: Shown = { screen: "all" };
+      const onSelected = (screen: Shown["screen"]): unknown => Object.assign(shown, { screen });
       const { hasRecord, video } = await withProgress("Exporting", (onProgress) =>
-        exportRecording(recording, output, { ...flags, onProgress, onWarning: warn }),
+        exportRecording(recording, output, { ...flags, onSelected, onProgress, onWarning: warn }),
       );
       if (video) noteWaits(video);
       if (hasRecord)
@@ -52,7 +56,7 @@ export function define(command: Command): void {
           "The page includes the agent's record, which holds more than the screen showed. --no-record leaves it out",
         );
       note(`Wrote ${output}`);
-      await warnOfSecrets(recording, warn, { written: output, screenOnly: format !== ".html" || !flags.record });
+      await warnOfSecrets(recording, { ...shown, record: hasRecord }, warn, output);
     });
   addAnimationFlags(command, "For .mp4 and .webm:");
   addPictureFlags(command, "For .mp4 and .webm:");

@@ -1,5 +1,6 @@
 import { parseSelection } from "@tuicast/library/open";
 import { type GifOptions, renderGif } from "@tuicast/library/pictures";
+import { type Shown, warnOfSecrets } from "@tuicast/library/secrets";
 import { formatBytes, formatDuration, plural } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { byteCount } from "../flag-values.ts";
@@ -36,8 +37,10 @@ export function define(command: Command): void {
       requireExtension(output, ".gif");
       const select = parseSelection(flags.select ?? "..");
       const recording = await openInput(path);
+      const shown: Shown = {};
+      const onSelected = (screen: Shown["screen"]): unknown => Object.assign(shown, { screen });
       const result = await withProgress("Rendering", (onProgress) =>
-        renderGif(recording, output, { ...flags, select, onProgress, onWarning: warn }),
+        renderGif(recording, output, { ...flags, select, onSelected, onProgress, onWarning: warn }),
       );
       const { width, height, frames, duration, bytes } = result;
       const facts = [`${width}x${height}`, plural(frames, "frame"), formatDuration(duration), formatBytes(bytes)];
@@ -45,5 +48,6 @@ export function define(command: Command): void {
       noteWaits(result);
       if (result.lowered.length)
         note(`To fit in ${formatBytes(flags.maxSize as number)}, lowered ${result.lowered.join("; ")}`);
+      await warnOfSecrets(recording, shown, warn, output);
     });
 }

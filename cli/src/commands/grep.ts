@@ -1,5 +1,5 @@
 import { type GrepMatch, grep } from "@tuicast/library/grep";
-import { globalPattern, parsePattern, safeJson, safeText } from "@tuicast/library/text";
+import { globalPattern, looksLikeRegex, parsePattern, safeJson, safeText } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
 import { count as wholeNumber } from "../flag-values.ts";
@@ -18,13 +18,11 @@ interface GrepFlags {
   json?: boolean;
 }
 
-const LOOKS_LIKE_REGEX = /\.[*+]|\\[bdsw]|\[.+\]|\w\|\w|^\^|\$$/;
-
-function matchLine({ at, start, end, row, context }: GrepMatch, pattern: RegExp): string {
+function matchLine({ at, start, end, row, context, scrolledOff }: GrepMatch, pattern: RegExp): string {
   return [
     paint("green", at.padEnd(11)),
     `${start.toFixed(2)}s-${end.toFixed(2)}s`.padEnd(15),
-    paint("dim", `row ${row}`.padEnd(6)),
+    paint("dim", scrolledOff ? "scrolled off" : `row ${row}`.padEnd(6)),
     safeText(context)
       .replace(pattern, (match) => match && paint("red", paint("bold", match)))
       .trim(),
@@ -78,7 +76,7 @@ async function run(typed: string, paths: string[], flags: GrepFlags): Promise<vo
   list?.end();
   if (found) return;
   raiseExitStatus(ExitStatus.negative);
-  if (!syntax && !typed.startsWith("/") && LOOKS_LIKE_REGEX.test(typed)) {
+  if (!syntax && !typed.startsWith("/") && looksLikeRegex(typed)) {
     note("The pattern was taken as literal text. Pass -E if it is a regular expression.");
   }
 }

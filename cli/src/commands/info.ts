@@ -46,7 +46,7 @@ function describe(summary: Summary): [label: string, value: string | number | un
     ["dialogs", summary.dialogs?.map(({ kind, time }) => `${kind} ${at(time)}`).join(", ")],
     ["retries", summary.retries?.map(({ status, message, time }) => `${status ?? message} ${at(time)}`).join(", ")],
     ["tokens", describeTokens(summary)],
-    ["cost", cost === undefined ? undefined : formatCost(cost)],
+    ["cost", cost === undefined ? undefined : formatCost(cost) + (settings?.scripted ? " (made up)" : "")],
     ["markers", summary.markers.map(({ label, time }) => `${label} ${at(time)}`.trim()).join(", ")],
     ["answer", summary.answer],
     ...(summary.warnings ?? []).map((warning): [string, string] => ["warning", warning]),

@@ -1,4 +1,7 @@
+import type { Frame } from "@tuicast/library/frame";
+import type { Recording } from "@tuicast/library/open";
 import { renderScreens, type ScreensOptions } from "@tuicast/library/pictures";
+import { warnOfSecrets } from "@tuicast/library/secrets";
 import { formatBytes, writeWholeFile } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { collect, numberIn } from "../flag-values.ts";
@@ -31,10 +34,14 @@ export function define(command: Command): void {
     )
     .action(async (paths: string[], { output, ...flags }: ScreensOptions & { output: string }) => {
       requireExtension(output, ".png");
+      const drawn = new Map<Recording, Frame[]>();
+      const onScreen = (recording: Recording, frame: Frame): unknown =>
+        drawn.set(recording, [...(drawn.get(recording) ?? []), frame]);
       const png = await withProgress("Replaying", (onProgress) =>
-        renderScreens(paths, { ...flags, onProgress, onWarning: warn }),
+        renderScreens(paths, { ...flags, onScreen, onProgress, onWarning: warn }),
       );
       await writeWholeFile(output, png);
       note(`Wrote ${output} (${png.readUInt32BE(16)}x${png.readUInt32BE(20)}, ${formatBytes(png.length)})`);
+      for (const [recording, frames] of drawn) await warnOfSecrets(recording, { screen: { frames } }, warn, output);
     });
 }

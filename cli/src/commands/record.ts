@@ -55,7 +55,7 @@ export function define(command: Command): void {
     .usage("[options] [scenario] -o <file> [-- command...]")
     .argument("[scenario]", "a YAML or JSON scenario; with no steps, you type")
     .argument("[command...]", "after --, a program to record in place of OpenCode")
-    .requiredOption("-o, --output <file>", "the bundle to write, such as run.tuicast")
+    .requiredOption("-o, --output <file>", "the bundle to write, such as run.tuicast; a *.cast gets the screen alone")
     .option("--overwrite", "replace the bundle if it exists")
     .option("--prompt <text>", "send this prompt and wait for its turn to end; may be repeated", collect)
     .option("--model <provider/id>", "the model to use")

@@ -3,7 +3,7 @@ import { inputError, plural } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
 import { type AgentFlags, addAgentFlags, agentArguments } from "../agent-flags.ts";
 import { count, refuse } from "../flag-values.ts";
-import { addReportOptions, printReport, type ReportFlags, saveReports } from "../grading-report.ts";
+import { addReportOptions, checkReportPaths, printReport, type ReportFlags, saveReports } from "../grading-report.ts";
 import { examples } from "../help.ts";
 import { splitAtDashes } from "../operands.ts";
 import { note, warn } from "../output.ts";
@@ -22,6 +22,7 @@ function parseBudget(typed: string): number {
 async function run(operands: string[], flags: SuiteOptions & AgentFlags & ReportFlags): Promise<void> {
   const { files, program } = splitAtDashes(operands);
   if (files.length === 0) throw inputError("bad-option", "name at least one scenario before --");
+  await checkReportPaths(flags);
   const { output, shard, jobs = 1 } = flags;
   const progress = new SuiteProgress();
   const report = await withStopSignal((signal) =>
@@ -58,7 +59,8 @@ export function define(command: Command): void {
     .option("--shard <i/n>", "run only the i-th of n even parts of the suite", parseShard)
     .option("--max-cost <dollars>", "start no new run once this much is spent", parseBudget)
     .addOption(new Option("--resume", "keep the runs that are finished, and record the rest").conflicts("overwrite"))
-    .option("--overwrite", "record everything again, in place of the bundles that are there");
+    .option("--overwrite", "record everything again, in place of the bundles that are there")
+    .option("--redact", "mask the secrets in each bundle before it gets its name");
   addAgentFlags(addReportOptions(command))
     .addHelpText(
       "after",

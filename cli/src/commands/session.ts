@@ -1,8 +1,9 @@
 import { recordOf, transcript } from "@tuicast/library/info";
+import { warnOfSecrets } from "@tuicast/library/secrets";
 import type { Command } from "commander";
 import { examples } from "../help.ts";
 import { openInput } from "../input.ts";
-import { print, printJson } from "../output.ts";
+import { print, printJson, warn } from "../output.ts";
 
 export function define(command: Command): void {
   command
@@ -14,5 +15,6 @@ export function define(command: Command): void {
       const recording = await openInput(path);
       if (options.json) printJson(recordOf(recording));
       else print(transcript(recording));
+      await warnOfSecrets(recording, { record: true }, warn, "the transcript");
     });
 }

@@ -1,42 +1,21 @@
-import { existsSync } from "node:fs";
-import { readdir, stat } from "node:fs/promises";
-import { join, resolve } from "node:path";
-import { fileError, InputError, inputError, type Warn } from "@tuicast/base";
-import { Member } from "@tuicast/bundle";
+import { InputError, type Warn } from "@tuicast/base";
 import { openRecording, type Recording, recordingOf } from "@tuicast/replay";
 import { grade } from "./grade.ts";
-import { groupBy } from "./report.ts";
 import type { RunResult } from "./result.ts";
-import { declaredVariants, type Rubric, refuseDeadChecks, refuseNamesakes, rubricFor } from "./rubric.ts";
+import {
+  declaredVariants,
+  type Rubric,
+  refuseDeadChecks,
+  refuseNamesakes,
+  rubricFor,
+  rubricWarnings,
+} from "./rubric.ts";
 import { settingsOf, type Variant } from "./variants.ts";
 
 export interface GradeOptions {
   /** Gets each result while its recording is at hand, to save pictures of it. */
   onGraded?: (run: RunResult, recording: Recording) => Promise<void> | void;
   onWarning?: Warn;
-}
-
-/** A folder that is not itself an unzipped bundle stands for every bundle below it. */
-async function bundlesAt(path: string): Promise<string[]> {
-  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
-  const names = await readdir(path, { recursive: true }).catch((error) =>
-    Promise.reject(fileError(path, "read", error)),
-  );
-  if (names.includes(Member.manifest)) return [path];
-  const bundles = names.filter((name) => name.endsWith(".tuicast")).sort();
-  return bundles.map((name) => join(path, name));
-}
-
-/** The recordings that some paths name, each once. */
-export async function findRecordings(paths: readonly string[]): Promise<string[]> {
-  const lists = await Promise.all(paths.map(bundlesAt));
-  const found = lists.flat();
-  // A shard with no runs leaves only its report.
-  const empty = paths.find(
-    (path, index) => !lists[index]?.length && !(found.length && existsSync(join(path, "report.json"))),
-  );
-  if (empty) throw inputError("cannot-read", `${empty}: the folder has no *.tuicast file`);
-  return groupBy(found, (path) => resolve(path)).map(([path]) => path);
 }
 
 /** The result of a run that gave nothing to grade. */
@@ -52,6 +31,7 @@ export async function gradeAll(
   { onGraded, onWarning }: GradeOptions = {},
 ): Promise<RunResult[]> {
   refuseNamesakes(rubrics);
+  for (const warning of rubrics.flatMap(rubricWarnings)) onWarning?.(warning);
   const seen = new Map(rubrics.map((rubric) => [rubric, [] as Variant[]]));
   const results: RunResult[] = [];
   for (const input of inputs) {

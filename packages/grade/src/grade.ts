@@ -8,6 +8,7 @@ import * as conversation from "./checks/conversation.ts";
 import type { Evaluation, Evaluator, Finding } from "./checks/finding.ts";
 import { max } from "./checks/max.ts";
 import { ever, never, screen } from "./checks/screen.ts";
+import { refuseMisnamed, type ToolNames } from "./checks/tool-names.ts";
 import { tool, tools } from "./checks/tools.ts";
 import * as work from "./checks/work.ts";
 import type { CheckResult, Evidence, RunResult } from "./result.ts";
@@ -38,7 +39,7 @@ function evidence({ name }: Recording, at: string, { time, frame }: Moment, rows
     rows: [...new Set(rows)].map((row) => row + 1).sort((a, b) => a - b),
     command: `tuicast scrub ${file} --at ${shellQuote(at)}`,
   };
-  return Object.defineProperty(fields, "image", { value: frame }) as Evidence;
+  return Object.defineProperty(fields, "image", { value: frame, writable: true }) as Evidence;
 }
 
 /** A turn or position that the run never reached fails a check, and its `not` too. Missing evidence is an error. */
@@ -49,15 +50,26 @@ function unevaluated(error: unknown): Finding | InputError {
 }
 
 /** Starts on a check, and returns the function that concludes it after the scan. */
-async function begin(criterion: Criterion, recording: Recording, scan: FrameScan): Promise<() => CheckResult> {
+async function begin(
+  criterion: Criterion,
+  names: ToolNames,
+  recording: Recording,
+  scan: FrameScan,
+): Promise<() => CheckResult> {
   const { number, title, place, line, assertion, negated, when } = criterion;
   const heading = { number, title, place, line };
+  const { turn, ignoreCase } = assertion;
   const kind = kindOf(assertion);
   const subagents = assertion.subagents ?? !MAIN_SESSION_ONLY.includes(kind);
-  const context = new CheckContext(recording, scan, { negated, turn: assertion.turn, subagents });
+  const context = new CheckContext(recording, scan, { negated, turn, subagents, ignoreCase });
   let evaluation: Evaluation | InputError;
   try {
     if (!applies(when, settingsOf(recording))) return () => ({ ...heading, status: "skipped" });
+    refuseMisnamed(
+      assertion,
+      names,
+      recording.run.entries.flatMap(({ call }) => call ?? []),
+    );
     evaluation = await (EVALUATORS[kind] as (assertion: Assertion, context: CheckContext) => Promise<Evaluation>)(
       assertion,
       context,
@@ -78,7 +90,7 @@ async function begin(criterion: Criterion, recording: Recording, scan: FrameScan
     }
     if (finding instanceof InputError) return { ...heading, status: "error", error: finding.message };
     const { holds, found, details, moment, rows } = finding;
-    const expected = assertion.turn ? `${finding.expected} (in turn ${assertion.turn})` : finding.expected;
+    const expected = finding.expected + (ignoreCase ? " (ignoring case)" : "") + (turn ? ` (in turn ${turn})` : "");
     if (holds) return { ...heading, status: "passed", expected, found };
     const at = [finding.at, context.end].find((one) => one && (moment || scan.has(one))) ?? "end";
     const shown = evidence(recording, at, moment ?? scan.momentAt(at), rows);
@@ -116,7 +128,7 @@ export async function grade(recording: Recording, rubric: Rubric): Promise<RunRe
   const { manifest, name } = recording;
   const scan = new FrameScan(recording);
   const conclusions: (() => CheckResult)[] = [];
-  for (const criterion of rubric.criteria) conclusions.push(await begin(criterion, recording, scan));
+  for (const criterion of rubric.criteria) conclusions.push(await begin(criterion, rubric.toolNames, recording, scan));
   const ending = manifest?.ended ?? "completed";
   if (ending !== "completed") await scan.request("end");
   await scan.run();
@@ -130,6 +142,8 @@ export async function grade(recording: Recording, rubric: Rubric): Promise<RunRe
     rubric: rubric.file,
     status: has("failed") ? "failed" : "passed",
     cost: recording.record && sumCost(recording.run.spending),
+    scripted: manifest?.settings.scripted || undefined,
+    redacted: manifest?.redacted || undefined,
     seconds: manifest?.end ?? (await outlineOf(recording)).duration,
     checks,
   };

@@ -1,4 +1,5 @@
 export * from "./files.ts";
+export * from "./find-recordings.ts";
 export { grade } from "./grade.ts";
 export { buildReport, type Report, variantName } from "./report.ts";
 export { junitReport } from "./reports/junit.ts";
@@ -8,4 +9,5 @@ export { screenCaption } from "./reports/wording.ts";
 export type * from "./result.ts";
 export * from "./rubric.ts";
 export { starterRubric } from "./starter.ts";
+export { MOST_RUNS, runsOfPlan } from "./suites.ts";
 export * from "./variants.ts";

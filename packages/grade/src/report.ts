@@ -1,5 +1,9 @@
+import { plural } from "@tuicast/base";
 import { sumCost } from "@tuicast/bundle";
+import { listed } from "./checks/finding.ts";
+import { groupBy } from "./group-by.ts";
 import type { CheckResult, RunResult } from "./result.ts";
+import type { Completeness } from "./suites.ts";
 import { describeVariant, type Variant } from "./variants.ts";
 
 export interface Rate {
@@ -16,6 +20,8 @@ export interface Totals extends Rate {
   /** Sums over the runs, those with errors included. A run whose cost is unknown adds nothing. */
   cost: number;
   seconds: number;
+  /** Set if the scripted model answered in any run. `cost` then holds made-up prices. */
+  scripted?: boolean;
 }
 
 export type CheckRate = Rate & Pick<CheckResult, "number" | "title" | "place">;
@@ -27,10 +33,14 @@ export interface VariantReport extends Totals {
 }
 
 /** What `check` and `run` found. */
-export interface Report extends Totals {
-  /** `error` if any run is an error or was skipped; else `failed` if the pass rate is under `minPassRate`. */
+export interface Report extends Totals, Completeness {
+  /** `error` if any run is an error, was skipped or is missing; else `failed` if the pass rate is under `minPassRate`. */
   status: "passed" | "failed" | "error";
   minPassRate: number;
+  /** Set if runs may be missing. */
+  allowMissing?: boolean;
+  /** What a reader must know so as not to misread the verdict, as sentences. */
+  notes: string[];
   variants: VariantReport[];
   results: RunResult[];
 }
@@ -52,17 +62,8 @@ function totalsOf(runs: readonly RunResult[]): Totals {
     skipped: countOf(runs, "skipped"),
     cost: sumCost(runs.filter(({ cost }) => cost !== undefined)) ?? 0,
     seconds: Number(runs.reduce((sum, { seconds = 0 }) => sum + seconds, 0).toFixed(3)),
+    scripted: runs.some(({ scripted }) => scripted) || undefined,
   };
-}
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): [T, ...T[]][] {
-  const groups = new Map<unknown, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (groups.has(key)) groups.get(key)?.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }
 
 /** `sum verbosity=low` */
@@ -85,18 +86,44 @@ function variantReport(runs: [RunResult, ...RunResult[]]): VariantReport {
   return { scenario, variant, ...totalsOf(runs), checks: checks.sort((a, b) => a.number - b.number) };
 }
 
+function notesOn(runs: readonly RunResult[], leftovers: readonly string[]): string[] {
+  const where = (isSo: (run: RunResult) => unknown): string | undefined => {
+    const { length } = runs.filter(isSo);
+    if (length === 0) return undefined;
+    return length === runs.length ? "" : ` in ${length} of ${runs.length} runs`;
+  };
+  const [scripted, redacted] = [where((run) => run.scripted), where((run) => run.redacted)];
+  return [
+    scripted !== undefined &&
+      `The model was scripted${scripted}: its replies were fixed, whatever the prompts and skills say, and its cost is made up.`,
+    redacted !== undefined && `Secrets were masked before grading${redacted}, so no check can find them.`,
+    leftovers.length > 0 &&
+      `Not counted, as left by another suite: ${plural(leftovers.length, "bundle")} (${listed(leftovers)}).`,
+  ].filter((note) => note !== false);
+}
+
 /** The order depends on the runs alone, so that shards add up to the report of the whole suite. */
-export function buildReport(runs: readonly RunResult[], minPassRate = 1): Report {
+export function buildReport(
+  runs: readonly RunResult[],
+  minPassRate = 1,
+  { missing = [], leftovers = [], allowMissing }: Partial<Pick<Report, "missing" | "leftovers" | "allowMissing">> = {},
+): Report {
   const { compare } = new Intl.Collator("en", { numeric: true });
   const results = runs.toSorted(
     (a, b) => compare(variantName(a), variantName(b)) || (a.repeat ?? 0) - (b.repeat ?? 0) || compare(a.path, b.path),
   );
   const totals = totalsOf(results);
   const meetsGate = (totals.passRate ?? 1) + 1e-9 >= minPassRate;
+  // With no run at all there is nothing to pass, whatever is allowed.
+  const isIncomplete = missing.length > 0 && (!allowMissing || runs.length === 0);
   return {
-    status: totals.errors || totals.skipped ? "error" : meetsGate ? "passed" : "failed",
+    status: totals.errors || totals.skipped || isIncomplete ? "error" : meetsGate ? "passed" : "failed",
     minPassRate,
     ...totals,
+    notes: notesOn(results, leftovers),
+    missing,
+    allowMissing: allowMissing || undefined,
+    leftovers,
     variants: groupBy(results, variantName).map(variantReport),
     results,
   };

@@ -19,7 +19,7 @@ export interface Evidence {
   /** Where its picture was saved. */
   png?: string;
   /** The frame itself, for a picture. Not enumerable, so that results print and compare as plain data. */
-  readonly image: Frame;
+  image: Frame;
 }
 
 export interface CheckResult {
@@ -55,6 +55,10 @@ export interface RunResult {
   screen?: Evidence;
   /** US dollars, with subagents. */
   cost?: number;
+  /** Whether the scripted model answered. `cost` is then made up. */
+  scripted?: boolean;
+  /** Whether it was graded with its secrets masked. */
+  redacted?: boolean;
   /** The length of the recording. */
   seconds?: number;
   checks: CheckResult[];

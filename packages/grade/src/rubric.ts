@@ -1,16 +1,18 @@
-import { formatSize, inputError, safeLine } from "@tuicast/base";
+import { formatSize, inputError, looksLikeRegex, safeLine, splitSlashes } from "@tuicast/base";
 import { parsePosition, type Recording } from "@tuicast/replay";
 import {
   type Assertion,
   agentSettings,
   assertionOf,
   type Check,
+  forbidsCalls,
   kindOf,
   type LoadedScenario,
   placeIn,
   VERBOSITIES,
   type When,
 } from "@tuicast/scenario";
+import { filtersOf, refuseMisnamed, type ToolNames, toolNamesOf } from "./checks/tool-names.ts";
 import { VARIANT_KEYS, type Variant, valuesOf } from "./variants.ts";
 
 export interface Criterion {
@@ -31,6 +33,7 @@ export interface Rubric {
   name?: string;
   file?: string;
   criteria: Criterion[];
+  toolNames: ToolNames;
   matrix?: When;
   /** What the file itself records with, apart from its matrix. */
   settings: Variant;
@@ -81,7 +84,32 @@ export function rubricOf(scenario: LoadedScenario): Rubric {
   }
   const { verbosity, model } = agentSettings(scenario);
   const settings = { verbosity, model, size: size && formatSize(size) };
-  return { name, file, criteria, matrix, settings };
+  return { name, file, criteria, toolNames: toolNamesOf(scenario), matrix, settings };
+}
+
+/** Finds, before a run is paid for, the misnamed tools that need no record to tell. A live model may call any tool. */
+export function refuseMisnamedTools({ criteria, toolNames }: Rubric, { script }: LoadedScenario): void {
+  const calls = (script ?? []).flatMap(({ tools = [] }) => tools.map((call) => ({ ...call, nativeName: call.name })));
+  for (const { assertion, negated, place } of criteria) {
+    if (script || forbidsCalls(assertion, negated)) refuseMisnamed(assertion, toolNames, calls, place);
+  }
+}
+
+const TEXT_KEYS = ["screen", "ever", "never", "answer", "text", "patch", "output"];
+
+/** One for each text that is taken literally and looks like a regular expression: a `never` of it would always pass. */
+export function rubricWarnings({ criteria }: Rubric): string[] {
+  return criteria.flatMap(({ assertion, place }) => {
+    const own = Object.entries(assertion).flatMap(([key, value]) => (TEXT_KEYS.includes(key) ? [value] : []));
+    const ofCalls = filtersOf(assertion).flatMap(({ input = {}, output }) => [output, ...Object.values(input)]);
+    const texts = [...new Set([...own, ...ofCalls])].filter((text) => typeof text === "string");
+    return texts.filter(looksLikeRegex).map((text) => {
+      const { body = text, flags = "" } = splitSlashes(text, "gimsu") ?? {};
+      const meant = `{regex: '${body.replaceAll("'", "''")}'${flags.includes("i") ? ", ignoreCase: true" : ""}}`;
+      const warning = `${place}: ${JSON.stringify(text)} looks like a regex, but is taken as literal text`;
+      return safeLine(`${warning}. For a regex, write ${meant}`, 500);
+    });
+  });
 }
 
 /** Refuses a `when` that names a value which none of `variants` has: its check would be skipped for ever. */

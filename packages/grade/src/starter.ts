@@ -81,11 +81,22 @@ async function* screenFacts(recording: Recording): AsyncGenerator<Fact> {
   const steady = phrases.filter((phrase) => !/[\d/]/.test(phrase));
   for (const screen of [...new Set(steady.length ? steady : phrases)].slice(-3)) yield { check: { screen } };
   const exitStatus = recording.manifest?.exit?.status ?? (await outlineOf(recording)).exitStatus;
-  if (exitStatus !== undefined) yield { check: { exitStatus } };
+  // A program that is still there when its steps are done is ended by a signal of ours.
+  const wasEnded = recording.manifest?.settings.driven && Number(exitStatus) > 128;
+  if (exitStatus !== undefined && !wasEnded) yield { check: { exitStatus } };
 }
 
-/** A rubric in YAML, of the facts of the first recording that hold in all of them. */
-export async function starterRubric(recordings: readonly [Recording, ...Recording[]]): Promise<string> {
+export interface StarterOptions {
+  format?: "yaml" | "json";
+  /** A fact that this would change holds a secret, and is left out. */
+  maskText?: (text: string) => string;
+}
+
+/** A rubric of the facts of the first recording that hold in all of them. */
+export async function starterRubric(
+  recordings: readonly [Recording, ...Recording[]],
+  { format = "yaml", maskText = (text) => text }: StarterOptions = {},
+): Promise<string> {
   const [first] = recordings;
   const cut = recordings.find(({ manifest }) => manifest && manifest.ended !== "completed");
   if (cut)
@@ -96,7 +107,7 @@ export async function starterRubric(recordings: readonly [Recording, ...Recordin
   let facts: Fact[] = [];
   for (const source of [recordFacts, workFacts, screenFacts]) for await (const fact of source(first)) facts.push(fact);
   // The YAML library would write C1 controls as they are.
-  facts = facts.filter(({ check }) => safeText(JSON.stringify(check)) === JSON.stringify(check));
+  facts = facts.filter(({ check }) => safeText(maskText(JSON.stringify(check))) === JSON.stringify(check));
   const reader = new ScenarioReader();
   for (const recording of recordings) {
     if (facts.length === 0) break;
@@ -107,6 +118,7 @@ export async function starterRubric(recordings: readonly [Recording, ...Recordin
     throw inputError("missing-evidence", `${first.name}: there is no fact to start a rubric from`);
 
   const document = new Document({ name: first.manifest?.scenario?.name, expect: facts.map(({ check }) => check) });
+  if (format === "json") return `${JSON.stringify(document, null, 2)}\n`;
   document.commentBefore = " A starter rubric. Keep what any good run must do, and delete the rest.";
   for (const [index, item] of (document.get("expect") as YAMLSeq<YAMLMap>).items.entries()) {
     const { comment } = facts[index] as Fact;

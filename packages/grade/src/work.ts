@@ -1,6 +1,6 @@
 import { causeOf, inputError } from "@tuicast/base";
-import { Member, type Verification } from "@tuicast/bundle";
-import { readBytes, readJson, validate, verificationSchema } from "@tuicast/bundle/file";
+import { type ChangedFile, Member, type Unpatched, type Verification } from "@tuicast/bundle";
+import { readBytes, readJson, unpatchedSchema, validate, verificationSchema } from "@tuicast/bundle/file";
 import type { Recording } from "@tuicast/replay";
 import { parsePatch } from "diff";
 
@@ -8,12 +8,17 @@ import { parsePatch } from "diff";
 
 export interface Changes {
   patch: string;
-  files: { path: string; change: "added" | "deleted" | "modified" }[];
+  files: ChangedFile[];
 }
 
 export async function readVerification(recording: Recording): Promise<Verification | undefined> {
   const source = await recording.member?.(Member.verify);
   return source && validate(verificationSchema, await readJson(source), source.name);
+}
+
+export async function readUnpatched(recording: Recording): Promise<Unpatched> {
+  const source = await recording.member?.(Member.unpatched);
+  return source ? validate(unpatchedSchema, await readJson(source), source.name) : { files: [], unlisted: [] };
 }
 
 export async function readChanges(recording: Recording): Promise<Changes | undefined> {

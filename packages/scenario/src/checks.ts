@@ -3,7 +3,19 @@ import { DIALOG_KINDS, ENDINGS, OUTCOMES, TOOL_STATUSES } from "@tuicast/bundle"
 import * as z from "zod";
 import type { AgentVocabulary } from "./agents.ts";
 import { type TextStyle, textStyle } from "./text-style.ts";
-import { atLeastOne, dollars, model, oneOrMore, pattern, seconds, size, text, textMatch, verbosity } from "./values.ts";
+import {
+  atLeastOne,
+  dollars,
+  ignoreCase,
+  model,
+  oneOrMore,
+  pattern,
+  seconds,
+  size,
+  text,
+  textMatch,
+  verbosity,
+} from "./values.ts";
 
 /** The variants that a check applies to: every key must match one of its values. */
 export interface When {
@@ -19,6 +31,7 @@ export interface CallFilter {
   tool: string[];
   input?: Record<string, TextMatch>;
   output?: TextMatch;
+  ignoreCase?: boolean;
   status?: (typeof TOOL_STATUSES)[number];
   exitCode?: number | "nonzero";
 }
@@ -54,9 +67,18 @@ export interface Assertions {
   exitStatus: { exitStatus: number };
 }
 
-export type Assertion = Assertions[keyof Assertions] & { turn?: number; subagents?: boolean };
+/** These may stand inside a `not` or beside it. */
+interface Modifiers {
+  turn?: number;
+  subagents?: boolean;
+  ignoreCase?: boolean;
+}
 
-export type Check = (Assertion | { not: Assertion; turn?: number; subagents?: boolean }) & {
+const MODIFIERS = ["turn", "subagents", "ignoreCase"] as const;
+
+export type Assertion = Assertions[keyof Assertions] & Modifiers;
+
+export type Check = (Assertion | ({ not: Assertion } & Modifiers)) & {
   name?: string;
   when?: When;
 };
@@ -93,6 +115,7 @@ const callFilter = {
   tool: atLeastOne(oneName).describe("This tool was called; of a list, any one"),
   input: z.record(z.string(), textMatch).optional().describe("Text in the call's arguments, by name"),
   output: textMatch.optional().describe("Text in the call's output or error"),
+  ignoreCase,
   status: z.enum(TOOL_STATUSES).optional(),
   exitCode: z
     .union([z.int(), z.literal("nonzero")])
@@ -119,24 +142,27 @@ const SHAPES = {
     screen: textMatch.describe("This is on screen at the end, or at the position in `at`"),
     at: text.optional().describe("A position, such as 12.5, turn:2 or tool:shell"),
     style,
+    ignoreCase,
     turn,
   },
-  ever: { ever: textMatch.describe("This is in some frame"), style, turn },
-  never: { never: textMatch.describe("This is in no frame"), style, turn },
-  answer: { answer: textMatch.describe("The last assistant text has this"), turn },
+  ever: { ever: textMatch.describe("This is in some frame"), style, ignoreCase, turn },
+  never: { never: textMatch.describe("This is in no frame"), style, ignoreCase, turn },
+  answer: { answer: textMatch.describe("The last assistant text has this"), ignoreCase, turn },
   tools: {
     tools: z.array(z.union([oneName, z.strictObject(callFilter)])).describe("These were called in this order"),
     exact,
+    ignoreCase,
     turn,
     subagents,
   },
   tool: { ...callFilter, count, turn, subagents },
   skill: { skill: atLeastOne(oneName).describe("This skill was loaded; of a list, any one"), count, turn, subagents },
   outcome: { outcome: z.enum(OUTCOMES).describe("Every turn ended so"), turn },
-  model: { model: z.union([model, pattern]).describe("Every reply came from this model"), turn, subagents },
+  model: { model: z.union([model, pattern]).describe("Every reply came from this model"), ignoreCase, turn, subagents },
   dialog: {
     dialog: z.enum(DIALOG_KINDS).describe("A dialog of this kind opened"),
     text: textMatch.optional(),
+    ignoreCase,
     count,
     turn,
   },
@@ -149,12 +175,13 @@ const SHAPES = {
   },
   max: { max: maxima.describe("Upper limits"), turn, subagents },
   changed: { changed: oneOrMore(name).describe("These files changed; each is a path or a glob"), exact },
-  patch: { patch: textMatch.describe("The patch of the agent's changes has this") },
+  patch: { patch: textMatch.describe("The patch of the agent's changes has this"), ignoreCase },
   verify: {
     verify: z
       .union([z.enum(["passed", "failed"]), z.boolean().transform((passed) => (passed ? "passed" : "failed"))])
       .describe("How the scenario's verify command ended"),
     output: textMatch.optional(),
+    ignoreCase,
   },
   ended: { ended: z.enum(ENDINGS).describe("How the recording ended; a run that was cut short so is then no error") },
   exitStatus: { exitStatus: whole.describe("The recorded program's own exit status") },
@@ -193,7 +220,12 @@ const common = {
 /** A check without the `not` around it. */
 export function assertionOf(check: Check): Assertion {
   if (!("not" in check)) return check;
-  return { ...check.not, turn: check.not.turn ?? check.turn, subagents: check.not.subagents ?? check.subagents };
+  return { ...check.not, ...Object.fromEntries(MODIFIERS.map((key) => [key, check.not[key] ?? check[key]])) };
+}
+
+/** Whether a check can pass because it finds no call of a tool. */
+export function forbidsCalls(assertion: Assertion, negated: boolean): boolean {
+  return "tool" in assertion && (negated || assertion.count === 0 || typeof assertion.count === "object");
 }
 
 export function kindOf(assertion: Assertion): keyof Assertions {
@@ -211,15 +243,17 @@ function contradiction(check: Check, agents: readonly AgentVocabulary[]): string
   if ("at" in assertion && assertion.turn) return '"at" and "turn" both name a moment. Keep one';
   if ("retry" in assertion && assertion.retry === false && "count" in assertion)
     return '"count" needs retry: true, or a status';
-  if ("tool" in assertion && ("not" in check || assertion.count === 0 || typeof assertion.count === "object")) {
+  if ("tool" in assertion && forbidsCalls(assertion, "not" in check)) {
     // To forbid a name that no record has would forbid nothing.
     for (const { title, renamedTools } of agents) {
-      const native = assertion.tool.find((tool) => Object.hasOwn(renamedTools, tool));
+      const native = assertion.tool.find(
+        (tool) => Object.hasOwn(renamedTools, tool) && !assertion.tool.includes(renamedTools[tool] as string),
+      );
       if (native)
         return `no record has a tool "${native}": it is "${renamedTools[native]}" in every version of ${title}`;
     }
   }
-  const stray = (["turn", "subagents"] as const).find((key) => assertion[key] !== undefined && !(key in SHAPES[kind]));
+  const stray = MODIFIERS.find((key) => assertion[key] !== undefined && !(key in SHAPES[kind]));
   return stray && `"${stray}" does not go with "${kind}"`;
 }
 
@@ -227,6 +261,7 @@ const negation = {
   not: z.union(NEGATABLE.map((kind) => z.strictObject(SHAPES[kind]))).describe("The opposite of a check"),
   turn,
   subagents,
+  ignoreCase,
 };
 
 export function checkSchema(agents: readonly AgentVocabulary[]): z.ZodType<Check> {

@@ -1,5 +1,4 @@
-import { safeLine } from "@tuicast/base";
-import { closest } from "fastest-levenshtein";
+import { nearMissOf, safeLine } from "@tuicast/base";
 import * as z from "zod";
 
 export type Path = readonly PropertyKey[];
@@ -145,12 +144,15 @@ export class Explainer {
       return `"${key}" goes with ${either(homes)}${own ? `, not with ${own[0]}` : ""}`;
     }
     const outer = formsAt(this.jsonSchema, path.slice(0, -1));
-    const nearest = closest(key.slice(0, 100), own ?? forms.flat());
+    const known = [...new Set(own ?? forms.flat())];
+    const isPartOf = (part: string, whole: string): boolean =>
+      part.length > 2 && whole.toLowerCase().includes(part.toLowerCase());
+    const nearest = nearMissOf(key, known, 2) ?? known.find((one) => isPartOf(one, key) || isPartOf(key, one));
     const name = `unknown key "${safeLine(key, 60)}"`;
     if (path.at(-1) === "not" && outer.some(([head]) => head === key)) {
       return `"${key}" cannot stand inside "not", which takes ${either(forms.map(([head]) => head))}`;
     }
-    const home = (own ?? forms.flat()).find((inner) =>
+    const home = known.find((inner) =>
       [[inner], [inner, 0]].some((below) =>
         formsAt(this.jsonSchema, [...path, ...below])
           .flat()
@@ -162,7 +164,8 @@ export class Explainer {
       !home && path.length > 0 && outer.flat().includes(key) && `"${key}" belongs one level further out`,
       forms.flat().includes("equals") && "For a substring, give the text alone",
     ];
-    return [name, `The nearest known key is "${nearest}"`, ...hints.filter(Boolean)].join(". ");
+    const choice = nearest ? `The nearest known key is "${nearest}"` : `Here a key is one of ${either(known)}`;
+    return [name, choice, ...hints.filter(Boolean)].join(". ");
   }
 
   private explainUnion(forms: readonly Issue[][], path: Path): Problem[] {

@@ -1,7 +1,8 @@
 import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { dirname, parse, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { errorCode, fileError, formatLimit, inputError, LIMITS } from "@tuicast/base";
+import { errorCode, fileError, formatLimit, inputError, LIMITS, originalByContent, shellQuote } from "@tuicast/base";
 import type * as z from "zod";
 import type { AgentVocabulary } from "./agents.ts";
 import { conform, readDocument } from "./document.ts";
@@ -13,6 +14,8 @@ export interface LoadedScenario extends Scenario {
   file?: string;
   /** The line of a key or list item, such as `["expect", 2]`. */
   lineOf?(path: Path): number;
+  /** The agents that its reader knew. */
+  agents?: readonly AgentVocabulary[];
 }
 
 /** Names a key or list item for a message: `sum.yaml:12`, or `steps[2]` where there is no file. */
@@ -35,6 +38,11 @@ function withAbsoluteFolders(scenario: Scenario, base: string): Scenario {
 
 async function readText(file: string): Promise<string> {
   try {
+    // A pipe can be read only once.
+    if ((await stat(file)).isFile() && (await originalByContent(file)) === "recording") {
+      const advice = `To look at it, run \`tuicast info ${shellQuote(file)}\``;
+      throw inputError("bad-scenario", "this is a recording, not a scenario or a rubric", { place: file, advice });
+    }
     const bytes = await buffer(createReadStream(file, { end: LIMITS.scenarioBytes }));
     if (bytes.length > LIMITS.scenarioBytes) {
       throw inputError("past-limit", `${file}: the file is past the limit of ${formatLimit(LIMITS.scenarioBytes)}`);
@@ -73,7 +81,8 @@ export class ScenarioReader {
     );
   }
 
-  private resolved(scenario: Scenario, folder: string): Scenario {
-    return { ...withAbsoluteFolders(scenario, folder), agent: scenario.agent ?? this.agents[0]?.name };
+  private resolved(scenario: Scenario, folder: string): LoadedScenario {
+    const { agents } = this;
+    return { ...withAbsoluteFolders(scenario, folder), agent: scenario.agent ?? agents[0]?.name, agents };
   }
 }

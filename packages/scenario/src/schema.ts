@@ -27,6 +27,7 @@ export interface Scenario {
   steps?: Step[];
   matrix?: { verbosity?: Verbosity[]; model?: string[]; size?: Size[] };
   verify?: { copy?: string; run: string; timeout?: number };
+  knownTools?: string[];
   expect?: Check[];
 }
 
@@ -69,6 +70,7 @@ export function scenarioSchema(agents: readonly AgentVocabulary[]): z.ZodType<Sc
         timeout: timeLimit.optional().describe("120 s by default"),
       })
       .optional(),
+    knownTools: oneOrMore(text).optional().describe("Real tools whose names would be taken for slips of other names"),
     expect: z.array(checkSchema(agents)).optional().describe("The rubric"),
   });
 }

@@ -75,7 +75,7 @@ const regex = text
   // Taken literally, these would match nothing, and a `never` check would always pass.
   .refine(
     (source) => !splitSlashes(source, "gimsu"),
-    "a pattern here has no slashes around it and no flags. Write [Ee]rror for either case, and \\/ for a real slash",
+    "a pattern here has no slashes around it and no flags. For either case add ignoreCase: true, and write \\/ for a real slash",
   )
   .refine(
     (source) => !needsUnicodeFlag(source),
@@ -89,13 +89,15 @@ const regex = text
     }
   });
 
-export const pattern = z.strictObject({ regex });
+export const ignoreCase = z.boolean().optional().describe("Matches upper and lower case alike");
+
+export const pattern = z.strictObject({ regex, ignoreCase });
 
 /** A substring, `{equals}` or `{regex}`: a `TextMatch`. */
 export const textMatch = z
   .union([
     text.min(1, "empty text matches anything").overwrite(withoutBlockEnd),
-    z.strictObject({ equals: text }),
+    z.strictObject({ equals: text, ignoreCase }),
     pattern,
   ])
   .meta({ id: "textMatch" });

@@ -1,6 +1,7 @@
 import { inputError, type Warn } from "@tuicast/base";
 import {
   buildReport,
+  type FoundRecordings,
   findRecordings,
   gradeAll,
   junitReport,
@@ -12,15 +13,19 @@ import {
 } from "@tuicast/grade";
 import type { Recording } from "@tuicast/replay";
 import { screenSaver } from "./failure-screens.ts";
+import { maskResult } from "./mask-results.ts";
 import { recordingFrom } from "./open.ts";
 import { checkPassRate } from "./options.ts";
 import { type ScenarioData, scenariosFrom } from "./scenarios.ts";
+import { secretsOf } from "./secrets.ts";
 
 export { type Report, type RunResult, textReport, variantName } from "@tuicast/grade";
 
 export interface CheckOptions {
   /** The share of graded runs that must pass, from 0 to 1. By default 1. */
   minPassRate?: number;
+  /** Lets a folder's suite pass although some of its runs are not there. The report still names them. */
+  allowMissing?: boolean;
   /** A folder that gets the screen of each failure, as text and PNG. */
   screens?: string;
   /** Gets the share of the recordings graded so far, from 0 to 1. */
@@ -31,10 +36,16 @@ export interface CheckOptions {
 type Recordings = Recording | string | readonly (Recording | string)[];
 
 /** A folder stands for the bundles below it. */
-async function expanded(recordings: Recordings): Promise<(Recording | string)[]> {
+async function expanded(
+  recordings: Recordings,
+  scenarios?: (string | undefined)[],
+): Promise<Omit<FoundRecordings, "paths"> & { inputs: (Recording | string)[] }> {
   const given = [recordings].flat();
-  const paths = await findRecordings(given.filter((item) => typeof item === "string"));
-  return [...given.filter((item) => typeof item !== "string"), ...paths];
+  const { paths, ...found } = await findRecordings(
+    given.filter((item) => typeof item === "string"),
+    scenarios,
+  );
+  return { ...found, inputs: [...given.filter((item) => typeof item !== "string"), ...paths] };
 }
 
 /**
@@ -46,23 +57,28 @@ async function expanded(recordings: Recordings): Promise<(Recording | string)[]>
 export async function check(
   recordings: Recordings,
   rubrics: string | ScenarioData | readonly (string | ScenarioData)[],
-  { minPassRate, screens, onProgress, onWarning }: CheckOptions = {},
+  { minPassRate, allowMissing, screens, onProgress, onWarning }: CheckOptions = {},
 ): Promise<Report> {
   checkPassRate("check", minPassRate);
-  const inputs = await expanded(recordings);
   const loaded = await scenariosFrom(rubrics, "rubric");
-  if (inputs.length === 0 || loaded.length === 0)
+  const { inputs, missing, leftovers } = await expanded(
+    recordings,
+    loaded.map(({ name }) => name),
+  );
+  if (inputs.length + missing.length === 0 || loaded.length === 0)
     throw inputError("bad-option", "check needs a recording and a rubric");
   const saveScreens = screenSaver(screens);
   let done = 0;
+  const { maskText } = await secretsOf();
   const results = await gradeAll(inputs, loaded.map(rubricOf), {
-    onWarning,
+    onWarning: (message) => onWarning?.(maskText(message)),
     async onGraded(run, recording) {
+      await maskResult(run, recording);
       await saveScreens(run, recording);
       onProgress?.(++done / inputs.length);
     },
   });
-  return buildReport(results, minPassRate);
+  return buildReport(results, minPassRate, { missing, leftovers, allowMissing });
 }
 
 /** A report as `tuicast check` prints it, as JUnit XML, or as a Markdown summary. */
@@ -72,11 +88,14 @@ export function formatReport(report: Report, format: "text" | "junit" | "markdow
   return write(report);
 }
 
-/** A rubric in YAML, of what some good runs have in common, as `tuicast check --init` prints it. */
-export async function starterRubric(recordings: Recordings, { onWarning }: { onWarning?: Warn } = {}): Promise<string> {
+/** A rubric in YAML or JSON, of what some good runs have in common, as `tuicast check --init` prints it. */
+export async function starterRubric(
+  recordings: Recordings,
+  { format, onWarning }: { format?: "yaml" | "json"; onWarning?: Warn } = {},
+): Promise<string> {
   const [first, ...others] = await Promise.all(
-    (await expanded(recordings)).map((one) => recordingFrom(one, onWarning)),
+    (await expanded(recordings)).inputs.map((one) => recordingFrom(one, onWarning)),
   );
   if (!first) throw inputError("bad-option", "starterRubric needs a recording");
-  return starterRubricOf([first, ...others]);
+  return starterRubricOf([first, ...others], { format, maskText: (await secretsOf(first)).maskText });
 }

@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { extname } from "node:path";
-import { encodeCast } from "@tuicast/asciicast";
-import { inputError, writeWholeFile } from "@tuicast/base";
+import { encodeCast, fileSource } from "@tuicast/asciicast";
+import { inputError, refuseToReplace, writeAtomically, writeWholeFile } from "@tuicast/base";
+import { sha256 } from "@tuicast/bundle/file";
 import { type AnimationResult, renderVideo, type VideoOptions } from "@tuicast/render";
-import type { Recording } from "@tuicast/replay";
+import { printedText, type Recording } from "@tuicast/replay";
 import { exportPage } from "@tuicast/viewer";
 import { recordingFrom } from "./open.ts";
 
@@ -12,6 +15,8 @@ export interface ExportOptions extends VideoOptions {
   record?: boolean;
   /** For `.cast`: asciinema before 3.0 plays v2 only. By default v3. */
   outputFormat?: "asciicast-v3" | "asciicast-v2";
+  /** For `.cast`: replaces another cast of that name. Other formats can always be made again, and are replaced unasked. */
+  overwrite?: boolean;
 }
 
 export interface ExportResult {
@@ -23,11 +28,20 @@ export interface ExportResult {
 
 type Exporter = (recording: Recording, output: string, options: ExportOptions) => Promise<ExportResult>;
 
-const exportCast: Exporter = async ({ cast }, output, { outputFormat, onProgress }) => {
-  await writeWholeFile(
-    output,
-    encodeCast(cast.header, cast.events(onProgress), outputFormat === "asciicast-v2" ? 2 : 3),
-  );
+const exportCast: Exporter = async ({ cast }, output, { outputFormat, overwrite, onProgress }) => {
+  await writeAtomically(output, async (draft) => {
+    await writeFile(draft, encodeCast(cast.header, cast.events(onProgress), outputFormat === "asciicast-v2" ? 2 : 3));
+    // Exporting the same recording again loses nothing.
+    const digestOf = async (path: string): Promise<string> => sha256(await fileSource(path));
+    if (!overwrite && existsSync(output) && (await digestOf(output)) !== (await digestOf(draft))) {
+      await refuseToReplace(output, overwrite);
+    }
+  });
+  return { hasRecord: false };
+};
+
+const exportText: Exporter = async (recording, output, options) => {
+  await writeWholeFile(output, printedText(recording, options));
   return { hasRecord: false };
 };
 
@@ -44,6 +58,7 @@ const exportVideo: Exporter = async (recording, output, options) => ({
 const EXPORTERS: Record<string, Exporter> = {
   ".cast": exportCast,
   ".html": exportHtml,
+  ".txt": exportText,
   ".mp4": exportVideo,
   ".webm": exportVideo,
 };
@@ -60,7 +75,7 @@ export function exportFormatOf(output: string): string {
   );
 }
 
-/** Converts a recording to an asciicast, a web page or a video, by the extension of `output`. */
+/** Converts a recording to an asciicast, a web page, plain text or a video, by the extension of `output`. */
 export async function exportRecording(
   source: Recording | string,
   output: string,

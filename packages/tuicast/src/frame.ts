@@ -13,7 +13,7 @@ import {
 } from "@tuicast/terminal";
 
 export { locate } from "@tuicast/replay";
-export { frameText };
+export { type Frame, frameText };
 
 /** A palette index, `#rrggbb`, or nothing for the default. */
 function colorJson(color: Color): number | string | undefined {

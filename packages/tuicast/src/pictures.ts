@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { inputError, plural } from "@tuicast/base";
 import { type FigureOptions, type Panel, renderFigure, renderPng } from "@tuicast/render";
 import { locate, parsePosition, type Recording } from "@tuicast/replay";
+import type { Frame } from "@tuicast/terminal";
 import { recordingFrom } from "./open.ts";
 
 export { type AnimationResult, DEFAULTS, type GifOptions, renderGif, THEME_NAMES } from "@tuicast/render";
@@ -11,6 +12,8 @@ export interface ScreensOptions extends FigureOptions {
   at?: readonly string[];
   /** One for each screen. By default, what tells them apart. */
   caption?: readonly string[];
+  /** Told of each screen that is drawn. */
+  onScreen?: (recording: Recording, frame: Frame) => void;
   /** Gets the share of the work done, from 0 to 1. */
   onProgress?: (share: number) => void;
 }
@@ -33,7 +36,7 @@ function captionsOf(recordings: Recording[]): string[] {
 /** Draws one screen, or several side by side, as `tuicast png` does. Resolves to the bytes of a PNG file. */
 export async function renderScreens(
   sources: Recording | string | readonly (Recording | string)[],
-  { at = ["end"], caption, onProgress, ...options }: ScreensOptions = {},
+  { at = ["end"], caption, onScreen, onProgress, ...options }: ScreensOptions = {},
 ): Promise<Buffer> {
   const inputs = [sources].flat();
   const count = Math.max(inputs.length, at.length);
@@ -58,6 +61,7 @@ export async function renderScreens(
     const { frame } = await locate(recording, positions[index % positions.length] ?? "end", {
       onProgress: (share) => onProgress?.((index + share) / count),
     });
+    onScreen?.(recording, frame);
     panels.push({ frame, recording, caption: captions[index] as string });
   }
   const [{ frame, recording }] = panels as [Panel];

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { type Adapter, AGENTS, adapterNamed, program } from "@tuicast/agents";
 import { causeOf, fileError, inputError, type Size, type Warn } from "@tuicast/base";
+import type { SuiteInfo } from "@tuicast/bundle";
 import {
   type Control,
   capture,
@@ -16,7 +17,7 @@ import type { ScriptedModel } from "@tuicast/scripted-model";
 import { type AgentOptions, executableOf } from "./agent-options.ts";
 import { requireOutput } from "./options.ts";
 import { type Destination, Resources } from "./recording/resources.ts";
-import { type Saved, save } from "./recording/save.ts";
+import { type Publish, type Saved, save } from "./recording/save.ts";
 import { type ScenarioData, scenarioFrom } from "./scenarios.ts";
 
 export type { Status } from "@tuicast/recorder";
@@ -43,6 +44,8 @@ export interface RunOptions extends RecordOptions {
   /** This run's values from the matrix, for the manifest. The scenario must already have them. */
   variant?: Record<string, string>;
   repeat?: number;
+  suite?: SuiteInfo;
+  publish?: Publish;
   /** Without steps, hands this process's terminal, or else its standard input, to the program. */
   interactive?: { markerKey?: Chord };
   onStatus?: (status: Status) => void;
@@ -112,7 +115,7 @@ function noteScriptUse(journal: Journal, { fault, unusedReplies }: ScriptedModel
 
 /** Records one run into a bundle. A run that was cut short resolves too: see `manifest.ended`. */
 export async function recordRun(scenario: LoadedScenario, options: RunOptions): Promise<Recorded> {
-  const { output, variant, repeat, signal, onStatus, onWarning, includeHistory = false } = options;
+  const { output, variant, repeat, suite, publish, signal, onStatus, onWarning, includeHistory = false } = options;
   refuseMismatches(scenario, options);
   const warnings: string[] = [];
   const control = chooseControl(scenario, options, (warning) => warnings.push(warning));
@@ -157,6 +160,7 @@ export async function recordRun(scenario: LoadedScenario, options: RunOptions): 
         },
         warnings,
         scenario: scenario.name ? { name: scenario.name, variant, repeat } : undefined,
+        ...(suite && { suite }),
       },
       signal,
       onStatus,
@@ -169,7 +173,7 @@ export async function recordRun(scenario: LoadedScenario, options: RunOptions): 
         return {};
       });
     const launch = isDriven ? agent.launch : undefined;
-    return { ...(await save(resources.folder, run, { output, members, launch, onWarning })), screen };
+    return { ...(await save(resources.folder, run, { output, members, launch, publish, onWarning })), screen };
   });
 }
 

@@ -1,4 +1,4 @@
-import { refuseToReplace } from "@tuicast/base";
+import { recordingFormatOf, refuseToReplace } from "@tuicast/base";
 import { checkJournal, PartialFolder } from "@tuicast/recorder";
 import { openRecording, type Recording } from "@tuicast/replay";
 import { requireOutput } from "./options.ts";
@@ -12,6 +12,7 @@ export async function recoverRun(path: string, { output, overwrite, onWarning }:
   const run = folder.load();
   folder.checkRecoverable(output);
   checkJournal(run, path);
+  recordingFormatOf(output);
   await refuseToReplace(output, overwrite);
   return save(folder, run, { output, onWarning });
 }

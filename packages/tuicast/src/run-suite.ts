@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { formatSize, inputError, safeJson, type Warn, writeWholeFile } from "@tuicast/base";
-import { buildReport, markdownReport, type Report, type RunResult } from "@tuicast/grade";
+import { adapterNamed } from "@tuicast/agents";
+import { checkReportPath, formatSize, inputError, safeJson, type Warn, writeWholeFile } from "@tuicast/base";
+import { buildReport, markdownReport, type Report, type RunResult, rubricWarnings } from "@tuicast/grade";
 import type { Status } from "@tuicast/recorder";
 import { type AgentOptions, executableOf } from "./agent-options.ts";
 import { replaceScreens } from "./failure-screens.ts";
@@ -8,7 +9,8 @@ import { checkOption, checkPassRate, requireOutput } from "./options.ts";
 import { withOverrides } from "./overrides.ts";
 import { DEFAULTS, recordRun } from "./record.ts";
 import { type ScenarioData, scenariosFrom } from "./scenarios.ts";
-import { type PlannedRun, planSuite, type Shard } from "./suite/plan.ts";
+import { secretsOf } from "./secrets.ts";
+import { type Plan, planSuite, type Shard } from "./suite/plan.ts";
 import { runPlan } from "./suite/suite.ts";
 
 export { parseDollars } from "@tuicast/scenario";
@@ -31,6 +33,8 @@ export interface SuiteOptions extends AgentOptions {
   resume?: boolean;
   /** Records everything again, in place of the bundles that are there. */
   overwrite?: boolean;
+  /** Masks the secrets in each bundle once it is graded, and before it gets its name. */
+  redact?: boolean;
   /** The agent to record, in place of the one that each scenario names. */
   agent?: string;
   /** A program and its arguments, to record in place of an agent. */
@@ -62,27 +66,49 @@ function checkOptions(options: SuiteOptions): void {
   checkPassRate("runSuite", minPassRate);
 }
 
-function recordAll(runs: PlannedRun[], options: SuiteOptions): Promise<RunResult[]> {
-  const { output: folder, command, jobs, resume, overwrite, maxCost, signal, onStatus, onResult, onWarning } = options;
-  return runPlan(runs, {
+/** Asks each agent once. Where none is installed, `--resume` can still grade what is there. */
+function versionFinder(options: SuiteOptions): (agent: string) => Promise<string | undefined> {
+  const versions = new Map<string, Promise<string | undefined>>();
+  const find = async (agent: string): Promise<string> =>
+    (await adapterNamed(agent).find(executableOf(agent, options).bin, process.env)).version;
+  return (agent) => {
+    if (!versions.has(agent))
+      versions.set(
+        agent,
+        find(agent).catch(() => undefined),
+      );
+    return versions.get(agent) as Promise<string | undefined>;
+  };
+}
+
+async function recordAll(plan: Plan, options: SuiteOptions): Promise<RunResult[]> {
+  const { output: folder, command, jobs, resume, overwrite, redact, maxCost, signal, onStatus, onResult } = options;
+  const { maskText } = await secretsOf();
+  const onWarning: Warn = (message) => options.onWarning?.(maskText(message));
+  const versionOf = versionFinder(options);
+  for (const warning of [...new Set(plan.variants.map(({ rubric }) => rubric))].flatMap(rubricWarnings))
+    onWarning(warning);
+  return runPlan(plan, {
     folder,
     jobs,
     resume,
     overwrite,
+    redact,
     maxCost,
     signal,
     onWarning,
     argumentsOf: (scenario) => command ?? executableOf(scenario.agent as string, options).args,
-    record({ id, scenario, variant, repeat }, output) {
+    versionOf: command ? undefined : ({ agent }) => versionOf(agent as string),
+    record({ id, scenario, variant, repeat }, saving) {
       onStatus?.(id, { turn: 0, phase: "starting", elapsed: 0 });
       return recordRun(scenario, {
         ...options,
-        output,
+        ...saving,
         repeat,
         variant: Object.keys(variant).length ? variant : undefined,
         overwrite: overwrite || resume,
         onStatus: (status) => onStatus?.(id, status),
-        onWarning: (message) => onWarning?.(`${id}: ${message}`),
+        onWarning: (message) => onWarning(`${id}: ${message}`),
       });
     },
     onGraded: (run, recording) => replaceScreens(folder, run, recording),
@@ -109,11 +135,13 @@ export async function runSuite(
     const advice = "To grade bundles by it, use `tuicast check`";
     throw inputError("bad-scenario", `${idle.file ?? idle.name ?? "the scenario"} has no steps to run`, { advice });
   }
-  const runs = planSuite(loaded, { repeat, shard, defaults: { size: formatSize(DEFAULTS.size) } });
-  options.onPlan?.(runs.map(({ id }) => id));
-  const report = buildReport(await recordAll(runs, options), options.minPassRate);
+  const plan = planSuite(loaded, { repeat, shard, defaults: { size: formatSize(DEFAULTS.size) } });
+  const [json, summary] = [join(output, "report.json"), join(output, "summary.md")];
+  for (const path of [json, summary]) await checkReportPath(path);
+  options.onPlan?.(plan.runs.map(({ id }) => id));
+  const report = buildReport(await recordAll(plan, options), options.minPassRate);
   options.onReport?.(report);
-  await writeWholeFile(join(output, "report.json"), `${safeJson(report)}\n`);
-  await writeWholeFile(join(output, "summary.md"), markdownReport(report));
+  await writeWholeFile(json, `${safeJson(report)}\n`);
+  await writeWholeFile(summary, markdownReport(report));
   return report;
 }

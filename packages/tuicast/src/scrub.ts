@@ -1,6 +1,7 @@
 import { type Warn, writeWholeFile } from "@tuicast/base";
-import { openRecording, parsePosition, type Recording } from "@tuicast/replay";
+import { locate, openRecording, parsePosition, type Recording } from "@tuicast/replay";
 import type { Exporters } from "@tuicast/scrubber";
+import { type Shown, warnOfSecrets } from "./secrets.ts";
 
 export interface ScrubOptions {
   /** Where to open. */
@@ -17,10 +18,14 @@ function exportersFor(recording: Recording, onWarning: Warn): Exporters {
     async png({ frame }, output) {
       const { renderPng } = await import("@tuicast/render");
       await writeWholeFile(output, await renderPng(frame, { recording, onWarning }));
+      await warnOfSecrets(recording, { screen: { frames: [frame] } }, onWarning, output);
     },
     async gif(options, output, onProgress) {
       const { renderGif } = await import("@tuicast/render");
-      await renderGif(recording, output, { ...options, onProgress, onWarning });
+      const shown: Shown = {};
+      const onSelected = (screen: Shown["screen"]): unknown => Object.assign(shown, { screen });
+      await renderGif(recording, output, { ...options, onSelected, onProgress, onWarning });
+      await warnOfSecrets(recording, shown, onWarning, output);
     },
   };
 }
@@ -30,10 +35,15 @@ type Scrub = (signal: AbortSignal) => Promise<{ output: string; command: string 
 
 /** Opens a recording for the scrubber, in this process's terminal. Reading a pipe can take any time, so this comes apart. */
 export async function prepareScrub(input: string, { at, onWarning, ...options }: ScrubOptions): Promise<Scrub> {
-  const position = parsePosition(at);
+  let position = parsePosition(at);
   const { HostTerminal, scrub } = await import("@tuicast/scrubber");
   const terminal = HostTerminal.open(input);
   const recording = await openRecording(input, { onWarning });
+  if (position.anchor.kind === "text") {
+    // The scrubber holds only frames, and the text may have scrolled off between two.
+    const { time, frame } = await locate(recording, position);
+    position = { ...parsePosition(position.offset ? String(time) : `frame:${frame.number}`), source: position.source };
+  }
   const exporters = exportersFor(recording, onWarning);
   return async (signal) => {
     const { saved, unfinished } = await scrub(recording, {

@@ -1,5 +1,6 @@
 // What a command line needs to read flags and to print. It loads nothing else of the library.
 export {
+  checkReportPath,
   errorCode,
   formatBytes,
   formatCost,
@@ -8,7 +9,9 @@ export {
   globalPattern,
   InputError,
   inputError,
+  looksLikeRegex,
   merged,
+  originalByName,
   parseDuration,
   parsePattern,
   plural,

@@ -1,5 +1,5 @@
-import { inputError, plural } from "@tuicast/base";
-import type { Turn, TurnSpan } from "@tuicast/bundle";
+import { inputError, matchesText, plural, type TextMatch } from "@tuicast/base";
+import { hidesCalls, type Turn, type TurnSpan } from "@tuicast/bundle";
 import {
   type Call,
   type FrameScan,
@@ -14,6 +14,7 @@ export interface Scope {
   negated: boolean;
   turn?: number;
   subagents: boolean;
+  ignoreCase?: boolean;
 }
 
 /** A recording as one check sees it: limited to its turn, with or without subagents. */
@@ -27,6 +28,11 @@ export class CheckContext {
   /** The position where the run, or the check's turn, is over. */
   get end(): string {
     return this.scope.turn ? `turn:${this.scope.turn}` : "end";
+  }
+
+  /** Tests a piece of the record. */
+  matches(match: TextMatch, text: string, ignoreCase = this.scope.ignoreCase): boolean {
+    return matchesText(match, text, ignoreCase);
   }
 
   /** The recording cannot say whether the check holds. That is an error, never a pass. */
@@ -81,6 +87,13 @@ export class CheckContext {
     return this.turnsWithRecord.flatMap(({ calls }) =>
       calls.filter((call) => this.scope.subagents || !call.bySubagent),
     );
+  }
+
+  /** The same calls, for a check that a call missing from the record could turn. */
+  get everyCall(): Call[] {
+    const { calls } = this;
+    const why = "neither the record nor the agent's database, if it can be read, lists them";
+    return calls.some(hidesCalls) ? this.lacks("the calls that were made inside execute", why) : calls;
   }
 
   get spending(): Spending[] {

@@ -1,4 +1,4 @@
-import { formatDuration, matchesText, plural, safeLine } from "@tuicast/base";
+import { formatDuration, inputError, nearMissOf, plural, safeLine } from "@tuicast/base";
 import { answerOf } from "@tuicast/bundle";
 import { outlineOf } from "@tuicast/replay";
 import type { CheckContext } from "./context.ts";
@@ -6,11 +6,21 @@ import { among, type Evaluator, excerpt, having, listed, quota, quoted } from ".
 
 const ANSWER_LINES = 20;
 
-export const answer: Evaluator<"answer"> = (assertion, { rootTurns, scope }) => {
+/** Skills and models often differ by one character, as versions do, so only case and punctuation mark a mistake. */
+function refuseOtherSpelling(noun: string, typed: readonly string[], found: readonly string[]): void {
+  for (const name of typed) {
+    const meant = nearMissOf(name, found, 0);
+    if (meant === undefined) continue;
+    throw inputError("bad-scenario", `the run has no ${noun} ${quoted(name)}. Did you mean ${quoted(meant)}?`);
+  }
+}
+
+export const answer: Evaluator<"answer"> = (assertion, context) => {
+  const { rootTurns, scope } = context;
   const text = answerOf(rootTurns)?.trim();
   const isLong = text !== undefined && (text.includes("\n") || text.length > 160);
   return {
-    holds: text !== undefined && matchesText(assertion.answer, text) !== scope.negated,
+    holds: text !== undefined && context.matches(assertion.answer, text) !== scope.negated,
     expected: `an answer ${having(assertion.answer, scope.negated)}`,
     found: text === undefined ? "no answer" : isLong ? "this answer" : quoted(text),
     details: isLong ? excerpt(text.split("\n"), ANSWER_LINES) : undefined,
@@ -20,6 +30,8 @@ export const answer: Evaluator<"answer"> = (assertion, { rootTurns, scope }) => 
 export const skill: Evaluator<"skill"> = (assertion, { turns, scope }) => {
   const wanted = quota(assertion.count, scope.negated);
   const loaded = turns.flatMap((turn) => turn.skills);
+  const isFound = loaded.some((name) => assertion.skill.includes(name));
+  if (!isFound && wanted.allows(0)) refuseOtherSpelling("skill", assertion.skill, loaded);
   return {
     holds: wanted.allows(loaded.filter((name) => assertion.skill.includes(name)).length),
     expected: `${wanted.phrase("use")} of the skill ${assertion.skill.join(" or ")}`,
@@ -41,10 +53,13 @@ export const outcome: Evaluator<"outcome"> = (assertion, { rootTurns, scope }) =
   };
 };
 
-export const model: Evaluator<"model"> = (assertion, { turns, scope }) => {
+export const model: Evaluator<"model"> = (assertion, context) => {
+  const { turns, scope } = context;
   const models = [...new Set(turns.flatMap((turn) => turn.messages.map((message) => message.model)))];
-  const isNamed = typeof assertion.model === "string";
-  const fits = (name: string): boolean => (isNamed ? name === assertion.model : matchesText(assertion.model, name));
+  const { model: wanted } = assertion;
+  const isNamed = typeof wanted === "string";
+  const fits = (name: string): boolean => context.matches(isNamed ? { equals: wanted } : wanted, name);
+  if (isNamed && scope.negated && !models.some(fits)) refuseOtherSpelling("model", [wanted], models);
   return {
     holds: models.length > 0 && models.every((name) => fits(name) !== scope.negated),
     expected: `${scope.negated ? "no" : "every"} reply from ${isNamed ? assertion.model : `a model ${having(assertion.model)}`}`,
@@ -60,7 +75,9 @@ export const dialog: Evaluator<"dialog"> = (assertion, context) => {
   const wanted = quota(assertion.count, context.scope.negated);
   const { dialogs } = context.observed("the dialogs that the recorder saw");
   const all = during(dialogs, context);
-  const fitting = all.filter(({ kind, text }) => kind === assertion.dialog && matchesText(assertion.text ?? "", text));
+  const fitting = all.filter(
+    ({ kind, text }) => kind === assertion.dialog && context.matches(assertion.text ?? "", text),
+  );
   const shown = fitting[wanted.culprit(fitting.length)] ?? all[0];
   const lines = all.map(({ time, kind, text, answer }) => {
     return `${kind} at ${formatDuration(time)}: ${safeLine(text, 120)} (${answer ?? "not answered by tuicast"})`;

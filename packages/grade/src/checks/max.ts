@@ -18,8 +18,8 @@ interface Meter {
 function countCalls(noun: string, counts: (call: Call) => boolean): Meter {
   return {
     format: (value) => plural(value, noun),
-    measure({ calls }, limit) {
-      const counted = calls.filter(counts);
+    measure({ everyCall }, limit) {
+      const counted = everyCall.filter(counts);
       return { value: counted.length, details: describeCalls(counted), at: positionOf(counted[limit]) };
     },
   };

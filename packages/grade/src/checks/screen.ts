@@ -1,5 +1,5 @@
 import { asSeen, escapeRegExp, formatDuration, screenPattern, type TextMatch } from "@tuicast/base";
-import { type Moment, needsTimes, parsePosition, themeOf } from "@tuicast/replay";
+import { findInScrolledOff, type Moment, needsTimes, parsePosition, type ScrolledOff, themeOf } from "@tuicast/replay";
 import type { TextStyle } from "@tuicast/scenario";
 import { type Frame, findOnScreen, isOnScreen, type ScreenMatch, type Theme } from "@tuicast/terminal";
 import { distance } from "fastest-levenshtein";
@@ -24,9 +24,9 @@ class Target {
   constructor(
     private readonly match: TextMatch,
     private readonly style: TextStyle | undefined,
-    { recording }: CheckContext,
+    { recording, scope }: CheckContext,
   ) {
-    this.pattern = screenPattern(match);
+    this.pattern = screenPattern(match, scope.ignoreCase);
     this.theme = themeOf(recording);
   }
 
@@ -49,6 +49,11 @@ class Target {
     return this.hasTextIn(frame) && (!this.style || this.matchesIn(frame).length > 0);
   }
 
+  /** The first match in rows that no frame has. */
+  matchIn(scrolledOff: ScrolledOff): ScreenMatch | undefined {
+    return findInScrolledOff(scrolledOff, this.pattern).find((match) => this.hasStyle(scrolledOff.page, match));
+  }
+
   describeMatch(frame: Frame): Pick<Finding, "found" | "rows"> {
     const matches = this.matchesIn(frame);
     const [first] = matches;
@@ -63,8 +68,8 @@ class Target {
     const text = asSeen(typeof this.match === "string" ? this.match : this.match.equals).trim();
     const words = text.split(/\s+/).map(escapeRegExp);
     const [loose] = findOnScreen(frame, new RegExp(words.join("[\\s│┃]+"), "i"));
-    if (loose && loose.endRow > loose.row) {
-      const found = String.raw`the program broke it over several rows. A regex with \W+ between the words allows that`;
+    if (loose && loose.endRow > loose.row && !loose.block) {
+      const found = String.raw`its words stand on separate lines. A regex with \W+ between the words allows that`;
       return { found, rows: rowsOf([loose]) };
     }
     const row = loose?.row ?? nearestRow(frame, text);
@@ -73,8 +78,11 @@ class Target {
   }
 
   private matchesIn(frame: Frame): ScreenMatch[] {
-    const { style, theme } = this;
-    return findOnScreen(frame, this.pattern).filter((match) => !style || hasStyle(frame, match, style, theme));
+    return findOnScreen(frame, this.pattern).filter((match) => this.hasStyle(frame, match));
+  }
+
+  private hasStyle(frame: Frame, match: ScreenMatch): boolean {
+    return !this.style || hasStyle(frame, match, this.style, this.theme);
   }
 }
 
@@ -91,7 +99,11 @@ function nearestRow({ lines }: Frame, text: string): number {
 }
 
 /** Calls `see` with each frame that is on screen during the check's turn, until it returns true. */
-export function watchWindow({ scan, window }: CheckContext, see: (frame: Frame) => boolean): () => void {
+export function watchWindow(
+  { scan, window }: CheckContext,
+  see: (frame: Frame) => boolean,
+  seeScrolledOff?: (scrolledOff: ScrolledOff) => boolean,
+): () => void {
   let before: Frame | undefined;
   // The frame from before the turn is still on screen when it begins.
   const flush = (): boolean => {
@@ -105,16 +117,39 @@ export function watchWindow({ scan, window }: CheckContext, see: (frame: Frame) 
       before = frame;
       return false;
     },
+    seeScrolledOff:
+      seeScrolledOff &&
+      ((scrolledOff) => {
+        const { time } = scrolledOff.moment;
+        return (
+          (window.from === 0 || time > window.from) && (flush() || time > window.to || seeScrolledOff(scrolledOff))
+        );
+      }),
   });
   return flush;
 }
 
-/** Watches for the first frame with the target, and for the last one that has its text in another style. */
-function search(target: Target, context: CheckContext): () => { hit?: Frame; unstyled?: Frame } {
-  const result: { hit?: Frame; unstyled?: Frame } = {};
-  const finish = watchWindow(context, (frame) => {
+interface Searched {
+  /** The first frame with the target. */
+  hit?: Frame;
+  /** In place of that: where it was printed and gone again between two frames. */
+  gone?: { text: string; line: string; moment: Moment };
+  /** The last frame that has its text in another style. */
+  unstyled?: Frame;
+}
+
+function search(target: Target, context: CheckContext): () => Searched {
+  const result: Searched = {};
+  const see = (frame: Frame): boolean => {
     if (target.hasTextIn(frame)) result[target.isIn(frame) ? "hit" : "unstyled"] = frame;
     return result.hit !== undefined;
+  };
+  const finish = watchWindow(context, see, (scrolledOff) => {
+    const { page, moment } = scrolledOff;
+    const match = target.matchIn(scrolledOff);
+    if (match)
+      result.gone = { text: match.text, line: match.block?.context ?? page.lines[match.row]?.text ?? "", moment };
+    return match !== undefined;
   });
   return () => {
     finish();
@@ -137,9 +172,10 @@ export const screen: Evaluator<"screen"> = async (assertion, context) => {
     const base = { holds: isThere !== scope.negated, expected, at, moment };
     if (isThere) return { ...base, ...target.describeMatch(moment.frame) };
     if (!searched) return { ...base, found: "it is not there" };
-    const { hit } = searched();
-    const elsewhere =
-      hit && `it is not there then, but first shows at ${formatDuration(hit.time)} (${momentOf(hit).at})`;
+    const { hit, gone } = searched();
+    const elsewhere = gone
+      ? `it is not there then, and scrolled off at ${formatDuration(gone.moment.time)}. "ever" would find it`
+      : hit && `it is not there then, but first shows at ${formatDuration(hit.time)} (${momentOf(hit).at})`;
     const near = target.nearMiss(moment.frame);
     const found = [elsewhere, near?.found].filter(Boolean).join("; ") || "it is not there, nor in any other frame";
     return { ...base, found, rows: near?.rows };
@@ -150,8 +186,12 @@ async function inSomeFrame(target: Target, context: CheckContext, wanted: boolea
   const searched = search(target, context);
   await context.scan.request(context.end);
   return () => {
-    const { hit, unstyled } = searched();
-    const base = { holds: Boolean(hit) === wanted, expected: `${target} in ${wanted ? "some" : "no"} frame` };
+    const { hit, gone, unstyled } = searched();
+    const base = { holds: Boolean(hit ?? gone) === wanted, expected: `${target} in ${wanted ? "some" : "no"} frame` };
+    if (gone) {
+      const found = `${quoted(gone.text.trim())}, which scrolled off as it was printed, at ${formatDuration(gone.moment.time)}`;
+      return { ...base, found, details: [gone.line], ...momentOf(gone.moment.frame) };
+    }
     if (hit) {
       const { found, rows } = target.describeMatch(hit);
       return { ...base, found: `${found}, first at ${formatDuration(hit.time)}`, rows, ...momentOf(hit) };

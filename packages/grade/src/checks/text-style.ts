@@ -2,6 +2,7 @@ import type { TextStyle } from "@tuicast/scenario";
 import {
   type Color,
   ColorSlot,
+  cellsOf,
   colorRgb,
   DEFAULT_COLOR,
   type Frame,
@@ -38,10 +39,8 @@ function namesOf(color: Color, slot: number, frame: Frame, theme: Theme): string
 }
 
 /** The spans of a match. Spaces between its words are left out, unless it has nothing else. */
-function spansOf({ lines }: Frame, { row, col, endRow, endCol }: ScreenMatch): Span[] {
-  const spans = lines
-    .slice(row, endRow + 1)
-    .flatMap((line: Row, index) => rowSpans(line, index ? 0 : col, row + index === endRow ? endCol : line.cols));
+function spansOf({ lines, cols }: Frame, match: ScreenMatch): Span[] {
+  const spans = cellsOf(match, cols).flatMap(({ row, col, endCol }) => rowSpans(lines[row] as Row, col, endCol));
   const inked = spans.filter((span) => span.text.trim());
   return inked.length ? inked : spans;
 }

@@ -1,8 +1,10 @@
-import { matchesText, safeLine, type TextMatch } from "@tuicast/base";
-import { callSubject, resultText } from "@tuicast/bundle";
+import { safeLine } from "@tuicast/base";
+import { callSubject, callsNamed, resultText, SHARED_TOOLS } from "@tuicast/bundle";
 import type { Call } from "@tuicast/replay";
 import type { CallFilter } from "@tuicast/scenario";
+import type { CheckContext } from "./context.ts";
 import { among, type Evaluator, excerpt, having, listed, quota, quoted } from "./finding.ts";
+import { filtersOf } from "./tool-names.ts";
 
 const LISTED_CALLS = 15;
 
@@ -22,20 +24,17 @@ export function describeCalls(calls: readonly Call[], remark?: (call: Call) => s
   return excerpt(lines, LISTED_CALLS);
 }
 
-function inputMatches(match: TextMatch, value: unknown): boolean {
-  if (typeof value === "string") return matchesText(match, value);
-  // Numbers must be equal, not substrings: 50 does not match 500.
-  const whole = typeof match === "string" && typeof value !== "object" ? { equals: match } : match;
-  return matchesText(whole, JSON.stringify(value));
-}
-
 /** Why a call of the right name is not the one that is asked for. */
-function mismatch({ input = {}, output, status, exitCode }: CallFilter, call: Call): string | undefined {
+function mismatch(filter: CallFilter, call: Call, context: CheckContext): string | undefined {
+  const { input = {}, output, status, exitCode, ignoreCase } = filter;
   const given = new Map(Object.entries(call.input ?? {}));
   for (const [key, match] of Object.entries(input)) {
     const value = given.get(key);
     if (value === undefined) return `its input has no "${key}", only ${listed([...given.keys()], "nothing")}`;
-    if (!inputMatches(match, value)) {
+    // Numbers must be equal, not substrings: 50 does not match 500.
+    const isWhole = typeof match === "string" && typeof value !== "string" && typeof value !== "object";
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    if (!context.matches(isWhole ? { equals: match } : match, text, ignoreCase)) {
       return value === callSubject(call) ? `another ${key}` : `${key} is ${JSON.stringify(value)}`;
     }
   }
@@ -43,12 +42,11 @@ function mismatch({ input = {}, output, status, exitCode }: CallFilter, call: Ca
   if (exitCode !== undefined && (exitCode === "nonzero" ? !call.exitCode : call.exitCode !== exitCode)) {
     return call.exitCode === undefined ? "it has no exit status" : `exit ${call.exitCode}`;
   }
+  if (output === undefined) return undefined;
+  if (call.nested)
+    context.lacks(`the output of ${safeLine(call.name, 60)}`, "the agent keeps none for a call inside another");
   const printed = resultText(call);
-  return output === undefined || matchesText(output, printed) ? undefined : `its output is ${quoted(printed)}`;
-}
-
-function fits(filter: CallFilter, call: Call): boolean {
-  return filter.tool.includes(call.name) && mismatch(filter, call) === undefined;
+  return context.matches(output, printed, ignoreCase) ? undefined : `its output is ${quoted(printed)}`;
 }
 
 function describeFilter({ tool, input = {}, output, status, exitCode }: CallFilter): string {
@@ -61,36 +59,43 @@ function describeFilter({ tool, input = {}, output, status, exitCode }: CallFilt
   return tool.join(" or ") + (conditions.length ? ` (${conditions.join(", ")})` : "");
 }
 
-/** The record has one name for a tool in every version of the agent, and a rubric must use that one. */
-function namingHint(names: string[], calls: readonly Call[]): string {
-  const alias = calls.find((call) => !names.includes(call.name) && names.includes(call.nativeName));
-  return alias ? `. The record calls ${alias.nativeName} "${alias.name}"` : "";
-}
-
-export const tool: Evaluator<"tool"> = (assertion, { calls, scope }) => {
-  const wanted = quota(assertion.count, scope.negated);
-  const named = calls.filter((call) => assertion.tool.includes(call.name));
-  const fitting = named.filter((call) => fits(assertion, call));
+export const tool: Evaluator<"tool"> = (assertion, context) => {
+  const wanted = quota(assertion.count, context.scope.negated);
+  const mayBeNested = assertion.tool.some((name) => name === "webfetch" || !SHARED_TOOLS.has(name));
+  const calls = mayBeNested ? context.everyCall : context.calls;
+  const named = calls.flatMap((call) => callsNamed(assertion.tool, call));
+  const fitting = named.filter((call) => !mismatch(assertion, call, context));
+  const hasPatch = named.some((call) => !calls.includes(call));
   return {
     holds: wanted.allows(fitting.length),
     expected: `${wanted.phrase("call")} of ${describeFilter(assertion)}`,
-    found: among(fitting, calls, "tool call") + namingHint(assertion.tool, calls),
+    found: hasPatch
+      ? `${among(fitting, named, "call")}, where a patch is an edit of each of its files`
+      : among(fitting, calls, "tool call"),
     details: fitting.length
       ? describeCalls(fitting)
-      : describeCalls(named.length ? named : calls, (call) => (named.length ? mismatch(assertion, call) : undefined)),
+      : describeCalls(named.length ? named : calls, (call) =>
+          named.length ? mismatch(assertion, call, context) : undefined,
+        ),
     at: positionOf(fitting[wanted.culprit(fitting.length)] ?? named.at(-1)),
   };
 };
 
-export const tools: Evaluator<"tools"> = (assertion, { calls }) => {
-  const filters = assertion.tools.map((item) => (typeof item === "string" ? { tool: [item] } : item));
+export const tools: Evaluator<"tools"> = (assertion, context) => {
+  const calls = assertion.exact ? context.everyCall : context.calls;
+  const filters = filtersOf(assertion);
   let matched = 0;
   let last: Call | undefined;
   let unexpected: Call | undefined;
   for (const call of calls) {
-    const next = filters[matched];
-    if (next && fits(next, call)) [matched, last] = [matched + 1, call];
-    else if (assertion.exact) unexpected = call;
+    const asEdits = callsNamed(filters[matched]?.tool ?? [], call);
+    for (const one of asEdits.length ? asEdits : [call]) {
+      const next = filters[matched];
+      if (next && callsNamed(next.tool, one).length && !mismatch(next, one, context))
+        [matched, last] = [matched + 1, one];
+      else if (assertion.exact) unexpected ??= one;
+      if (unexpected) break;
+    }
     if (unexpected) break;
   }
   const missing = filters[matched];
@@ -103,7 +108,7 @@ export const tools: Evaluator<"tools"> = (assertion, { calls }) => {
   return {
     holds: !fault,
     expected: filters.length ? `${order}, in this order${assertion.exact ? " and no others" : ""}` : "no tool call",
-    found: fault ? fault + namingHint(missing?.tool ?? [], calls) : listed(names),
+    found: fault || listed(names),
     details: describeCalls(calls),
     at: positionOf(unexpected),
   };

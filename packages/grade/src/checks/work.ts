@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { matchesText, plural } from "@tuicast/base";
+import { plural } from "@tuicast/base";
+import { NEVER_PATCHED } from "@tuicast/bundle";
 import picomatch from "picomatch";
-import { type Changes, readChanges, readVerification } from "../work.ts";
+import { type Changes, readChanges, readUnpatched, readVerification } from "../work.ts";
 import type { CheckContext } from "./context.ts";
 import { type Evaluator, excerpt, having, listed } from "./finding.ts";
 
@@ -19,8 +20,25 @@ function matcher(glob: string): (path: string) => boolean {
   return (path) => path === plain || path.startsWith(`${plain}/`) || isMatch(path);
 }
 
+/** Of the changes that the patch leaves out, those that a check names. `**` alone does not reach into `.git`. */
+async function namedUnpatched(globs: readonly string[], context: CheckContext): Promise<Changes["files"]> {
+  const { files, unlisted } = await readUnpatched(context.recording);
+  const reaches = (glob: string, path: string): boolean =>
+    NEVER_PATCHED.every((folder) => !path.split("/").includes(folder) || glob.includes(folder));
+  const named = globs.map((glob) => {
+    const matches = matcher(glob);
+    const found = files.filter(({ path }) => matches(path) && reaches(glob, path));
+    const { base } = picomatch.scan(posix.normalize(glob));
+    const overlaps = (folder: string): boolean =>
+      `${base}/`.startsWith(`${folder}/`) || `${folder}/`.startsWith(base && `${base}/`);
+    const unknown = found.length ? undefined : unlisted.find((folder) => overlaps(folder) && reaches(glob, folder));
+    return unknown ? context.lacks(`the changes in ${unknown}`, "there were too many to store") : found;
+  });
+  return [...new Set(named.flat())];
+}
+
 export const changed: Evaluator<"changed"> = async (assertion, context) => {
-  const { files } = await changesOf(context);
+  const files = [...(await changesOf(context)).files, ...(await namedUnpatched(assertion.changed, context))];
   const paths = files.map(({ path }) => path);
   const matchers = assertion.changed.map(matcher);
   const isNamed = (path: string): boolean => matchers.some((matches) => matches(path));
@@ -48,9 +66,9 @@ export const patch: Evaluator<"patch"> = async (assertion, context) => {
   const changes = await changesOf(context);
   const { negated } = context.scope;
   const lines = changes.patch.trimEnd().split("\n");
-  const telling = negated ? lines.filter((line) => matchesText(assertion.patch, line)) : [];
+  const telling = negated ? lines.filter((line) => context.matches(assertion.patch, line)) : [];
   return {
-    holds: matchesText(assertion.patch, changes.patch) !== negated,
+    holds: context.matches(assertion.patch, changes.patch) !== negated,
     expected: `a patch ${having(assertion.patch, negated)}`,
     found: changes.patch ? `a patch of ${listed(changes.files.map(({ path }) => path))}` : "no change",
     details: changes.patch ? excerpt(telling.length ? telling : lines, DETAIL_LINES) : undefined,
@@ -60,7 +78,7 @@ export const patch: Evaluator<"patch"> = async (assertion, context) => {
 export const verify: Evaluator<"verify"> = async (assertion, context) => {
   const why = "the bundle has none. Record it from a scenario with a verify key";
   const result = (await readVerification(context.recording)) ?? context.lacks("the result of verify", why);
-  const hasOutput = matchesText(assertion.output ?? "", result.output);
+  const hasOutput = context.matches(assertion.output ?? "", result.output);
   const output = result.output.trimEnd().split("\n");
   const ending = result.error ?? `it exited with ${result.exitCode}`;
   return {

@@ -1,8 +1,9 @@
 import { safeLine } from "@tuicast/base";
 import { create } from "xmlbuilder";
-import { groupBy, isGraded, type Report, variantName } from "../report.ts";
+import { groupBy } from "../group-by.ts";
+import { isGraded, type Report, variantName } from "../report.ts";
 import type { CheckResult, Evidence, RunResult } from "../result.ts";
-import { describeError, describeFailure, field } from "./wording.ts";
+import { describeError, describeFailure, field, notesOf } from "./wording.ts";
 
 // One suite for each variant, and one case for each check of each run. Keys that start with @ are attributes.
 
@@ -57,11 +58,30 @@ function counts(runs: RunResult[], cases: Element[]): Element {
   };
 }
 
-export function junitReport({ results }: Report): string {
-  const suites = groupBy(results, variantName).map((runs) => {
-    const testcase = runs.flatMap(casesOf);
-    return { "@name": safeLine(variantName(runs[0])), ...counts(runs, testcase), testcase };
+function missingCases({ missing, allowMissing }: Report): Element[] {
+  return missing.map(({ run, shard }) => {
+    const message = { "@message": safeLine(`its bundle is missing${shard ? `, from shard ${shard}` : ""}`) };
+    const outcome = allowMissing ? { skipped: message } : { error: { ...message, "@type": "missing" } };
+    return { "@classname": safeLine(run), "@name": "run", "@time": "0.000", ...outcome };
   });
+}
+
+export function junitReport(report: Report): string {
+  const { results } = report;
+  const notes = notesOf(report).join("\n");
+  const suiteOf = (name: string, runs: RunResult[], testcase: Element[]): Element & { testcase: Element[] } => ({
+    "@name": safeLine(name),
+    ...counts(runs, testcase),
+    ...(runs.some(({ scripted }) => scripted) && {
+      properties: { property: { "@name": "model", "@value": "scripted" } },
+    }),
+    testcase,
+    ...(notes && { "system-out": notes }),
+  });
+  const suites = groupBy(results, variantName).map((runs) =>
+    suiteOf(variantName(runs[0]), runs, runs.flatMap(casesOf)),
+  );
+  if (report.missing.length) suites.push(suiteOf("missing runs", [], missingCases(report)));
   const cases = suites.flatMap((suite) => suite.testcase);
   const testsuites = { "@name": "tuicast", ...counts(results, cases), testsuite: suites };
   const options = { encoding: "UTF-8", invalidCharReplacement: "\ufffd" };

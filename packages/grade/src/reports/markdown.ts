@@ -4,10 +4,12 @@ import {
   conclusion,
   describeError,
   describeFailure,
+  describeMissing,
   describeRepeats,
   errorsOf,
   failuresOf,
   fraction,
+  notesOf,
   percent,
   perRun,
   setbacks,
@@ -73,6 +75,10 @@ export function markdownReport(report: Report): string {
   const parts = [
     `### tuicast: ${VERDICTS[report.status]}`,
     markdownText(conclusion(report)),
+    ...notesOf(report).map((note) => `> ${markdownText(note)}`),
+    ...(report.missing.length
+      ? [`#### ⚠️ Missing: ${plural(report.missing.length, "run")}`, markdownBlock(describeMissing(report).join("\n"))]
+      : []),
     table(["Variant", "Passed", "Not graded", "Cost a run", "Time a run"], variants),
     `<details${report.failed ? " open" : ""}><summary>Pass rate of each check</summary>`,
     table(["Variant", "Check", "Passed", "Rubric"], checks),

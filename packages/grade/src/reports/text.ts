@@ -4,10 +4,12 @@ import {
   conclusion,
   describeError,
   describeFailure,
+  describeMissing,
   describeRepeats,
   errorsOf,
   failuresOf,
   fraction,
+  notesOf,
   type Paint,
   percent,
   perRun,
@@ -41,6 +43,11 @@ function errorBlocks(report: Report, paint: Paint): string[] {
   });
 }
 
+function missingBlock(report: Report, paint: Paint): string[] {
+  const heading = `${paint("yellow", "MISSING")} ${paint("bold", plural(report.missing.length, "run"))}`;
+  return report.missing.length ? [block(heading, describeMissing(report, paint))] : [];
+}
+
 function variantBlock(variant: VariantReport, titleWidth: number, paint: Paint): string {
   const { runs, passRate, checks } = variant;
   const { cost, time } = perRun(variant);
@@ -69,6 +76,8 @@ export function textReport(report: Report, paint: Paint = plain): string {
     ...failureBlocks(report, paint),
     ...errorBlocks(report, paint),
     ...variants.map((variant) => variantBlock(variant, titleWidth, paint)),
+    ...missingBlock(report, paint),
+    ...notesOf(report).map((note) => `${paint("yellow", "NOTE")} ${note}`),
     `${paint(color, verdict)} ${conclusion(report)}`,
   ].join("\n\n");
 }

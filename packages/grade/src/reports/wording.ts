@@ -1,5 +1,7 @@
-import { formatCost, formatDuration, plural, safeLine, safeText } from "@tuicast/base";
-import { groupBy, type Rate, type Report, type Totals, variantName } from "../report.ts";
+import { formatCost, formatDuration, plural, safeLine, safeText, shellQuote } from "@tuicast/base";
+import { listed } from "../checks/finding.ts";
+import { groupBy } from "../group-by.ts";
+import { type Rate, type Report, type Totals, variantName } from "../report.ts";
 import type { CheckResult, Evidence, RunResult } from "../result.ts";
 
 // The words that all forms of a report share. Everything that leaves this file is safe to print.
@@ -38,9 +40,13 @@ export function fraction({ passed, failed }: Rate): string {
   return `${passed}/${passed + failed}`;
 }
 
-export function perRun({ runs, skipped, cost, seconds }: Totals): { cost: string; time: string } {
+function describeCost(cost: number, isScripted: boolean | undefined): string {
+  return formatCost(cost) + (isScripted ? " (made up)" : "");
+}
+
+export function perRun({ runs, skipped, cost, seconds, scripted }: Totals): { cost: string; time: string } {
   const started = Math.max(1, runs - skipped);
-  return { cost: formatCost(cost / started), time: formatDuration(seconds / started) };
+  return { cost: describeCost(cost / started, scripted), time: formatDuration(seconds / started) };
 }
 
 export function setbacks({ errors, skipped }: Totals): string[] {
@@ -48,14 +54,38 @@ export function setbacks({ errors, skipped }: Totals): string[] {
 }
 
 export function conclusion(report: Report): string {
-  if (report.runs === 0) return "this shard is empty: the suite has fewer runs than shards";
+  const { missing, scripted } = report;
+  if (report.runs === 0 && missing.length === 0) return "this shard is empty: the suite has fewer runs than shards";
   const { passed, failed, passRate, minPassRate, cost, seconds } = report;
   const gate = minPassRate < 1 ? `; the gate is ${percent(minPassRate)}` : "";
-  const graded = plural(passed + failed, report.errors || report.skipped ? "graded run" : "run");
+  const graded = plural(passed + failed, report.errors || report.skipped || missing.length ? "graded run" : "run");
   const rate =
     passRate === undefined ? "no run was graded" : `${passed} of ${graded} passed (${percent(passRate)}${gate})`;
-  const spent = [cost && formatCost(cost), seconds && `${formatDuration(seconds)} recorded`].filter(Boolean);
-  return [[rate, ...setbacks(report)].join(", "), ...spent].join(" · ");
+  const spent = [
+    scripted && "scripted model",
+    cost && describeCost(cost, scripted),
+    seconds && `${formatDuration(seconds)} recorded`,
+  ].filter(Boolean);
+  const lacking = missing.length ? [`${missing.length} missing`] : [];
+  return [[rate, ...setbacks(report), ...lacking].join(", "), ...spent].join(" · ");
+}
+
+/** A line for each shard that has runs missing, and one for each run that can be recovered. */
+export function describeMissing({ missing, allowMissing }: Report, paint: Paint = plain): string[] {
+  const byShard = groupBy(missing, ({ shard }) => shard).map((runs) =>
+    field(runs[0].shard ? `shard ${runs[0].shard} ` : "runs", listed(runs.map(({ run }) => run)), paint),
+  );
+  const killed = missing.flatMap(({ partial }) => {
+    if (!partial) return [];
+    const bundle = partial.replace(/(\.\d+)?\.partial$/, "");
+    return field("killed", `tuicast recover ${shellQuote(partial)} -o ${shellQuote(bundle)}`, paint);
+  });
+  const advice = "Add their bundles, record them with `run --resume`, or pass --allow-missing";
+  return [...byShard, ...killed, ...(allowMissing ? [] : [field("", advice)])];
+}
+
+export function notesOf({ notes }: Report): string[] {
+  return notes.map((note) => safeLine(note, 2000));
 }
 
 /** The screen with numbered rows. Of several rows without words, only the first is kept. */

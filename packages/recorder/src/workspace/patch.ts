@@ -2,9 +2,11 @@ import { isUtf8 } from "node:buffer";
 import { constants } from "node:fs";
 import { copyFile, lstat, readFile, readlink } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { NEVER_PATCHED, type Unpatched } from "@tuicast/bundle";
 import { formatPatch, type StructuredPatch, structuredPatch } from "diff";
 import ignore from "ignore";
 import { digest, type Entry, walk } from "./tree.ts";
+import { trackUnpatched } from "./unpatched.ts";
 
 /** A larger file is named in the patch as a binary one is, without its content. */
 const TEXT_FILE_BYTES = 2 ** 20;
@@ -13,7 +15,6 @@ const PATCH_LENGTH = 16 * 2 ** 20;
 /** Finding the shortest difference takes time by the square of its length. A longer one replaces the whole file. */
 const LONGEST_EDIT = 3000;
 
-const NEVER_COMPARED = [".git", "node_modules"];
 const LINK_MODE = "120000";
 
 interface Version {
@@ -36,7 +37,7 @@ async function versionsIn(
   keepIn?: string,
 ): Promise<Map<string, Version>> {
   const versions = new Map<string, Version>();
-  for await (const entry of walk(root, (one) => NEVER_COMPARED.includes(basename(one.path)) || skip(one))) {
+  for await (const entry of walk(root, (one) => NEVER_PATCHED.includes(basename(one.path)) || skip(one))) {
     if (entry.kind === "folder") continue;
     const file = join(root, entry.path);
     const hash = await digest(root, entry);
@@ -98,13 +99,17 @@ async function filePatch(
 
 /**
  * Notes what is in a folder now, using `store` for copies. The returned function gives all changes since, as a patch for
- * `git apply`. As in git, ignored new files are left out, by the `.gitignore` rules read at the start.
+ * `git apply`. As in git, ignored new files are left out, by the `.gitignore` rules read at the start, and only named.
  */
-export async function trackChanges(root: string, store: string): Promise<() => Promise<string>> {
+export async function trackChanges(
+  root: string,
+  store: string,
+): Promise<() => Promise<{ patch: string; unpatched: Unpatched }>> {
   const before = await versionsIn(root, () => false, store);
   const rules = ignore({ ignorecase: false }).add((await before.get(".gitignore")?.text()) ?? "");
   const isIgnored = ({ path, kind }: Entry): boolean =>
     kind !== "folder" && !before.has(path) && ignore.isPathValid(path) && rules.ignores(path);
+  const unpatched = await trackUnpatched(root, isIgnored);
   return async () => {
     const after = await versionsIn(root, isIgnored);
     let patch = "";
@@ -113,6 +118,6 @@ export async function trackChanges(root: string, store: string): Promise<() => P
       if (old?.digest === now?.digest && old?.mode === now?.mode) continue;
       patch += await filePatch(path, old, now, patch.length < PATCH_LENGTH);
     }
-    return patch;
+    return { patch, unpatched: await unpatched() };
   };
 }

@@ -92,8 +92,14 @@ export async function prepareWorkspace(scenario: LoadedScenario, cwd?: string): 
     const collect: Workspace["collect"] = async (signal, warn) => {
       // The agent may have removed the folder, or put a link in its place.
       await ensureFolder(path);
-      const patch = await changes().catch((error: unknown) => warn?.(`the bundle has no patch: ${causeOf(error)}`));
-      const members = typeof patch === "string" && { [Member.patch]: memorySource(patch, Member.patch) };
+      const members: Record<string, ByteSource> = {};
+      try {
+        const { patch, unpatched } = await changes();
+        members[Member.patch] = memorySource(patch, Member.patch);
+        if (unpatched.files.length) members[Member.unpatched] = jsonSource(unpatched, Member.unpatched);
+      } catch (error) {
+        warn?.(`the bundle has no patch: ${causeOf(error)}`);
+      }
       return { ...members, ...(await verified(scenario, path, signal)) };
     };
     return { path, collect, remove };

@@ -1,12 +1,12 @@
 import type { RunResources } from "@tuicast/agents";
-import { inputError, refuseToReplace, temporaryFolder, type Warn } from "@tuicast/base";
+import { inputError, recordingFormatOf, refuseToReplace, temporaryFolder, type Warn } from "@tuicast/base";
 import { PartialFolder } from "@tuicast/recorder";
 import type { Reply } from "@tuicast/scenario";
 import { ScriptedModel, type ScriptedModelOptions } from "@tuicast/scripted-model";
 
 /** Where a run is saved, and how it is stopped. */
 export interface Destination {
-  /** The bundle to write. */
+  /** The bundle to write. A name that ends in `.cast` gets the cast alone. */
   output: string;
   /** Replaces the bundle if it exists. */
   overwrite?: boolean;
@@ -25,6 +25,7 @@ export class Resources implements RunResources {
 
   static async during<T>(destination: Destination, work: (resources: Resources) => Promise<T>): Promise<T> {
     const { output, overwrite, signal, onWarning = () => {} } = destination;
+    recordingFormatOf(output);
     await refuseToReplace(output, overwrite);
     const resources = new Resources(PartialFolder.create(output, overwrite, onWarning));
     try {

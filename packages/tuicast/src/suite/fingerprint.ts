@@ -1,35 +1,48 @@
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import { AGENTS } from "@tuicast/agents";
+import { NEVER_PATCHED } from "@tuicast/bundle";
 import { digest, walk } from "@tuicast/recorder";
 import type { LoadedScenario } from "@tuicast/scenario";
 
+/** What a file manager, an editor or Python leaves in a folder that was only looked at or run. */
+const LITTER = /^(\.DS_Store|\._.*|Thumbs\.db|[Dd]esktop\.ini|\.directory|__pycache__|\..*\.sw[op]|.*~|\.#.*|#.*#)$/;
+
 async function folderDigest(root: string): Promise<string> {
   const hash = createHash("sha256");
-  for await (const entry of walk(root, ({ path }) => [".git", "node_modules"].includes(basename(path)))) {
+  const isSkipped = (name: string): boolean => NEVER_PATCHED.includes(name) || LITTER.test(name);
+  for await (const entry of walk(root, ({ path }) => isSkipped(basename(path)))) {
     hash.update(`${entry.path}\0${await digest(root, entry)}`);
   }
   return hash.digest("hex");
 }
 
 /**
- * Digests all that goes into a recording, so that `--resume` never passes an edited skill on the strength of an old run.
- * The rubric is not part of it, since old runs can be graded anew; nor are time limits, nor where the folders lie.
+ * Digests what goes into a recording, so that an edited skill never passes on the strength of an old run. The rubric is
+ * not part of it, since old runs can be graded anew; nor are time limits, nor where the folders lie.
  */
-export function fingerprinter(): (scenario: LoadedScenario, args: readonly string[]) => Promise<string> {
-  const known = new Map<string, Promise<string>>();
-  const contentOf = (folder: string | undefined): Promise<string> | undefined => {
-    // A folder that cannot be read is the recorder's to report.
-    if (folder && !known.has(folder)) known.set(folder, folderDigest(folder).catch(String));
-    return folder ? known.get(folder) : undefined;
-  };
-  return async (scenario, args) => {
+export class Fingerprints {
+  private readonly known = new Map<string, Promise<string>>();
+
+  /** `args` are the command, or the agent's arguments. */
+  async ofRun(scenario: LoadedScenario, args: readonly string[]): Promise<string> {
     const { agent, size, files, env, permission, script, steps, verify, workspace, skills = [] } = scenario;
     const block = scenario[agent as keyof LoadedScenario];
-    const folders = await Promise.all([workspace, verify?.copy, ...skills].map(contentOf));
+    const folders = await Promise.all([workspace, verify?.copy, ...skills].map((folder) => this.contentOf(folder)));
     const inputs = [args, size, files, env, block, permission, script, steps, verify?.run, folders];
     // Stored digests of the default agent's runs don't name it, and must stay valid.
     if (agent !== AGENTS[0].name) inputs.push(agent);
     return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
-  };
+  }
+
+  /** The part that all shards agree on. A workspace may hold what was built on one machine, and a command its paths. */
+  async ofVariant(scenario: LoadedScenario): Promise<string> {
+    return (await this.ofRun({ ...scenario, workspace: undefined }, [])).slice(0, 12);
+  }
+
+  private contentOf(folder: string | undefined): Promise<string> | undefined {
+    // A folder that cannot be read is the recorder's to report.
+    if (folder && !this.known.has(folder)) this.known.set(folder, folderDigest(folder).catch(String));
+    return folder ? this.known.get(folder) : undefined;
+  }
 }

@@ -2,10 +2,13 @@ import { inputError, parseSize } from "@tuicast/base";
 import {
   applies,
   describeVariant,
+  MOST_RUNS,
   type Rubric,
   refuseDeadChecks,
+  refuseMisnamedTools,
   refuseNamesakes,
   rubricOf,
+  runsOfPlan,
   VARIANT_KEYS,
   type Variant,
   valuesOf,
@@ -13,16 +16,31 @@ import {
 import { type LoadedScenario, placeIn } from "@tuicast/scenario";
 import { withSettings } from "../overrides.ts";
 
-/** One recording to make. */
-export interface PlannedRun {
-  /** The bundle's name without its extension: `sum.low.1`. */
+export interface PlannedVariant {
+  /** `sum.low` */
   id: string;
   /** With the variant's values in place, and always with a workspace of its own. */
   scenario: LoadedScenario;
   rubric: Rubric;
   variant: Variant;
+}
+
+/** One recording to make. */
+export interface PlannedRun extends PlannedVariant {
+  /** The bundle's name without its extension: `sum.low.1`. */
+  id: string;
+  variantId: string;
   /** From 1. */
   repeat: number;
+}
+
+export interface Plan {
+  /** Those of this shard. */
+  runs: PlannedRun[];
+  /** Those of the whole suite, by name. */
+  variants: PlannedVariant[];
+  repeats: number;
+  shards: number;
 }
 
 export interface Shard {
@@ -30,8 +48,6 @@ export interface Shard {
   index: number;
   count: number;
 }
-
-const MOST_RUNS = 100_000;
 
 function variantsOf({ matrix }: LoadedScenario): Variant[] {
   return VARIANT_KEYS.reduce<Variant[]>(
@@ -55,7 +71,7 @@ function slug(text: string): string {
   return text.replace(/[^\p{L}\p{N}_.-]+|^[.-]/gu, "_").slice(0, 60);
 }
 
-function runsOf(scenario: LoadedScenario, rubric: Rubric, repeats: number, defaults: Variant): PlannedRun[] {
+function planVariants(scenario: LoadedScenario, rubric: Rubric, repeats: number, defaults: Variant): PlannedVariant[] {
   const variants = variantsOf(scenario);
   if (variants.length * repeats > MOST_RUNS) {
     throw inputError(
@@ -66,6 +82,7 @@ function runsOf(scenario: LoadedScenario, rubric: Rubric, repeats: number, defau
   const own = Object.entries(rubric.settings).filter(([, value]) => value !== undefined);
   const settings = variants.map((variant) => ({ ...defaults, ...Object.fromEntries(own), ...variant }));
   refuseDeadChecks(rubric, settings);
+  refuseMisnamedTools(rubric, scenario);
   const unchecked = settings.find((one) => !rubric.criteria.some(({ when }) => applies(when, one)));
   if (unchecked) {
     throw inputError(
@@ -73,30 +90,26 @@ function runsOf(scenario: LoadedScenario, rubric: Rubric, repeats: number, defau
       `${placeIn(scenario, ["expect"])}: no check applies to a run with ${describeVariant(unchecked)}`,
     );
   }
-  return variants.flatMap((variant) => {
-    const varied = withVariant(scenario, variant);
-    return Array.from({ length: repeats }, (_, index) => ({
-      id: [scenario.name ?? "run", ...Object.values(variant), String(index + 1)].map(slug).join("."),
-      scenario: varied,
-      rubric,
-      variant,
-      repeat: index + 1,
-    }));
-  });
+  return variants.map((variant) => ({
+    id: [scenario.name ?? "run", ...Object.values(variant)].map(slug).join("."),
+    scenario: withVariant(scenario, variant),
+    rubric,
+    variant,
+  }));
 }
 
-function refuseClashes(runs: readonly PlannedRun[]): void {
-  const taken = new Map<string, PlannedRun>();
-  for (const run of runs) {
+function refuseClashes(variants: readonly PlannedVariant[]): void {
+  const taken = new Map<string, PlannedVariant>();
+  for (const variant of variants) {
     // Some file systems ignore case.
-    const other = taken.get(run.id.toLowerCase());
-    const files = new Set([other, run].map((one) => one?.scenario.file ?? "scenario"));
+    const other = taken.get(variant.id.toLowerCase());
+    const files = new Set([other, variant].map((one) => one?.scenario.file ?? "scenario"));
     if (other)
       throw inputError(
         "bad-scenario",
-        `${[...files].join(" and ")}: two runs would both be saved as ${run.id}.tuicast`,
+        `${[...files].join(" and ")}: two runs would both be saved as ${variant.id}.1.tuicast`,
       );
-    taken.set(run.id.toLowerCase(), run);
+    taken.set(variant.id.toLowerCase(), variant);
   }
 }
 
@@ -107,21 +120,20 @@ export interface PlanOptions {
   defaults?: Variant;
 }
 
-/**
- * The runs of a suite, or of one shard of it. Runs go to the shards in turn, in the order of their names, so shards differ
- * by one run at most, and by nothing that depends on the machine or on the order of the files.
- */
-export function planSuite(scenarios: readonly LoadedScenario[], options: PlanOptions = {}): PlannedRun[] {
-  const { repeat = 1, shard = { index: 1, count: 1 }, defaults = {} } = options;
+/** A suite, and the runs of one shard of it. */
+export function planSuite(scenarios: readonly LoadedScenario[], options: PlanOptions = {}): Plan {
+  const { repeat: repeats = 1, shard = { index: 1, count: 1 }, defaults = {} } = options;
   const rubrics = scenarios.map(rubricOf);
   refuseNamesakes(rubrics);
-  const runs = scenarios.flatMap((scenario, index) => runsOf(scenario, rubrics[index] as Rubric, repeat, defaults));
-  refuseClashes(runs);
-  return (
-    runs
-      .sort((a, b) => (a.id < b.id ? -1 : 1))
-      .filter((_run, index) => index % shard.count === shard.index - 1)
-      // Every variant runs once before any runs again, so a suite that is stopped early has still sampled them all.
-      .sort((a, b) => a.repeat - b.repeat)
+  const variants = scenarios.flatMap((scenario, index) =>
+    planVariants(scenario, rubrics[index] as Rubric, repeats, defaults),
   );
+  refuseClashes(variants);
+  const whole = { variants: variants.sort((a, b) => (a.id < b.id ? -1 : 1)), repeats, shards: shard.count };
+  const runs = runsOfPlan(whole)
+    .filter((run) => run.shard === shard.index)
+    .map(({ run, variant, repeat }) => ({ ...variant, id: run, variantId: variant.id, repeat }))
+    // Every variant runs once before any runs again, so a suite that is stopped early has still sampled them all.
+    .sort((a, b) => a.repeat - b.repeat);
+  return { ...whole, runs };
 }

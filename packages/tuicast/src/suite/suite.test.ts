@@ -11,17 +11,17 @@ import { runPlan } from "./suite.ts";
 
 const scenario = (name, more = "", checks = "[answer: done]") =>
   parseScenario(`expect: ${checks}\n${more}`, `${name}.yaml`);
-const ids = (runs) => runs.map(({ id }) => id);
+const ids = ({ runs }) => runs.map(({ id }) => id);
 
 describe("a plan", () => {
   test("has every variant with its values in place, once before any repeats", () => {
-    const runs = planSuite([scenario("a", "matrix: {verbosity: [low, high, low], model: p/m, size: 80X24}")], {
+    const plan = planSuite([scenario("a", "matrix: {verbosity: [low, high, low], model: p/m, size: 80X24}")], {
       repeat: 2,
     });
-    expect(ids(runs)).toEqual(
+    expect(ids(plan)).toEqual(
       ["high.p_m.80x24.1", "low.p_m.80x24.1", "high.p_m.80x24.2", "low.p_m.80x24.2"].map((id) => `a.${id}`),
     );
-    expect(runs[0].scenario).toMatchObject({
+    expect(plan.runs[0].scenario).toMatchObject({
       files: {},
       size: { cols: 80 },
       opencode: { verbosity: "high", model: "p/m" },
@@ -64,21 +64,21 @@ describe("a plan", () => {
   );
 });
 
-describe("a suite", async () => {
-  const good = await eventfulBundle();
-  const throttled = await eventfulBundle({ manifest: { ended: "timeout" } });
-  const wrong = await eventfulBundle({ answer: "no" });
+describe("a suite", () => {
+  const [good, throttled, wrong] = [{}, { manifest: { ended: "timeout" } }, { answer: "no" }];
+  const save = async (kind, { output, suite }) =>
+    copyFileSync(await eventfulBundle({ ...kind, manifest: { ...kind.manifest, suite } }), output);
   const statuses = (results) => results.map(({ status }) => status).join(" ");
   /** Stands in for the recorder: run `n` gives the n-th bundle, and costs five cents. */
-  const giving = (...bundles) => vi.fn(async ({ repeat }, output) => copyFileSync(bundles[repeat - 1] ?? good, output));
+  const giving = (...bundles) => vi.fn(({ repeat }, saving) => save(bundles[repeat - 1] ?? good, saving));
   const plan = (repeat, ...args) => planSuite([scenario("a", ...args)], { repeat });
 
   test("runs `jobs` at a time", async () => {
     let [active, most] = [0, 0];
-    const record = async (_run, output) => {
+    const record = async (_run, saving) => {
       most = Math.max(most, ++active);
       await vi.waitFor(() => expect(most).toBeGreaterThanOrEqual(3), 60_000);
-      copyFileSync(good, output);
+      await save(good, saving);
       active--;
     };
     expect(await runPlan(plan(7), { folder: scratch(), record, jobs: 3 })).toHaveLength(7);
@@ -119,9 +119,9 @@ describe("a suite", async () => {
 
   test("when resumed records anew after an edit made during the run, and for another program", async () => {
     const skill = scratch();
-    const record = vi.fn(async (_run, output) => {
+    const record = vi.fn(async (_run, saving) => {
       writeFileSync(join(skill, "SKILL.md"), "edited");
-      copyFileSync(good, output);
+      await save(good, saving);
     });
     const options = { folder: scratch(), record, resume: true };
     const callsAfter = async (...program) => {
@@ -133,18 +133,28 @@ describe("a suite", async () => {
     ]);
   });
 
+  test("when resumed reads the fingerprint of a bundle without a plan from the file beside it", async () => {
+    const options = { folder: scratch(), record: giving(), resume: true };
+    copyFileSync(await eventfulBundle(), join(options.folder, "a.1.tuicast"));
+    copyFileSync(await eventfulBundle(), join(options.folder, "a.2.tuicast"));
+    mkdirSync(join(options.folder, ".inputs"));
+    writeFileSync(join(options.folder, ".inputs/a.2"), "of another scenario");
+    await runPlan(plan(2), options);
+    expect(options.record.mock.calls.map(([run]) => run.id)).toEqual(["a.2"]);
+  });
+
   test("records nothing where its folder is a file, or holds what a killed suite left", async () => {
     const [folder, record] = [scratch(), giving()];
     mkdirSync(join(folder, "a.2.tuicast.partial"));
     await expect(runPlan(plan(2), { folder, record })).rejects.toThrow("Pass --resume");
-    await expect(runPlan(plan(2), { folder: good, record })).rejects.toThrow("-o takes a folder");
+    await expect(runPlan(plan(2), { folder: await eventfulBundle(), record })).rejects.toThrow("-o takes a folder");
     expect(record).not.toHaveBeenCalled();
   });
 
   test("goes on after a scenario that cannot start, and does not try that one again", async () => {
-    const record = vi.fn(async ({ scenario }, output) => {
+    const record = vi.fn(async ({ scenario }, saving) => {
       if (scenario.name === "a") throw new InputError("no such program");
-      copyFileSync(good, output);
+      await save(good, saving);
     });
     const runs = planSuite([scenario("a"), scenario("b")], { repeat: 2 });
     expect(statuses(await runPlan(runs, { folder: scratch(), record }))).toBe("error passed error passed");

@@ -1,0 +1,24 @@
+import type { Evidence, RunResult } from "@tuicast/grade";
+import type { Recording } from "@tuicast/replay";
+import { frameText } from "@tuicast/terminal";
+import { secretsOf } from "./secrets.ts";
+
+/** Masks secrets in all that a result quotes, in place. Reports and failure screens end up in logs that many can read. */
+export async function maskResult(run: RunResult, recording?: Recording): Promise<void> {
+  const { maskText, maskFrame } = await secretsOf(recording);
+  const maskScreen = (screen: Evidence | undefined): void => {
+    if (!screen) return;
+    screen.image = maskFrame(screen.image);
+    screen.text = frameText(screen.image);
+    screen.command = maskText(screen.command);
+    screen.at = maskText(screen.at);
+  };
+  run.error &&= maskText(run.error);
+  maskScreen(run.screen);
+  for (const check of run.checks) {
+    for (const key of ["title", "expected", "found", "error"] as const) check[key] &&= maskText(check[key]);
+    // As one text, since a secret may run over several lines.
+    check.details &&= maskText(check.details.join("\n")).split("\n");
+    maskScreen(check.screen);
+  }
+}

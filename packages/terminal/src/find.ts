@@ -1,7 +1,7 @@
 import { globalPattern } from "@tuicast/base";
 import type { Frame } from "./frame.ts";
 import type { Row } from "./row.ts";
-import { type Unwrapped, unwrap } from "./unwrap.ts";
+import { type Paragraph, type Unwrapped, unwrap } from "./unwrap.ts";
 
 /** Where text stands on a screen. Rows and columns count from 0, and `endCol` is one past the last column. */
 export interface ScreenMatch {
@@ -47,7 +47,7 @@ function layOut(lines: readonly Row[], joinWraps: boolean): Layout {
 interface Readings {
   /** The screen as it stands and, if the terminal wrapped any line, once more with those lines whole. */
   layouts: Layout[];
-  blocks: Unwrapped[];
+  paragraphs: Paragraph[];
 }
 
 /** Many patterns are tried on one frame before the next is read, and players hold too many frames to keep them all. */
@@ -56,7 +56,7 @@ let latest: { lines: readonly Row[]; readings: Readings } | undefined;
 function readingsOf(lines: readonly Row[]): Readings {
   if (latest?.lines === lines) return latest.readings;
   const layouts = (lines.some((line) => line.wrapped) ? [false, true] : [false]).map((joins) => layOut(lines, joins));
-  latest = { lines, readings: { layouts, blocks: unwrap(lines) } };
+  latest = { lines, readings: { layouts, paragraphs: unwrap(lines, latest?.readings.paragraphs) } };
   return latest.readings;
 }
 
@@ -82,19 +82,20 @@ function* matchesInLayout(lines: readonly Row[], { text, starts }: Layout, patte
 
 /** Only matches over several rows. Any other is in the screen's layout too, where `^` and `$` mean a whole row's ends. */
 function* matchesInBlock(
-  lines: readonly Row[],
+  { top, rows }: Paragraph,
   { text, pieces, starts }: Unwrapped,
   pattern: RegExp,
 ): Generator<ScreenMatch> {
-  if (text.search(pattern) < 0) return;
   for (const { 0: found, index } of text.matchAll(pattern)) {
     const end = index + found.length;
     const [first, last] = [indexAt(starts, index), indexAt(starts, end - 1)];
     const cells = pieces.slice(first, last + 1).flatMap(({ line: row, offset, text: { length } }, at): RowCells[] => {
       const start = starts[first + at] as number;
       const [from, to] = [Math.max(0, index - start), Math.min(length, end - start)];
-      const line = lines[row] as Row;
-      return from < to ? [{ row, col: line.columnAt(offset + from), endCol: endColumn(line, offset + to - 1) }] : [];
+      const line = rows[row] as Row;
+      return from < to
+        ? [{ row: top + row, col: line.columnAt(offset + from), endCol: endColumn(line, offset + to - 1) }]
+        : [];
     });
     if (cells.length < 2) continue;
     const [{ row, col }, { row: endRow, endCol }] = [cells[0], cells.at(-1)] as [RowCells, RowCells];
@@ -103,23 +104,31 @@ function* matchesInBlock(
   }
 }
 
+/** The likelier reading comes last. */
+function wrappedMatches(paragraphs: readonly Paragraph[], pattern: RegExp): ScreenMatch[] {
+  const matches: ScreenMatch[] = [];
+  for (const paragraph of paragraphs) {
+    for (const block of paragraph.readings) {
+      if (block.text.search(pattern) < 0) continue;
+      for (const match of matchesInBlock(paragraph, block, globalPattern(pattern))) matches.push(match);
+    }
+  }
+  return matches.reverse();
+}
+
 export function isOnScreen({ lines }: Frame, pattern: RegExp): boolean {
-  const { layouts, blocks } = readingsOf(lines);
-  const isIn = ({ text }: Layout): boolean => text.search(pattern) >= 0;
-  return (
-    layouts.some(isIn) ||
-    blocks.some((block) => isIn(block) && !matchesInBlock(lines, block, globalPattern(pattern)).next().done)
-  );
+  const { layouts, paragraphs } = readingsOf(lines);
+  return layouts.some(({ text }) => text.search(pattern) >= 0) || wrappedMatches(paragraphs, pattern).length > 0;
 }
 
 /** Every match that is not empty, from the top, including those that the terminal or the program wrapped. */
 export function findOnScreen({ lines }: Frame, pattern: RegExp): ScreenMatch[] {
   const everywhere = globalPattern(pattern);
-  const { layouts, blocks } = readingsOf(lines);
+  const { layouts, paragraphs } = readingsOf(lines);
   const found = new Map<string, ScreenMatch>();
   // Of matches that start in one cell, the later stands.
   const add = (match: ScreenMatch): unknown => found.set(`${match.row},${match.col}`, match);
-  for (const block of blocks.toReversed()) for (const match of matchesInBlock(lines, block, everywhere)) add(match);
+  for (const match of wrappedMatches(paragraphs, everywhere)) add(match);
   for (const layout of layouts) for (const match of matchesInLayout(lines, layout, everywhere)) add(match);
   return [...found.values()].sort((a, b) => a.row - b.row || a.col - b.col);
 }

@@ -6,9 +6,17 @@ import { type Piece, splitAtBorders, splitAtGaps, type TextColumn, textColumnsOf
 /** A column of text, with what was wrapped joined again. */
 export interface Unwrapped {
   text: string;
+  /** Their `line` counts from the paragraph's first row. */
   pieces: TextColumn;
   /** Where each piece starts in `text`. */
   starts: number[];
+}
+
+/** Rows with no blank one among them. */
+export interface Paragraph {
+  top: number;
+  rows: readonly Row[];
+  readings: Unwrapped[];
 }
 
 /** What stands between two pieces: the likelier, and the other if it may be that too. */
@@ -74,8 +82,8 @@ function jointOf(above: Piece, below: Piece, block: Block): Joint {
   return isFlush || /\p{P}/u.test(last) ? SPACE_OR_NOTHING : SPACE;
 }
 
-/** The ways to read the blocks of several rows on a screen: in each layout, and with each kind of doubtful joint. */
-export function unwrap(lines: readonly Row[]): Unwrapped[] {
+/** The ways to read the blocks of several rows: in each layout, and with each kind of doubtful joint. */
+function readingsOf(lines: readonly Row[]): Unwrapped[] {
   const readings: Unwrapped[] = [];
   const columns = [splitAtBorders, splitAtGaps].flatMap((segmentsOf) =>
     textColumnsOf(lines, { segmentsOf, continuesAtMargin: false }),
@@ -101,4 +109,17 @@ function isSameColumn(a: TextColumn, b: TextColumn): boolean {
   const isSame = ({ line, col, endCol, limit }: Piece, other: Piece): boolean =>
     line === other.line && col === other.col && endCol === other.endCol && limit === other.limit;
   return a.length === b.length && a.every((piece, index) => isSame(piece, b[index] as Piece));
+}
+
+/** Reads a screen's paragraphs. Most are the same as on the screen before, which `earlier` has. */
+export function unwrap(lines: readonly Row[], earlier: readonly Paragraph[] = []): Paragraph[] {
+  const paragraphs: Paragraph[] = [];
+  for (let top = 0, end = 0; top < lines.length; top = ++end) {
+    while (end < lines.length && !(lines[end] as Row).isBlank) end++;
+    if (end - top < 2) continue;
+    const rows = lines.slice(top, end);
+    const same = earlier.find((one) => one.rows.length === rows.length && one.rows.every((row, y) => row === rows[y]));
+    paragraphs.push({ top, rows, readings: same?.readings ?? readingsOf(rows) });
+  }
+  return paragraphs;
 }

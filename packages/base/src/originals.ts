@@ -7,9 +7,11 @@ import { inputError } from "./errors.ts";
 export type Original = "recording" | "scenario";
 
 const HEAD_BYTES = 2 ** 16;
-const CAST_HEADER = /^\s*\{(?=.*"version"\s*:\s*[123]\b)(?=.*"(width|term)"\s*:)/s;
-const JSON_SCENARIO = /^\s*\{.*"(steps|expect|script)"\s*:/s;
-const YAML_SCENARIO = /^(?=\s*(#|---|[\w$-]+:))(.*\n)?(steps|expect|script):/s;
+/** The first bytes of zip, gzip and zstd. */
+const PACKED = /^(504b0304|1f8b|28b52ffd)/;
+const CAST_HEADER = /^\s*(#[^\n]*\n\s*)*\{(?=.*"version"\s*:\s*[123]\b)(?=.*"(width|term)"\s*:)/s;
+const JSON_SCENARIO = /^\s*\{.*"(steps|expect|script|verify)"\s*:/s;
+const YAML_SCENARIO = /^(?=\s*(#|---|[\w$-]+:))(.*\n)?(steps|expect|script|verify):/s;
 const OTHER_FORMAT = /\.(gif|png|svg|webp|mp4|webm|html?|txt|md|xml|json|ya?ml|gz|zst)$/i;
 
 export function originalByName(path: string): Original | undefined {
@@ -18,12 +20,14 @@ export function originalByName(path: string): Original | undefined {
 }
 
 export async function originalByContent(path: string): Promise<Original | undefined> {
-  const head = new TextDecoder().decode(await buffer(createReadStream(path, { end: HEAD_BYTES })));
+  const bytes = await buffer(createReadStream(path, { end: HEAD_BYTES }));
+  if (PACKED.test(bytes.toString("hex", 0, 4))) return "recording";
+  const head = new TextDecoder().decode(bytes);
   if (JSON_SCENARIO.test(head) || YAML_SCENARIO.test(head)) return "scenario";
-  return head.startsWith("PK\x03\x04") || CAST_HEADER.test(head) ? "recording" : undefined;
+  return CAST_HEADER.test(head) ? "recording" : undefined;
 }
 
-/** What an existing file is. Its name counts too, since a damaged or compressed one may be all that is left of a run. */
+/** What an existing file is. Its name counts too, since a damaged one may be all that is left of a run. */
 export async function originalAt(path: string): Promise<Original | undefined> {
   const isMember = /(^|\/)((manifest|session|verify)\.json|session\.db|changes\.patch)$/.test(path);
   if (isMember && existsSync(join(dirname(path), "terminal.cast"))) return "recording";

@@ -40,12 +40,12 @@ function describeTurn(turn: Turn, heading: string): string[] {
   ];
 }
 
-function describeSession(session: Session, headings: Map<Turn, string>): string[] {
+function describeSession(session: Session, headings: Map<Turn, string>, isScripted: boolean): string[] {
   const facts = [
     markdownText(session.id),
-    markdownText(session.model),
+    markdownText(session.model) + (isScripted ? " (scripted)" : ""),
     plural(totalTokens(session.tokens), "token"),
-    ...(session.cost === undefined ? [] : [formatCost(session.cost)]),
+    ...(session.cost === undefined ? [] : [formatCost(session.cost) + (isScripted ? " (made up)" : "")]),
   ];
   return [
     `# ${session.parentId ? "Subagent: " : ""}${markdownText(session.title) || "Untitled session"}`,
@@ -59,9 +59,11 @@ function describeSession(session: Session, headings: Map<Turn, string>): string[
 }
 
 /** The record as Markdown. Root turns have the numbers of `turn:N`. */
-export function transcript({ record, run }: Pick<Recording, "record" | "run">): string {
+export function transcript({ record, run, manifest }: Pick<Recording, "record" | "run" | "manifest">): string {
   const headings = new Map(run.earlier.map((turn) => [turn, "Before the recording"]));
   for (const { recorded, number } of run.turns) if (recorded) headings.set(recorded, `Turn ${number}`);
-  const sections = record?.sessions.flatMap((session) => describeSession(session, headings)) ?? [];
+  const sections =
+    record?.sessions.flatMap((session) => describeSession(session, headings, manifest?.settings.scripted === true)) ??
+    [];
   return sections.join("\n\n") || "The record has no sessions.";
 }

@@ -16,5 +16,5 @@ export function recordOf({ name, record, manifest }: Recording): AgentRecord {
 
 /** The agent's record as Markdown, as `tuicast session` prints it. */
 export function transcript(recording: Recording): string {
-  return markdownOf({ record: recordOf(recording), run: recording.run });
+  return markdownOf({ ...recording, record: recordOf(recording) });
 }

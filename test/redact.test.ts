@@ -121,6 +121,18 @@ describe("a bundle with a secret in every member", () => {
   });
 });
 
+test("what looks random is listed in short, by place and never by value, and leaves the exit status alone", async () => {
+  const words = Array.from({ length: 12 }, (_, index) => made.noise(index, 24));
+  const cast = castFile("40x14", [words.map((word) => `see ${word} too`).join("\r\n")]);
+  const { status, stdout } = await tuicast(["redact", cast, "--check"]);
+  const report = await json(["redact", cast, "-o", newPath("copy.cast")]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^Not masked, but looks random\n {2}screen +at 1s, first on row 1 \(24 characters\)\n/);
+  expect(stdout.trimEnd().split("\n").slice(11)).toEqual(["  and 2 more, which --json lists"]);
+  expect([report.findings, report.randomTexts.length]).toEqual([[], 12]);
+  expect(words.flatMap((word) => tracesIn(stdout + JSON.stringify(report), word, 6))).toEqual([]);
+});
+
 test("a database that cannot be read is left out", async () => {
   const { copy, warnings } = await redacted(
     await bundleFile(castFile("9x1", []), { members: { "session.db": `junk ${key}` } }),

@@ -1,4 +1,11 @@
-import { type FindingPlace, type FoundSecret, findSecrets, Member, redact } from "@tuicast/library/redact";
+import {
+  type FindingPlace,
+  type FoundSecret,
+  findSecrets,
+  Member,
+  type RandomText,
+  redact,
+} from "@tuicast/library/redact";
 import { inputError, plural, safeLine, shellQuote } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
@@ -37,16 +44,37 @@ function printFinding({ kind, length, places }: FoundSecret): void {
   }
 }
 
+const MOST_RANDOM_TEXTS = 10;
+
+function printRandomTexts(left: readonly RandomText[]): void {
+  if (left.length === 0) return;
+  printStyled(paint("bold", "Not masked, but looks random"));
+  for (const { length, places } of left.slice(0, MOST_RANDOM_TEXTS)) {
+    // A moment on screen is the easiest place to look at.
+    const place = (places.find(({ member }) => member === Member.cast) ?? places[0]) as FindingPlace;
+    const where = place.member === Member.cast ? [place.part, describeMoment(place)] : [place.member, place.part];
+    print(
+      `  ${safeLine(where[0] as string).padEnd(16)} ${safeLine(where[1] as string, 80)} (${plural(length, "character")})`,
+    );
+  }
+  if (left.length > MOST_RANDOM_TEXTS) print(`  and ${left.length - MOST_RANDOM_TEXTS} more, which --json lists`);
+}
+
 async function run(path: string, flags: RedactFlags): Promise<void> {
   const { output, check, json, secret: secrets, pattern: patterns, env, home, rules, overwrite } = flags;
   if (!output && !check) throw inputError("bad-option", "name the copy to write with -o, or only look with --check");
   const recording = await openInput(path);
+  const randomTexts: RandomText[] = [];
+  const onRandomText = (left: RandomText[]): void => void randomTexts.push(...left);
   const findings = await withProgress(check ? "Searching" : "Redacting", (onProgress) => {
-    const options = { secrets, patterns, env, home, rules, overwrite, onProgress, onWarning: warn };
+    const options = { secrets, patterns, env, home, rules, overwrite, onProgress, onWarning: warn, onRandomText };
     return output ? redact(recording, output, options) : findSecrets(recording, options);
   });
-  if (json) printJson({ output, findings });
-  else findings.forEach(printFinding);
+  if (json) printJson({ output, findings, randomTexts });
+  else {
+    findings.forEach(printFinding);
+    printRandomTexts(randomTexts);
+  }
   const count = findings.length ? plural(findings.length, "secret") : "no secret";
   if (output) {
     note(

@@ -1,6 +1,7 @@
 import type { Recording } from "@tuicast/replay";
 import type { Frame } from "@tuicast/terminal";
 import { detect } from "./detect/detect.ts";
+import { environmentSecrets } from "./detect/environment.ts";
 import { SecretFinder } from "./detect/finder.ts";
 import { findRanges } from "./match/masked-ranges.ts";
 import { Masker } from "./rewrite/masker.ts";
@@ -18,19 +19,20 @@ export interface KnownSecrets {
   maskFrame(frame: Frame): Frame;
 }
 
-/** Everything is found before anything is masked, since a mask would hide the shape of a secret that it overlaps. */
-function maskText(text: string, known: readonly Masker[]): string {
+function maskText(text: string, known: Masker): string {
   const finder = new SecretFinder("a message", {});
   finder.visit(text, NOWHERE);
-  finder.readLines(text.split("\n").map((line) => ({ text: line })));
-  return [new Masker(finder.secrets([])), ...known].reduce((rest, masker) => masker.visit(rest, NOWHERE), text);
+  // One pass masks both: after a known piece is masked, the rest of a longer secret may be too short to be found.
+  const found = finder.secrets([]).filter(({ value }) => /[^*]/.test(known.masked(value)));
+  const masker = found.length ? new Masker([...known.secrets, ...found]) : known;
+  return masker.visit(text, NOWHERE);
 }
 
 /** Reads the whole recording, by the default rules. */
 export async function knownSecrets(recording: Recording): Promise<KnownSecrets> {
   const masker = new Masker(await detect(recording));
   return {
-    maskText: (text) => maskText(text, [masker]),
+    maskText: (text) => maskText(text, masker),
     maskFrame: (frame) => ({
       ...maskedFrame(frame, findRanges(frame.lines, masker.matcher)),
       title: masker.visit(frame.title, NOWHERE),
@@ -40,5 +42,5 @@ export async function knownSecrets(recording: Recording): Promise<KnownSecrets> 
 
 /** For a message with no recording at hand: the rules and tuicast's own environment. */
 export function maskSecretsInText(text: string): string {
-  return maskText(text, []);
+  return maskText(text, new Masker(environmentSecrets()));
 }

@@ -20,18 +20,20 @@ import { type Manifest, Member } from "@tuicast/bundle";
 import { writeBundle } from "@tuicast/bundle/file";
 import { openRecording, type Recording } from "@tuicast/replay";
 import { detect } from "./detect/detect.ts";
+import { type RandomText, RandomTexts } from "./detect/random-texts.ts";
 import { patternLabel, type SecretOptions } from "./detect/user-secrets.ts";
 import { visitHeader } from "./formats/cast-fields.ts";
 import { rawDatabases, visitBundle } from "./formats/members.ts";
 import type { Finding } from "./report.ts";
 import { maskedEvents } from "./rewrite/cast.ts";
 import { Masker } from "./rewrite/masker.ts";
-import type { Secret } from "./secret.ts";
 
 export interface FindSecretsOptions extends SecretOptions {
   /** Gets the share of the work done, from 0 to 1. */
   onProgress?: (share: number) => void;
   onWarning?: Warn;
+  /** Gets, once, the places of text that looks random but is no secret by any rule. It is not called without `rules`. */
+  onRandomText?: (left: RandomText[]) => void;
 }
 
 export interface RedactOptions extends FindSecretsOptions {
@@ -44,12 +46,19 @@ function progressBetween({ onProgress }: FindSecretsOptions, from: number, to: n
   return (share) => onProgress?.(from + share * (to - from));
 }
 
+async function maskerFor(recording: Recording, options: FindSecretsOptions, onProgress: Progress): Promise<Masker> {
+  const randomTexts = options.onRandomText && options.rules !== false ? new RandomTexts() : undefined;
+  const masker = new Masker(await detect(recording, options, onProgress, randomTexts));
+  if (randomTexts) options.onRandomText?.(randomTexts.leftBy(masker));
+  return masker;
+}
+
 /** Reports secrets that are in a database's file but in none of its rows. */
-async function noteFreePages(recording: Recording, { secrets, report, visit }: Masker): Promise<void> {
+async function noteFreePages(recording: Recording, { matcher, report, visit }: Masker): Promise<void> {
   for await (const { member, raw } of rawDatabases(recording, visit)) {
-    for (const secret of secrets) {
-      const isLeftOver = !secret.wholeWord && !report.has(secret, member) && secret.value.length >= 16;
-      if (isLeftOver && raw.includes(secret.value)) report.note(secret, { member, part: "free pages" });
+    for (const { secret, from, to, head, tail } of matcher.find(raw)) {
+      const isWhole = !secret.wholeWord && head + tail === "" && to - from >= 16;
+      if (isWhole && !report.has(secret, member)) report.note(secret, { member, part: "free pages" });
     }
   }
 }
@@ -76,7 +85,7 @@ function warnOfAbsent(
 
 /** The secrets in a recording, and where they are. */
 export async function findSecrets(recording: Recording, options: FindSecretsOptions = {}): Promise<Finding[]> {
-  const masker = new Masker(await detect(recording, options, progressBetween(options, 0, 0.5)));
+  const masker = await maskerFor(recording, options, progressBetween(options, 0, 0.5));
   await locateSecrets(recording, masker, progressBetween(options, 0.5, 1), options.onWarning);
   return masker.report.findings();
 }
@@ -124,8 +133,13 @@ async function writeMasked(
 }
 
 /** Opens what was written as any reader would, and searches it again. */
-async function verify(draft: string, output: string, secrets: readonly Secret[], onProgress: Progress): Promise<void> {
-  const masker = new Masker(secrets);
+async function verify(
+  draft: string,
+  output: string,
+  { secrets, matcher }: Masker,
+  onProgress: Progress,
+): Promise<void> {
+  const masker = new Masker(secrets, matcher);
   await locateSecrets({ ...(await openRecording(draft)), name: output }, masker, onProgress);
   const [left] = masker.report.findings();
   if (!left) return;
@@ -152,10 +166,10 @@ export async function redact(recording: Recording, output: string, options: Reda
   }
   await refuseToReplace(output, options.overwrite);
   return writeAtomically(output, async (draft) => {
-    const masker = new Masker(await detect(recording, options, progressBetween(options, 0, 0.25)));
+    const masker = await maskerFor(recording, options, progressBetween(options, 0, 0.25));
     if (manifest) await writeMasked(recording, manifest, draft, masker, options);
     else await writeCast(recording, draft, masker, progressBetween(options, 0.25, 0.75));
-    await verify(draft, output, masker.secrets, progressBetween(options, 0.75, 1));
+    await verify(draft, output, masker, progressBetween(options, 0.75, 1));
     warnOfAbsent(masker, recording.name, options);
     return masker.report.findings();
   });

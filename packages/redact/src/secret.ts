@@ -16,6 +16,8 @@ export interface Secret {
   prefix?: string;
   /** Masked only as a whole word after its prefix, for names that are also parts of ordinary words. */
   wholeWord?: boolean;
+  /** For a value that a person may have chosen: a short piece of it that is ordinary words is not masked by itself. */
+  sparesWords?: boolean;
   /** The secret that this one overlaps or is a variant of. The two are reported as one. */
   partOf?: Secret;
 }
@@ -27,8 +29,15 @@ export interface Hit {
   secret: Secret;
 }
 
-/** Gets each text outside the screen, with its place for the report, and returns what to write instead. */
-export type Visit = (text: string, place: Place) => string;
+export interface LineHit extends Hit {
+  line: number;
+}
+
+/**
+ * Gets each text outside the screen, with its place for the report, and returns what to write instead. `label` is what
+ * would stand before the text on a line, such as its field's name.
+ */
+export type Visit = (text: string, place: Place, label?: string) => string;
 
 export interface Place {
   /** The bundle's member; `terminal.cast` for a plain cast too. */
@@ -43,8 +52,9 @@ export interface Place {
 /** For a text whose place is not reported. */
 export const NOWHERE: Place = { member: "", part: "" };
 
+/** Chinese, Japanese and Korean set no space around a word of another script, so their characters end one. */
 export function isWordCharacter(char: string | undefined): boolean {
-  return char !== undefined && /[\p{L}\p{N}]/u.test(char);
+  return char !== undefined && /(?![\u3000-\ud7af])[\p{L}\p{N}]/u.test(char);
 }
 
 /** Whether text is, but for a character or two, the result of masking. */

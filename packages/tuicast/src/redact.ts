@@ -1,9 +1,9 @@
-import type { Finding, FindingPlace, FindSecretsOptions, RedactOptions } from "@tuicast/redact";
+import type { Finding, FindingPlace, FindSecretsOptions, RandomText, RedactOptions } from "@tuicast/redact";
 import type { Recording } from "@tuicast/replay";
 import { recordingFrom } from "./open.ts";
 
 export { Member } from "@tuicast/bundle";
-export type { Finding as FoundSecret, FindingPlace, FindSecretsOptions, RedactOptions };
+export type { Finding as FoundSecret, FindingPlace, FindSecretsOptions, RandomText, RedactOptions };
 
 // The rules for secrets are large, so they are loaded on first use.
 

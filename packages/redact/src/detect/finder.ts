@@ -1,42 +1,45 @@
 import { inputError } from "@tuicast/base";
 import { throughBase64, withoutControls } from "../formats/text.ts";
-import { Matcher } from "../match/matcher.ts";
-import { joined, type Line, type Piece, type TextColumn, textColumnsOf } from "../match/text-columns.ts";
+import { joined, type Line, type TextColumn, textColumnsOf } from "../match/text-columns.ts";
+import { isPlain } from "../randomness.ts";
+import { hasSecretWord } from "../rules/names.ts";
+import { findPrivateKeys } from "../rules/private-keys.ts";
+import { findKeys, unbroken } from "../rules/rules.ts";
 import { FRAGMENT_LENGTH, isMasked, NOWHERE, type Secret, type Visit } from "../secret.ts";
-import { findPrivateKeys } from "./private-keys.ts";
-import { findKeys, looksRandom } from "./rules.ts";
+import { distinctSecrets, plainMatcher, SHARED_LENGTH } from "./distinct.ts";
+import { unwrapped, withContext } from "./screen-text.ts";
 import { patternRule, type Rule, type SecretOptions } from "./user-secrets.ts";
+import { chainsOf, findInReadings, findWrappedKeys } from "./wraps.ts";
 
 const MOST_CANDIDATES = 50_000;
 /** A screen changes little from frame to frame, so texts that were read already are remembered, up to this size. */
 const REMEMBERED_CHARACTERS = 2 ** 22;
-/** Two candidates that share this many characters are taken for one secret. */
-const SHARED_LENGTH = 16;
-const MOST_ROWS_OF_KEY = 16;
+/** The first line of a key that `fold` has broken ends like this, and the next starts like this. */
+const MAY_BE_FOLDED =
+  /[\w+/=-]\r?\n[^\n\w]{0,12}(?:\d+\W+)?[\w+/-]*(?:\d[A-Za-z]|[A-Za-z]\d|[a-z][A-Z])|[\w+/-]{12}\r?\n.{1,20}$/m;
 
-function firstWord({ text }: Piece): string {
-  return text.split(" ", 1)[0] as string;
-}
-
-function lastWord({ text }: Piece): string {
-  return text.slice(text.lastIndexOf(" ") + 1);
+/** A line of printed text, which a move of the cursor may have cut short. */
+export interface PrintedLine extends Line {
+  readonly isCut?: boolean;
 }
 
 /** Finds out which secrets there are, from texts and screens. Masking them wherever they are comes afterwards. */
 export class SecretFinder {
-  private readonly rules: Rule[];
+  private readonly patterns: Rule[];
   private readonly usesRules: boolean;
   /** Secrets read whole from a text. */
   private readonly exact = new Map<string, Secret>();
+  private readonly exactByEnd = new Map<string, string>();
   /** Secrets pieced together from a screen, which may lack an end or include a neighbouring word. */
   private readonly inexact = new Map<string, Secret>();
-  private readonly privateKeys = new Matcher();
+  private readonly privateKeys = plainMatcher();
+  private hasPrivateKey = false;
   private readonly remembered = new Set<string>();
   private rememberedLength = 0;
-  private readonly readEncoded: Visit;
 
-  readonly visit: Visit = throughBase64((text) => {
+  readonly visit: Visit = throughBase64((text, _place, label) => {
     this.readText(text);
+    if (label && this.usesRules) this.readLabelled(label, text);
     return text;
   });
 
@@ -45,82 +48,91 @@ export class SecretFinder {
     { patterns = [], rules = true }: SecretOptions,
   ) {
     this.usesRules = rules;
-    this.rules = [...patterns.map(patternRule), ...(rules ? [findKeys] : [])];
-    this.readEncoded = throughBase64((text) => {
-      this.add(this.match(text), this.inexact);
-      return text;
-    });
+    this.patterns = patterns.map(patternRule);
   }
 
   get hasRules(): boolean {
-    return this.rules.length > 0;
-  }
-
-  get count(): number {
-    return this.exact.size + this.inexact.size;
-  }
-
-  readText(raw: string): void {
-    if (!this.isNew("text", raw)) return;
-    const { text } = withoutControls(raw);
-    this.add(this.match(text), this.exact);
-    if (text.includes("PRIVATE KEY")) this.readPrivateKeys(text.split("\n"), this.exact);
+    return this.usesRules || this.patterns.length > 0;
   }
 
   /** Text in which a secret may be cut short or run into its neighbour, such as a database's raw pages. */
   readInexact(text: string): void {
-    this.readEncoded(text, NOWHERE);
+    this.readEncoded(text, ({ value }) => !isPlain(value));
     if (text.includes("PRIVATE KEY")) this.readPrivateKeys(text.split("\n"), this.inexact);
   }
 
-  readLines(lines: readonly Line[]): void {
-    const fresh = lines.map(({ text }) => text).filter((text) => text !== "" && this.isNew("line", text));
-    this.readEncoded(fresh.join("\n"), NOWHERE);
+  readLines(lines: readonly PrintedLine[]): void {
+    const texts = unwrapped(lines);
+    const isFresh = texts.map(
+      (text, row) => text !== "" && this.isNew(isComplete(lines[row] as Line) ? "line" : "row", text),
+    );
+    if (isFresh.includes(true)) {
+      const text = withContext(texts, isFresh);
+      const complete = texts.filter((_, row) => isFresh[row] && isComplete(lines[row] as Line)).join("\n");
+      // A plain word may be the start of a placeholder or a variable that is still being written, unless it is closed.
+      const isSure = ({ value, sparesWords }: Secret): boolean =>
+        !sparesWords ||
+        !isPlain(value) ||
+        complete.includes(value) ||
+        [..."\"'@<"].some((end) => text.includes(value + end));
+      this.readEncoded(text, isSure);
+      if (text.includes("PRIVATE KEY")) {
+        const bare = lines.map((line) => line.text.replace(/[|\u2500-\u259f]/g, " "));
+        this.readPrivateKeys(bare, this.inexact);
+      }
+    }
     for (const column of textColumnsOf(lines)) {
       if (!this.isNew("column", joined(column, "\n"))) continue;
-      this.readWraps(column);
-      this.readPrivateKeys(
-        column.map(({ text }) => text),
-        this.inexact,
-      );
-    }
-    if (fresh.some((text) => text.includes("PRIVATE KEY"))) {
-      this.readPrivateKeys(
-        lines.map(({ text }) => text.replace(/[|\u2500-\u259f]/g, " ")),
-        this.inexact,
-      );
+      this.readWraps(column, this.inexact);
+      const pieces = column.map(({ text }) => text);
+      if (this.hasPrivateKey || pieces.some((text) => text.includes("-----")))
+        this.readPrivateKeys(pieces, this.inexact);
     }
   }
 
-  /** `named` and what was found. A substring of another secret is dropped, and one that overlaps it gets `partOf`. */
+  /** `named`, and what was found besides. */
   secrets(named: readonly Secret[]): Secret[] {
-    const kept = [...named];
-    const matcher = new Matcher(named.filter(({ wholeWord }) => !wholeWord));
-    const longestFirst = (found: Map<string, Secret>): Secret[] =>
-      [...found.values()].sort((a, b) => b.value.length - a.value.length);
-    for (const candidate of [...longestFirst(this.exact), ...longestFirst(this.inexact)]) {
-      const { value } = candidate;
-      const matches = matcher.find(value);
-      if (matches.some(({ from, to }) => to - from === value.length)) continue;
-      const overlapping =
-        value.length < FRAGMENT_LENGTH
-          ? kept.find((other) => other.kind === candidate.kind && other.value.includes(value))
-          : matches.find(({ from, to }) => to - from >= SHARED_LENGTH)?.secret;
-      const isPart = overlapping && this.exact.get(value) !== candidate;
-      const secret = isPart ? { ...candidate, partOf: overlapping.partOf ?? overlapping } : candidate;
-      kept.push(secret);
-      if (!secret.wholeWord) matcher.add(secret);
+    return distinctSecrets(named, this.exact.values(), this.inexact.values());
+  }
+
+  private readText(raw: string): void {
+    if (!this.isNew("text", raw)) return;
+    const { text } = withoutControls(raw);
+    // This comes first, since the first line of a folded key would otherwise be known as a whole secret.
+    if (MAY_BE_FOLDED.test(text)) {
+      const lines = text.split("\n").map((line) => ({ text: line }));
+      for (const column of textColumnsOf(lines)) this.readWraps(column, this.exact, []);
     }
-    return kept;
+    this.add(this.match(text), this.exact);
+    if (!text.includes("PRIVATE KEY")) return;
+    for (const reading of new Set([text, unbroken(text)])) this.readPrivateKeys(reading.split("\n"), this.exact);
+  }
+
+  private readLabelled(label: string, text: string): void {
+    const isTelling = /(?:^| )-/.test(label) || text.startsWith("-") || hasSecretWord(label);
+    if (isTelling && this.isNew(label, text)) this.add(findKeys(label + text.split("\n", 1)[0]), this.exact);
+  }
+
+  private readEncoded(text: string, isSure: (secret: Secret) => boolean): void {
+    throughBase64((reading) => {
+      this.add(this.match(reading).filter(isSure), this.inexact);
+      return reading;
+    })(text, NOWHERE);
   }
 
   private match(text: string): Secret[] {
-    return this.rules.flatMap((rule) => rule(text)).filter(({ value }) => value !== "" && !isMasked(value));
+    return [...this.patterns.flatMap((rule) => rule(text)), ...(this.usesRules ? findKeys(text) : [])];
   }
 
   private add(secrets: readonly Secret[], found: Map<string, Secret>): void {
-    for (const secret of secrets) if (!found.has(secret.value)) found.set(secret.value, secret);
-    if (this.count > MOST_CANDIDATES) {
+    for (const secret of secrets) {
+      const { value, prefix, wholeWord } = secret;
+      const key = wholeWord ? `${prefix}\n${value}` : value;
+      if (value === "" || isMasked(value) || found.has(key) || this.exact.has(key)) continue;
+      found.set(key, secret);
+      if (found === this.exact) this.exactByEnd.set(value.slice(-FRAGMENT_LENGTH), value);
+    }
+    if (this.exact.size + this.inexact.size > MOST_CANDIDATES) {
       throw inputError(
         "past-limit",
         `${this.name}: more than ${MOST_CANDIDATES} different secrets. Is a --pattern too wide?`,
@@ -136,40 +148,20 @@ export class SecretFinder {
       if (this.privateKeys.find(key.value).some(({ from, to }) => to - from === key.value.length)) continue;
       this.add([key], found);
       this.privateKeys.add(key);
+      this.hasPrivateKey = true;
     }
   }
 
-  /** Whether a piece is likely to be the rest of the last word of `chain`, as opposed to a line of its own. */
-  private continues(chain: Piece[], next: Piece): boolean {
-    const last = chain.at(-1) as Piece;
-    if (next.wrapped) return true;
-    const word = firstWord(next);
-    const isAsLong = last.endCol >= next.col + word.length;
-    const isFull = last.atEdge || /\w-$/.test(last.text) || last.endCol === chain.at(-2)?.endCol;
-    if (/^\w+=./.test(word) || !(isFull || (isAsLong && looksRandom(word)))) return false;
-    return !this.endsInExact(joined(chain.slice(-MOST_ROWS_OF_KEY)));
-  }
-
   private endsInExact(text: string): boolean {
-    for (const value of this.exact.keys()) if (text.endsWith(value)) return true;
-    return false;
+    return text.endsWith(this.exactByEnd.get(text.slice(-FRAGMENT_LENGTH)) ?? "\n");
   }
 
-  /** Joins rows that look like one wrapped word. If that gives no secret, it tries with one row more or fewer. */
-  private readWraps(column: TextColumn): void {
-    for (let start = 0, end = 1; start < column.length; start = end++) {
-      const chain = [column[start] as Piece];
-      while (end < column.length && this.continues(chain, column[end] as Piece)) chain.push(column[end++] as Piece);
-      const next = column[end];
-      const longer = next && lastWord(chain.at(-1) as Piece).length >= FRAGMENT_LENGTH ? [...chain, next] : [];
-      const readings = [chain, chain.slice(0, -1), chain.slice(1), chain.slice(1, -1), longer];
-      if (!this.isNew(`chain of ${chain.length}`, joined(longer.length ? longer : chain, "\n"))) continue;
-      for (const reading of readings.filter((pieces) => pieces.length > 1)) {
-        const found = this.match(joined(reading));
-        if (reading === longer && this.match(joined(chain)).length) break;
-        this.add(found, this.inexact);
-        if (found.some(({ value }) => !reading.some(({ text }) => text.includes(value)))) break;
-      }
+  private readWraps(column: TextColumn, found: Map<string, Secret>, patterns = this.patterns): void {
+    if (column.length < 2) return;
+    for (const chain of chainsOf(column, (text) => this.endsInExact(text))) {
+      if (!this.isNew("chain", `${joined(chain.pieces, "\n")}\n\n${chain.next?.text}`)) continue;
+      for (const rule of patterns) this.add(findInReadings(chain, rule), found);
+      if (this.usesRules) this.add(findWrappedKeys(chain), found);
     }
   }
 
@@ -183,4 +175,9 @@ export class SecretFinder {
     } else this.remembered.add(text);
     return true;
   }
+}
+
+/** A row of a screen may still be growing. */
+function isComplete({ cols, isCut }: PrintedLine): boolean {
+  return cols === undefined && !isCut;
 }

@@ -1,12 +1,14 @@
 import { Member } from "@tuicast/bundle";
-import { readBytes } from "@tuicast/bundle/file";
 import { framesOf, type Recording } from "@tuicast/replay";
 import type { Frame } from "@tuicast/terminal";
 import { visitHeader } from "../formats/cast-fields.ts";
-import { visitDocument, visitJson } from "../formats/json.ts";
+import { visitJson } from "../formats/json.ts";
+import { MANIFEST_LAYOUT, RECORD_LAYOUT } from "../formats/layouts.ts";
+import { memberBytes, visitContent } from "../formats/members.ts";
 import { findInLines } from "../match/lines.ts";
 import { Masker } from "../rewrite/masker.ts";
 import { NOWHERE, type Secret, type Visit } from "../secret.ts";
+import { environmentSecrets } from "./environment.ts";
 import { SecretFinder } from "./finder.ts";
 import { inBlocks, scanCast } from "./scan-cast.ts";
 
@@ -28,12 +30,12 @@ const STYLE = /\x1b\[[\d;:]*[mK]/g;
 const OTHER_CONTROLS = /(?:\x1b\[[0-?]*[ -/]*[@-~]|[\0-\b\n-\x1f])+/g;
 
 /** The agent's own members are passed over, so SQLite is not loaded. */
-async function visitRecord({ manifest, record, member }: Recording, visit: Visit): Promise<void> {
-  visitJson(manifest, { member: Member.manifest, part: "" }, visit);
-  visitJson(record, { member: Member.record, part: "" }, visit);
+async function visitRecord(recording: Recording, visit: Visit): Promise<void> {
+  const { manifest, record } = recording;
+  visitJson(manifest, { member: Member.manifest, part: "" }, visit, { layout: MANIFEST_LAYOUT });
+  visitJson(record, { member: Member.record, part: "" }, visit, { layout: RECORD_LAYOUT });
   for (const name of [Member.verify, Member.patch]) {
-    const source = await member?.(name);
-    if (source) visitDocument(String(await readBytes(source)), { member: name, part: "" }, visit);
+    await visitContent(await memberBytes(recording, name), name, undefined, visit);
   }
 }
 
@@ -77,7 +79,7 @@ export async function quickScanForSecrets(recording: Recording, { record, screen
   const finder = new SecretFinder(recording.name, {});
   await visitRecord(recording, finder.visit);
   if (screen) await readRawCast(recording, (text) => finder.readInexact(text));
-  const known = finder.secrets([]);
+  const known = finder.secrets(environmentSecrets());
   const { matcher, report, visit } = new Masker(known);
   if (record && known.length) await visitRecord(recording, visit);
   if (screen === "all") {

@@ -3,6 +3,8 @@ import { basename } from "node:path";
 import { asSeen, globalPattern, hasCode, inputError, parsePattern, safeLine } from "@tuicast/base";
 import type { Secret } from "../secret.ts";
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 /** What counts as a secret. */
 export interface SecretOptions {
   /** Texts to mask. */
@@ -15,6 +17,8 @@ export interface SecretOptions {
   home?: boolean;
   /** Whether to look for API keys, tokens and private keys. By default, yes. */
   rules?: boolean;
+  /** The variables that `env` names, and whose secret-looking values the rules mask. By default, this process's. */
+  environment?: Environment;
 }
 
 /** A shorter text would be masked all over the recording, and could be read from the words around it. */
@@ -32,18 +36,21 @@ function literal(text: string, kind: string): Secret {
   return { value, kind, isNamed: true };
 }
 
-function variable(name: string, index: number): Secret {
+function variable(name: string, index: number, environment: Environment): Secret {
   if (!/^[A-Za-z_]\w*$/.test(name))
     throw inputError("bad-option", `--env ${index + 1} must be a variable's name, not its value`);
-  const value = process.env[name];
+  const value = environment[name];
   if (value !== undefined) return literal(value, `$${name}`);
   // `--env $TOKEN` is an easy mistake, so the name is shown only if it cannot be a token.
   const shown = /^[A-Z_]+\d?$/.test(name) ? safeLine(name) : index + 1;
   throw inputError("bad-option", `--env ${shown}: no variable of that name is set`);
 }
 
-export function userSecrets({ secrets = [], env = [] }: SecretOptions): Secret[] {
-  return [...secrets.map((text, index) => literal(text, `--secret ${index + 1}`)), ...env.map(variable)];
+export function userSecrets({ secrets = [], env = [], environment = process.env }: SecretOptions): Secret[] {
+  return [
+    ...secrets.map((text, index) => literal(text, `--secret ${index + 1}`)),
+    ...env.map((name, index) => variable(name, index, environment)),
+  ];
 }
 
 function accountName(): string | undefined {

@@ -1,6 +1,7 @@
 import type { CastHeader } from "@tuicast/asciicast";
 import { Member } from "@tuicast/bundle";
 import type { Place, Visit } from "../secret.ts";
+import { fieldLabel } from "./json.ts";
 import type { Step } from "./steps.ts";
 import { splitString } from "./tokens.ts";
 
@@ -9,7 +10,8 @@ export function inCast(part: string, time?: number): Place {
 }
 
 export function visitHeader(header: CastHeader, visit: Visit): CastHeader {
-  const field = (text: string | undefined): string | undefined => text && visit(text, inCast("header"));
+  const field = (text: string | undefined, label?: string): string | undefined =>
+    text && visit(text, inCast("header"), label);
   const { terminalType, terminalVersion, command, title, env } = header;
   return {
     ...header,
@@ -17,7 +19,9 @@ export function visitHeader(header: CastHeader, visit: Visit): CastHeader {
     terminalVersion: field(terminalVersion),
     command: field(command),
     title: field(title),
-    env: env && Object.fromEntries(Object.entries(env).map((pair) => pair.map(field))),
+    env:
+      env &&
+      Object.fromEntries(Object.entries(env).map(([name, value]) => [field(name), field(value, fieldLabel(name))])),
   };
 }
 

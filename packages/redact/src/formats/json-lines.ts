@@ -2,16 +2,18 @@ import { isUtf8 } from "node:buffer";
 import { inputError } from "@tuicast/base";
 import type { Visit } from "../secret.ts";
 import { visitDocument } from "./json.ts";
+import type { Layout } from "./layouts.ts";
 import { visitBytes } from "./text.ts";
 
 /**
  * Visits each line as a JSON document, and a torn line as text. A line with no secret keeps its bytes. Lines are decoded
  * one by one, since a killed writer can stop in the middle of a character.
  */
-export function visitJsonLines(bytes: Buffer, member: string, visit: Visit, keywordFields?: readonly string[]): Buffer {
+export function visitJsonLines(bytes: Buffer, member: string, visit: Visit, layout: Layout): Buffer {
   let number = 0;
-  const visitInLine: Visit = (text, { part }) => visit(text, { member, part: `line ${number}${part && `: ${part}`}` });
-  const asDocument: Visit = (text, place) => visitDocument(text, place, visitInLine, { keywordFields });
+  const visitInLine: Visit = (text, { part }, label) =>
+    visit(text, { member, part: `line ${number}${part && `: ${part}`}` }, label);
+  const asDocument: Visit = (text, place) => visitDocument(text, place, visitInLine, { layout });
   const lines = bytes.toString("latin1").split(/(\r?\n)/);
   const results = lines.map((text, index) => {
     const line = Buffer.from(text, "latin1");

@@ -6,6 +6,7 @@ import type { Recording } from "@tuicast/replay";
 import type { Visit } from "../secret.ts";
 import { visitDocument, visitJson } from "./json.ts";
 import { visitJsonLines } from "./json-lines.ts";
+import { type Layout, MANIFEST_LAYOUT, nativeLayout, RECORD_LAYOUT, VERIFY_LAYOUT } from "./layouts.ts";
 import { visitDatabase } from "./sqlite.ts";
 import { visitBytes } from "./text.ts";
 
@@ -14,13 +15,18 @@ const FIXED_NAMES: string[] = Object.values(Member);
 /** Known to be text, even where they aren't UTF-8, as a patch may not be. */
 const TEXT_MEMBERS: string[] = [Member.record, Member.patch, Member.verify];
 
+const LAYOUTS = new Map<string, Layout>([
+  [Member.record, RECORD_LAYOUT],
+  [Member.verify, VERIFY_LAYOUT],
+]);
+
 /** A bundle without its cast. */
 export interface BundleContents {
   manifest: ManifestDraft;
   members: Map<string, Buffer>;
 }
 
-async function memberBytes(recording: Recording, name: string): Promise<Buffer> {
+export async function memberBytes(recording: Recording, name: string): Promise<Buffer> {
   const source = await recording.member?.(name);
   return source ? readBytes(source) : Buffer.alloc(0);
 }
@@ -41,16 +47,18 @@ export async function* rawDatabases(
 }
 
 /** Throws for content that cannot be searched. */
-async function visitContent(
+export async function visitContent(
   bytes: Buffer,
   member: string,
   native: NativeMember | undefined,
   visit: Visit,
 ): Promise<Buffer> {
-  if (native?.kind === "sqlite") return visitDatabase(bytes, member, visit, native.keywordFields);
-  if (native?.kind === "jsonl") return visitJsonLines(bytes, member, visit, native.keywordFields);
+  if (native?.kind === "sqlite") return visitDatabase(bytes, member, visit, nativeLayout(native.keywordFields));
+  if (native?.kind === "jsonl") return visitJsonLines(bytes, member, visit, nativeLayout(native.keywordFields));
   if (!TEXT_MEMBERS.includes(member) && !isUtf8(bytes)) throw inputError("unsupported", "it is not text");
-  return visitBytes(bytes, { member, part: "" }, (text, place) => visitDocument(text, place, visit));
+  return visitBytes(bytes, { member, part: "" }, (text, place) =>
+    visitDocument(text, place, visit, { layout: LAYOUTS.get(member) }),
+  );
 }
 
 /** The kind and the field names stay, or the copy could not be searched again. Fields of a later release are visited. */
@@ -70,7 +78,9 @@ export async function visitBundle(
   warn: Warn = () => {},
 ): Promise<BundleContents> {
   const { members: hashes, nativeMembers: listed, ...fields } = manifest;
-  const draft = visitJson(fields, { member: Member.manifest, part: "" }, visit) as ManifestDraft;
+  const draft = visitJson(fields, { member: Member.manifest, part: "" }, visit, {
+    layout: MANIFEST_LAYOUT,
+  }) as ManifestDraft;
   const natives = new Map(Object.entries(nativeMembersOf(manifest)));
   const members = new Map<string, Buffer>();
   const keptNatives: [string, NativeMember][] = [];

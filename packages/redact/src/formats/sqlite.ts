@@ -3,24 +3,23 @@ import { join } from "node:path";
 import { inputError, temporaryFolder } from "@tuicast/base";
 import { columnsOf, type Database, insertRows, loadSqlite, quoted, type Row, tablesOf } from "@tuicast/bundle/sqlite";
 import type { Visit } from "../secret.ts";
-import { isKeyword, visitDocument } from "./json.ts";
+import { fieldLabel, visitDocument } from "./json.ts";
+import { isName, type Layout } from "./layouts.ts";
 import { visitBytes } from "./text.ts";
 
 /** A table's definition can hold text too, in a default or a comment. */
 const TEXT_IN_SQL = /'(?:[^']|'')*'|--.*|\/\*[\s\S]*?\*\//g;
 
-function copyTables(
-  source: Database,
-  target: Database,
-  member: string,
-  visit: Visit,
-  keywordFields?: readonly string[],
-): void {
+/** JSON in any other column is the agent's own. */
+const TOOL_COLUMN = /^(?:input|output|arguments|args|result|metadata)$/;
+
+function copyTables(source: Database, target: Database, member: string, visit: Visit, layout: Layout): void {
   const visitValue = (value: unknown, table: string, column: string): unknown => {
     const place = { member, part: `${table}.${column}` };
     if (typeof value !== "string") return Buffer.isBuffer(value) ? visitBytes(value, place, visit) : value;
-    if (isKeyword(column, value, keywordFields)) return value;
-    return visitDocument(value, place, visit, { keywordFields, field: column });
+    if (isName(value) && layout.isKeywordField("", column)) return value;
+    const inColumn: Visit = (text, at, label) => visit(text, at, label ?? fieldLabel(column));
+    return visitDocument(value, place, inColumn, { layout, path: TOOL_COLUMN.test(column) ? `.${column}` : "" });
   };
   for (const [table, sql] of tablesOf(source)) {
     if (table.startsWith("sqlite_")) continue;
@@ -38,12 +37,7 @@ function copyTables(
  * Visits every value on its way into a new database. Deleted rows and free pages stay behind, as do views and
  * triggers, which could run code of the file's choice.
  */
-export async function visitDatabase(
-  bytes: Buffer,
-  member: string,
-  visit: Visit,
-  keywordFields?: readonly string[],
-): Promise<Buffer> {
+export async function visitDatabase(bytes: Buffer, member: string, visit: Visit, layout: Layout): Promise<Buffer> {
   const Sqlite = await loadSqlite();
   const folder = temporaryFolder("redact");
   const opened: Database[] = [];
@@ -56,7 +50,7 @@ export async function visitDatabase(
   try {
     await writeFile(join(folder.path, "source.db"), bytes);
     const [source, target] = [open("source.db"), open("target.db")];
-    target.transaction(() => copyTables(source, target, member, visit, keywordFields))();
+    target.transaction(() => copyTables(source, target, member, visit, layout))();
     return await readFile(join(folder.path, "target.db"));
   } finally {
     for (const database of opened) database.close();

@@ -36,7 +36,7 @@ export function throughBase64(visit: Visit, depth: number = BASE64_DEPTH): Visit
   const inner = throughBase64(visit, depth - 1);
   // A short secret or a wide pattern would match a picture's bytes by chance, so binary data is searched only for strings.
   const inStrings: Visit = (text, place) => text.replace(STRING_IN_BINARY, (found) => inner(found, place));
-  return (text, place) => {
+  return (text, place, label) => {
     const recoded = text.replace(BASE64_RUN, (run) => {
       if (!/[a-z]/.test(run) || !/.[A-Z]/.test(run)) return run;
       const bytes = Buffer.from(run, "base64");
@@ -45,6 +45,6 @@ export function throughBase64(visit: Visit, depth: number = BASE64_DEPTH): Visit
       const encoded = result.toString("base64");
       return /[-_]/.test(run) ? result.toString("base64url") : run.length % 4 ? encoded.replace(/=+$/, "") : encoded;
     });
-    return visit(recoded, place);
+    return visit(recoded, place, label);
   };
 }

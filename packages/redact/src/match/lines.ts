@@ -1,11 +1,8 @@
-import { FRAGMENT_LENGTH, type Hit, isWordCharacter } from "../secret.ts";
+import { FRAGMENT_LENGTH, type Hit, isWordCharacter, type LineHit } from "../secret.ts";
 import { findAsSeen } from "./as-seen.ts";
+import { brokenEnds } from "./broken-ends.ts";
 import type { Match, Matcher } from "./matcher.ts";
 import { joined, type Line, type Piece, type TextColumn, textColumnsOf } from "./text-columns.ts";
-
-export interface LineHit extends Hit {
-  line: number;
-}
 
 /** The pieces of one match. A few letters of an unrelated word, on the line before or after, are left out. */
 function piecesOf(match: Match, column: TextColumn, starts: number[], first: number): LineHit[] {
@@ -17,12 +14,12 @@ function piecesOf(match: Match, column: TextColumn, starts: number[], first: num
     const from = Math.max(0, match.from - (starts[index] as number));
     const to = Math.min(text.length, match.to - (starts[index] as number));
     const isInWord =
-      (!match.hasStart && isWordCharacter(text[from - 1])) || (!match.hasEnd && isWordCharacter(text[to]));
+      (match.head !== "" && isWordCharacter(text[from - 1])) || (match.tail !== "" && isWordCharacter(text[to]));
     crossed++;
     if (isInWord && to - from < 3) length -= to - from;
     else if (to > from) hits.push({ line, from: offset + from, to: offset + to, secret: match.secret });
   }
-  return crossed > 1 && (length >= FRAGMENT_LENGTH || (match.hasStart && match.hasEnd)) ? hits : [];
+  return crossed > 1 && (length >= FRAGMENT_LENGTH || match.head + match.tail === "") ? hits : [];
 }
 
 function findInColumn(column: TextColumn, separator: string, matcher: Matcher): LineHit[] {
@@ -41,7 +38,14 @@ function findInColumn(column: TextColumn, separator: string, matcher: Matcher): 
 
 /** Known secrets in lines: within each line, and wrapped from one to the next. */
 export function findInLines(lines: readonly Line[], matcher: Matcher): LineHit[] {
-  const within = lines.flatMap(({ text }, line) => matcher.find(text).map((hit) => ({ ...hit, line })));
+  const within = lines.flatMap(({ text }, line) =>
+    matcher
+      .find(text)
+      .flatMap((match) => [
+        { from: match.from, to: match.to, secret: match.secret, line },
+        ...brokenEnds(match, lines, line),
+      ]),
+  );
   if (lines.length === 1) return within;
   const columns = textColumnsOf(lines).filter((column) => column.length > 1);
   const separators = matcher.hasSpaces ? ["", " "] : [""];

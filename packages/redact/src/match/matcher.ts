@@ -1,154 +1,120 @@
-import { asSeen, escapeRegExp } from "@tuicast/base";
+import { isOrdinaryWords } from "../randomness.ts";
 import { FRAGMENT_LENGTH, type Hit, isMasked, isWordCharacter, type Secret } from "../secret.ts";
-
-/** One way in which a secret can be written, and how much of that must match. */
-interface Spelling {
-  text: string;
-  least: number;
-  secret: Secret;
-}
+import { FragmentIndex } from "./fragment-index.ts";
+import { type Spelling, spellingsOf } from "./spellings.ts";
 
 export interface Match extends Hit {
-  /** Whether the match reaches the secret's first character, and its last. */
-  hasStart: boolean;
-  hasEnd: boolean;
+  /** What the secret has before the match, and after it. Both are empty if it is whole. */
+  head: string;
+  tail: string;
 }
 
-// Every fragment holds a seed that starts at a multiple of the stride, so only those places are looked up.
-const SEED_LENGTH = 4;
-const STRIDE = FRAGMENT_LENGTH - SEED_LENGTH + 1;
-/** This many base64 characters always encode `FRAGMENT_LENGTH` bytes or more. */
-const BASE64_FRAGMENT_LENGTH = 12;
+/** A piece of this length is masked even if it is ordinary words. */
+const LONGEST_SPARED = 16;
+const NO_BREAKS: ReadonlySet<number> = new Set();
 
-/** The base64 characters that depend only on `bytes`, for each of the three offsets that it can have in longer base64. */
-function base64Spellings(bytes: Buffer): string[] {
-  return [0, 1, 2].map((lead) =>
-    Buffer.concat([Buffer.alloc(lead), bytes])
-      .toString("base64")
-      .slice(Math.ceil((lead * 4) / 3), Math.floor(((lead + bytes.length) * 4) / 3)),
-  );
-}
-
-function spellingsOf(secret: Secret): Spelling[] {
-  const { value } = secret;
-  const bytes = Buffer.from(value);
-  const plain = new Set([
-    value,
-    asSeen(value),
-    value.replace(/\s*\n\s*/g, ""),
-    JSON.stringify(value).slice(1, -1),
-    encodeURIComponent(value.toWellFormed()),
-    bytes.toString("latin1"),
-  ]);
-  const encoded = base64Spellings(bytes).filter((text) => text.length >= BASE64_FRAGMENT_LENGTH);
-  return [
-    ...[...plain].map((text) => ({ text, least: Math.min(text.length, FRAGMENT_LENGTH), secret })),
-    ...encoded.map((text) => ({ text, least: BASE64_FRAGMENT_LENGTH, secret })),
-  ];
+/** A short secret is looked up by its first two characters, or by its only one. */
+function startKey(text: string, at: number, length: number): number {
+  return text.charCodeAt(at) * 2 ** 16 + (length > 1 ? text.charCodeAt(at + 1) : 0);
 }
 
 /** Finds known secrets, and their fragments, in one line of text. */
 export class Matcher {
   /** Whether a secret has a space, at which a line may have been wrapped. */
   hasSpaces = false;
-  private readonly seeds = new Map<string, [spelling: Spelling, offset: number][]>();
-  private readonly short = new Map<string, Secret>();
-  private shortPattern: RegExp | undefined;
-  private readonly words: Secret[] = [];
+  /** Whether a secret is masked only after its prefix. */
+  hasPrefixedWords = false;
+  private readonly spellings: Spelling[] = [];
+  private readonly fragments = new FragmentIndex();
+  /** Whole words, and spellings that are shorter than a fragment. */
+  private readonly short = new Map<number, Spelling[]>();
+  private startsShort: Uint8Array | undefined;
 
-  constructor(secrets: Iterable<Secret> = []) {
+  /** `spell` gives the ways in which each secret is looked for. */
+  constructor(
+    secrets: Iterable<Secret> = [],
+    private readonly spell: (secret: Secret) => Spelling[] = spellingsOf,
+  ) {
     for (const secret of secrets) this.add(secret);
   }
 
   add(secret: Secret): void {
-    this.hasSpaces ||= secret.value.includes(" ");
-    if (secret.wholeWord) this.words.push(secret);
-    else for (const spelling of spellingsOf(secret)) this.addSpelling(spelling);
+    const { value, wholeWord, prefix = "" } = secret;
+    this.hasSpaces ||= value.includes(" ") || (wholeWord === true && prefix.includes(" "));
+    this.hasPrefixedWords ||= wholeWord === true && prefix !== "";
+    for (const spelling of wholeWord ? [{ text: value, least: value.length, secret }] : this.spell(secret)) {
+      const { text } = spelling;
+      if (!wholeWord && text.length >= FRAGMENT_LENGTH) this.fragments.add(text, this.spellings.push(spelling) - 1);
+      else if (text !== "") {
+        const key = startKey(text, 0, text.length);
+        if (!this.short.get(key)?.push(spelling)) this.short.set(key, [spelling]);
+        this.startsShort ??= new Uint8Array(2 ** 16);
+        this.startsShort[text.charCodeAt(0)] = 1;
+      }
+    }
   }
 
   /** `breaks` are offsets at which lines were joined, and so where a word may also begin or end. */
-  find(text: string, breaks: ReadonlySet<number> = new Set()): Match[] {
-    return [...this.findFragments(text), ...this.findShort(text), ...this.findWords(text, breaks)];
-  }
-
-  private addSpelling(spelling: Spelling): void {
-    const { text, secret } = spelling;
-    if (text.length < FRAGMENT_LENGTH) {
-      if (!this.short.has(text)) this.short.set(text, secret);
-      this.shortPattern = undefined;
-      return;
+  find(text: string, breaks: ReadonlySet<number> = NO_BREAKS): Match[] {
+    const matches = this.findFragments(text);
+    for (let at = 0; this.startsShort && at < text.length; at++) {
+      if (!this.startsShort[text.charCodeAt(at)]) continue;
+      for (const length of [2, 1]) {
+        for (const spelling of this.short.get(startKey(text, at, length)) ?? []) {
+          const match = spelling.secret.wholeWord
+            ? wordAt(text, at, spelling.secret, breaks)
+            : shortAt(text, at, spelling);
+          if (match) matches.push(match);
+        }
+      }
     }
-    for (let offset = 0; offset + SEED_LENGTH <= text.length; offset++) {
-      const seed = text.slice(offset, offset + SEED_LENGTH);
-      const places = this.seeds.get(seed) ?? [];
-      this.seeds.set(seed, places);
-      places.push([spelling, offset]);
-    }
+    return matches;
   }
 
   private findFragments(text: string): Match[] {
     const matches: Match[] = [];
-    const latest = new Map<Spelling, Match>();
-    for (let at = 0; this.seeds.size && at + SEED_LENGTH <= text.length; at += STRIDE) {
-      for (const [spelling, offset] of this.seeds.get(text.slice(at, at + SEED_LENGTH)) ?? []) {
-        const covered = latest.get(spelling);
-        if (covered && covered.to >= at + FRAGMENT_LENGTH && covered.from <= at - STRIDE + 1) continue;
-        const shift = offset - at;
-        let from = at;
-        let to = at + SEED_LENGTH;
-        while (from > 0 && text[from - 1] === spelling.text[from - 1 + shift]) from--;
-        while (to < text.length && text[to] === spelling.text[to + shift]) to++;
-        if (to - from < spelling.least || (covered && covered.from <= from && covered.to >= to)) continue;
-        const found = text.slice(from, to);
-        if (isMasked(found) || found.trim() === "") continue;
-        const ends = { hasStart: from + shift === 0, hasEnd: to + shift === spelling.text.length };
-        // A space at either end may be a box's padding, so it is not masked.
-        from += found.length - found.trimStart().length;
-        to -= found.length - found.trimEnd().length;
-        const match = { from, to, secret: spelling.secret, ...ends };
-        matches.push(match);
-        latest.set(spelling, match);
-      }
-    }
-    return matches;
-  }
-
-  private findShort(text: string): Match[] {
-    if (this.short.size === 0) return [];
-    this.shortPattern ??= new RegExp(
-      [...this.short.keys()]
-        .sort((a, b) => b.length - a.length)
-        .map(escapeRegExp)
-        .join("|"),
-      "g",
-    );
-    return [...text.matchAll(this.shortPattern)]
-      .filter(([found]) => !isMasked(found))
-      .map(({ index, 0: found }) => whole(index, found, this.short.get(found) as Secret));
-  }
-
-  private findWords(text: string, breaks: ReadonlySet<number>): Match[] {
-    const matches: Match[] = [];
-    for (const secret of this.words) {
-      const { prefix = "", value } = secret;
-      const word = prefix + value;
-      const start = prefix + value.slice(0, FRAGMENT_LENGTH);
-      for (let at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
-        let length = start.length;
-        while (length < word.length && text[at + length] === word[length]) length++;
-        const [from, to] = [at + prefix.length, at + length];
-        const hasEnd = length === word.length;
-        // A long name also counts when it is cut off, as while it is streamed. A parent of the home folder does not.
-        const isName = hasEnd || (isWordCharacter(word[length - 1]) && isWordCharacter(word[length]));
-        const starts = breaks.has(at) || !isWordCharacter(text[at - 1]);
-        const ends = breaks.has(to) || !isWordCharacter(text[to]);
-        if (isName && starts && ends) matches.push({ from, to, secret, hasStart: true, hasEnd });
-      }
-    }
+    let latest: Map<number, { from: number; to: number }> | undefined;
+    this.fragments.search(text, (at, id, offset) => {
+      const covered = latest?.get(id);
+      if (covered && covered.to >= at + FRAGMENT_LENGTH) return;
+      const { text: spelt, least, secret } = this.spellings[id] as Spelling;
+      const shift = offset - at;
+      let [from, to] = [at, at];
+      while (from > 0 && text[from - 1] === spelt[from - 1 + shift]) from--;
+      while (to < text.length && text[to] === spelt[to + shift]) to++;
+      if (to - from < least) return;
+      latest ??= new Map();
+      latest.set(id, { from, to });
+      const [head, found, tail] = [spelt.slice(0, from + shift), text.slice(from, to), spelt.slice(to + shift)];
+      const isSpared = secret.sparesWords && (head || tail) && found.length < LONGEST_SPARED && isOrdinaryWords(found);
+      if (isSpared || isMasked(found) || found.trim() === "") return;
+      // A space at either end may be a box's padding, so it is not masked.
+      from += found.length - found.trimStart().length;
+      to -= found.length - found.trimEnd().length;
+      matches.push({ from, to, secret, head, tail });
+    });
     return matches;
   }
 }
 
-function whole(from: number, found: string, secret: Secret): Match {
-  return { from, to: from + found.length, secret, hasStart: true, hasEnd: true };
+function shortAt(text: string, from: number, { text: spelt, secret }: Spelling): Match | undefined {
+  if (!text.startsWith(spelt, from) || isMasked(spelt)) return undefined;
+  return { from, to: from + spelt.length, secret, head: "", tail: "" };
+}
+
+function wordAt(text: string, from: number, secret: Secret, breaks: ReadonlySet<number>): Match | undefined {
+  const { prefix = "", value } = secret;
+  const start = from - prefix.length;
+  let length = 0;
+  while (length < value.length && text[from + length] === value[length]) length++;
+  if (length < Math.min(value.length, FRAGMENT_LENGTH) || start < 0 || !text.startsWith(prefix, start))
+    return undefined;
+  const to = from + length;
+  // A long name also counts when it is cut off, as while it is streamed. A parent of the home folder does not.
+  const isName = length === value.length || (isWordCharacter(value[length - 1]) && isWordCharacter(value[length]));
+  const followsEscape = /\\[nrt]$/.test(text.slice(Math.max(0, start - 2), start));
+  const isInWord = isWordCharacter(text[start - 1]) && !(secret.sparesWords && prefix !== "");
+  const starts = breaks.has(start) || followsEscape || !isInWord;
+  const ends = breaks.has(to) || !isWordCharacter(text[to]);
+  return isName && starts && ends ? { from, to, secret, head: "", tail: value.slice(length) } : undefined;
 }

@@ -21,12 +21,25 @@ function maskText(text: string, matcher: Matcher, onHit: (secret: Secret, offset
 
 /** Masks known secrets in texts, and keeps the report of where they were. */
 export class Masker {
-  readonly matcher: Matcher;
   readonly report = new Report();
-  readonly visit: Visit = throughBase64((text, place) => this.mask(text, () => place));
+  readonly visit: Visit = throughBase64((text, place, label) => {
+    const masked = this.mask(text, () => place);
+    if (!label || !this.matcher.hasPrefixedWords) return masked;
+    // A short password is masked only after its name.
+    const onHit = (secret: Secret, offset: number): void => {
+      if (offset >= label.length) this.report.note(secret, place);
+    };
+    return maskText(label + masked, this.matcher, onHit).slice(label.length);
+  });
 
-  constructor(readonly secrets: readonly Secret[]) {
-    this.matcher = new Matcher(secrets);
+  constructor(
+    readonly secrets: readonly Secret[],
+    readonly matcher: Matcher = new Matcher(secrets),
+  ) {}
+
+  /** Masks without a note in the report. */
+  masked(text: string): string {
+    return maskText(text, this.matcher, () => {});
   }
 
   mask(text: string, placeOf: (offset: number) => Place): string {

@@ -5,7 +5,7 @@ import type { Secret } from "../secret.ts";
 
 const HEADER = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?(?:-----)?/;
 const FOOTER = /-----END [A-Z ]{0,20}PRIVATE KEY/;
-const BASE64_LINE = /^(?:\d+[:\s]\s*)?(?:[-+>] +|-)?["']?([A-Za-z0-9+/]+={0,2})["',]*$/;
+const BASE64_LINE = /^(?:\d+[:\s]\s*)?(?:[-+>] +|-)?["']?([A-Za-z0-9+/]+={0,2})(?:\\n)?["',\\ +]*$/;
 /** What may stand between the header and the key: a wrapped header's dashes, `Proc-Type: …`, a blank line. */
 const PREAMBLE = /^[-+\d:\s]*(?:$|[A-Z][\w-]+: )/;
 /** What stands after a header and a gap, and is no key, belongs to another pane of the screen. */

@@ -1,0 +1,123 @@
+// Puts together a secret that a box, a terminal or `fold` has broken over several lines.
+
+import { joined, type Piece, type TextColumn } from "../match/text-columns.ts";
+import { isHex, isOrdinaryWords, looksRandom, mayBeRandom, mayHoldKey } from "../randomness.ts";
+import { findExactKeys, findKeys, findShapedKeys } from "../rules/rules.ts";
+import { FRAGMENT_LENGTH, type Secret } from "../secret.ts";
+
+const MOST_ROWS_OF_KEY = 16;
+const SHORT_END = /^(?=.{1,7}$)([\w+/-]*=*)["',;.]*$/;
+
+/** The rows of a wrapped word, and the row that may continue it. */
+export interface Chain {
+  pieces: Piece[];
+  next: Piece | undefined;
+}
+
+function firstWord({ text }: Piece): string {
+  return text.split(" ", 1)[0] as string;
+}
+
+function lastWord({ text }: Piece): string {
+  return text.slice(text.lastIndexOf(" ") + 1);
+}
+
+/** Whether a word or a URL follows a key that happens to fill its row. */
+function startsAnew(last: Piece, { text }: Piece): boolean {
+  const word = /^[A-Za-z]{2,}(?=[ :._-]|$)/.exec(text)?.[0];
+  const isWord = word !== undefined && (word.length > 3 ? isOrdinaryWords(word) : /^[a-z]+ [a-z-]{3}/.test(text));
+  return (
+    (isWord || /^[a-z]+:\/\//.test(text)) &&
+    looksRandom(
+      last.text
+        .slice(-16)
+        .split(/[ =:"']/)
+        .at(-1) as string,
+    )
+  );
+}
+
+/** Without a border or an edge to go by, the text itself must show that it goes on. */
+function runsOn(last: Piece, next: Piece, isWidest: boolean): boolean {
+  const word = firstWord(next);
+  if (!/[\w+/-]/.test(last.text.at(-1) as string) || last.endCol < next.col + word.length) return false;
+  const end = last.text
+    .slice(-24)
+    .split(/[^\w+/-]/)
+    .at(-1) as string;
+  const short = SHORT_END.exec(next.text)?.[1];
+  if (short !== undefined) {
+    const isWord =
+      short.length > 1 && (isOrdinaryWords(short) || /^(?:ok|OK|EOF|\W+)$/.test(short)) && !short.endsWith("=");
+    return isWidest && !isWord && end.length >= 12 && looksRandom(end) && (!isHex(end) || /^[\da-f]+$/i.test(short));
+  }
+  const start = /^[\w+/-]{0,24}/.exec(word)?.[0] as string;
+  // A commit's hash does not continue a key of another alphabet.
+  if (start.length >= 12 && end.length >= 12 && isHex(start) !== isHex(end.slice(-12))) return false;
+  return (
+    mayBeRandom(start) &&
+    (isWidest || last.endCol === next.endCol || (end.length >= FRAGMENT_LENGTH && looksRandom(end)))
+  );
+}
+
+/** Splits a column into the runs of rows that look like one wrapped word. `isWhole` knows the ends of secrets. */
+export function chainsOf(column: TextColumn, isWhole: (text: string) => boolean): Chain[] {
+  const widest = column.reduce((most, { endCol }) => Math.max(most, endCol), 0);
+  const continues = (pieces: Piece[], next: Piece): boolean => {
+    const last = pieces.at(-1) as Piece;
+    if (next.wrapped) return true;
+    const word = firstWord(next);
+    if ((last.atEdge ? /^[A-Z_]{2,}=[^=]/ : /^\w+=[^=]/).test(word) || startsAnew(last, next)) return false;
+    const isFull = last.atEdge || /\w-$/.test(last.text.slice(-2)) || last.endCol === pieces.at(-2)?.endCol;
+    if (!isFull && !runsOn(last, next, last.endCol === widest)) return false;
+    const startsKey = findShapedKeys(word).some(({ prefix }) => prefix && word.startsWith(prefix));
+    return !startsKey && !isWhole(joined(pieces.slice(-MOST_ROWS_OF_KEY)));
+  };
+  const chains: Chain[] = [];
+  for (let end = 0; end < column.length; ) {
+    const pieces = [column[end++] as Piece];
+    while (end < column.length && continues(pieces, column[end] as Piece)) pieces.push(column[end++] as Piece);
+    const next = lastWord(pieces.at(-1) as Piece).length >= FRAGMENT_LENGTH ? column[end] : undefined;
+    if (pieces.length > 1 || next) chains.push({ pieces, next });
+  }
+  return chains;
+}
+
+/** What `find` gives for the chain. If that is no wrapped secret, it tries with one row more or fewer. */
+export function findInReadings({ pieces, next }: Chain, find: (text: string) => Secret[]): Secret[] {
+  const found: Secret[] = [];
+  const longer = next ? [...pieces, next] : [];
+  for (const reading of [pieces, pieces.slice(0, -1), pieces.slice(1), pieces.slice(1, -1), longer]) {
+    if (reading.length < 2) continue;
+    const secrets = find(joined(reading));
+    if (reading === longer && secrets.length && find(joined(pieces)).length) break;
+    for (const secret of secrets) found.push(secret);
+    if (secrets.some(({ value }) => !reading.some(({ text }) => text.includes(value)))) break;
+  }
+  return found;
+}
+
+/** The keys in a chain by the rules. A key of an exact format ends where that says, whatever the rows look like. */
+export function findWrappedKeys(chain: Chain): Secret[] {
+  const { pieces, next } = chain;
+  const whole = joined(pieces);
+  if (!mayHoldKey(whole + (next?.text ?? "")) && !(pieces.length > 1 && /[:=@-]/.test(whole))) return [];
+  const exact = findInReadings(chain, findExactKeys);
+  const others = pieces.length > 1 ? [...findKeys(whole), ...findKeys(joined(pieces, " "))] : [];
+  // With no sign that the last row goes on, only a shape can tell.
+  const isOpen = next && others.length === 0 && findShapedKeys(whole).length === 0;
+  const shaped = isOpen ? findShapedKeys(lastWord(pieces.at(-1) as Piece) + firstWord(next)) : [];
+  const candidates = [
+    ...others,
+    ...shaped.filter(({ value }) => !next?.text.includes(value) && mayBeRandom(value.slice(0, 12))),
+  ];
+  if (candidates.length === 0) return exact;
+  const bounded = [...exact, ...findExactKeys(joined(pieces, "\n"))];
+  const isOverlong = ({ value }: Secret): boolean => bounded.some((key) => value.includes(key.value));
+  return [
+    ...exact,
+    ...candidates.filter(
+      (secret) => !secret.wholeWord && (looksRandom(secret.value) || /\d/.test(secret.value)) && !isOverlong(secret),
+    ),
+  ];
+}

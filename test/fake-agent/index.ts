@@ -104,7 +104,7 @@ function attach(terminal, log, isRestored) {
 
 async function launch(setup, ...args) {
   const { scenario, settings, resources, cwd } = setup;
-  const env = kit.runEnvironment(setup, kit.sealedEnvironment(setup.env, resources.temporaryFolder("home")));
+  const env = kit.runEnvironment(setup, kit.sealedRun(setup));
   const { path, version } = await fake.find(setup.bin, env);
   const url = await resources.serveScript(kit.nativeScript(TOOLS, scenario.script ?? []), {
     protocol: chatCompletions,

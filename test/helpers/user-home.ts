@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { ScriptedModel } from "@tuicast/scripted-model";
 import Sqlite from "better-sqlite3";
@@ -10,6 +10,17 @@ import { scratch } from "./cli.ts";
 import { OPENCODE_V1, OPENCODE_V2 } from "./opencode.ts";
 
 export const STORED_KEY = "stored-key-of-the-user";
+
+/** Writes files below `root`, and returns it. Anything but a string is written as JSON. */
+export function writeFiles(root, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), typeof content === "string" ? content : JSON.stringify(content));
+  }
+  return root;
+}
+
+export const skillFile = (name, words) => `---\nname: ${name}\ndescription: About ${words}\n---\nBody of ${words}\n`;
 
 /** A user's own set-up: a home whose config and stored key point at a model on loopback. */
 export async function userHome(script, { config, opencode = OPENCODE_V2 } = {}) {

@@ -27,6 +27,8 @@ export interface Installation {
   version: string;
   /** What `doctor` adds, such as something that this version cannot do. */
   remark?: string;
+  /** Why it cannot be started for a sealed run, although it works for the user. `doctor` fails with this. */
+  sealedFault?: string;
 }
 
 export interface RunSetup<Settings extends AgentSettings = AgentSettings> {
@@ -37,7 +39,7 @@ export interface RunSetup<Settings extends AgentSettings = AgentSettings> {
   bin?: string;
   args: readonly string[];
   cwd: string;
-  /** The user's environment, for a live run. Pass it through `runEnvironment`, after `sealedEnvironment` if need be. */
+  /** The user's environment, for a live run. Pass it through `runEnvironment`, after `sealedRun` if need be. */
   env: Record<string, string>;
   /** Whether steps work the agent, as opposed to a person. */
   isDriven: boolean;
@@ -49,6 +51,7 @@ export interface RunSetup<Settings extends AgentSettings = AgentSettings> {
 /** What an adapter may ask for. All of it is taken down after the run, however that ends. */
 export interface RunResources {
   temporaryFolder(purpose: string): string;
+  removeLater(resource: { remove(): void }): void;
   /** A path that outlives a killed recorder, for a sealed run's record. It is `RecordFolders.kept` later. */
   keptPath(name: string): string;
   /** Serves replies on loopback, and returns the server's URL. */

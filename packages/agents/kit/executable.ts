@@ -28,20 +28,37 @@ export async function runCommand(path: string, args: string[], env: NodeJS.Proce
   }
 }
 
-/** Finds `bin`, or else `command` on the PATH, and reads its `--version`. */
-export async function findInstallation(
-  { command, title, installAdvice }: { command: string; title: string; installAdvice: string },
+export interface AgentNames {
+  command: string;
+  title: string;
+  installAdvice: string;
+}
+
+/** Finds `bin`, or else `command` on the PATH. */
+export function findExecutable(
+  { command, installAdvice }: AgentNames,
   bin: string | undefined,
   env: NodeJS.ProcessEnv,
-): Promise<Installation> {
+): string {
   const path = findProgram(bin ?? command, ".", env.PATH);
-  if (!path && bin) throw inputError("program-not-found", `${bin}: not an executable file`);
-  if (!path) throw inputError("program-not-found", `there is no ${command} on PATH`, { advice: installAdvice });
-  const printed = await runCommand(path, ["--version"], env);
+  if (path) return path;
+  if (bin) throw inputError("program-not-found", `${bin}: not an executable file`);
+  throw inputError("program-not-found", `there is no ${command} on PATH`, { advice: installAdvice });
+}
+
+/** Finds the executable, and reads its `--version`. */
+export async function findInstallation(
+  names: AgentNames,
+  bin: string | undefined,
+  env: NodeJS.ProcessEnv,
+  cwd?: string,
+): Promise<Installation> {
+  const path = findExecutable(names, bin, env);
+  const printed = await runCommand(path, ["--version"], env, cwd);
   const version = /\d+\.\d+\.\d+\S*/.exec(printed)?.[0];
   if (version) return { path, version };
   throw inputError(
     "program-not-found",
-    `${path} does not look like ${title}: --version printed "${safeLine(printed, 80)}"`,
+    `${path} does not look like ${names.title}: --version printed "${safeLine(printed, 80)}"`,
   );
 }

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+
 // Tolerant access to an agent's JSON: a field of another shape than we know reads as absent.
 
 export type Fields = Record<string, unknown>;
@@ -7,7 +9,11 @@ export function fields(value: unknown): Fields {
 }
 
 export function list(value: unknown): Fields[] {
-  return Array.isArray(value) ? value.map(fields) : [];
+  return items(value).map(fields);
+}
+
+export function items(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
 }
 
 export function text(value: unknown): string | undefined {
@@ -24,6 +30,25 @@ export function parseFields(json: unknown): Fields | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The same for JSON with comments and trailing commas, as settings are written. */
+export function parseSettings(jsonc: string): Fields | undefined {
+  const withoutComments = jsonc.replace(/^\uFEFF|("(?:\\.|[^"\\])*")|\/\/.*|\/\*[\s\S]*?\*\//g, "$1");
+  return parseFields(withoutComments.replace(/("(?:\\.|[^"\\])*")|,(?=\s*[\]}])/g, "$1").trim() || "{}");
+}
+
+export function readSettings(path: string): Fields | undefined {
+  try {
+    return parseSettings(readFileSync(path, "utf8"));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The YAML at the head of a Markdown file, as text. */
+export function frontMatterOf(markdown: string): string {
+  return /^\uFEFF?---.*\r?\n((?:.*\r?\n)*?)---/.exec(markdown)?.[1] ?? "";
 }
 
 /** Epoch milliseconds as seconds on the cast's clock; nothing for a time before the cast, or without a cast. */

@@ -1,8 +1,11 @@
 export type * from "./adapter.ts";
 export * from "./announcements.ts";
+export * from "./editor.ts";
 export * from "./executable.ts";
 export * from "./fields.ts";
+export * from "./folders.ts";
 export * from "./sealed.ts";
+export * from "./shims.ts";
 export * from "./skills.ts";
 export * from "./tool-names.ts";
 export * from "./turn-list.ts";

@@ -1,8 +1,11 @@
-import { mkdirSync, realpathSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { RunSetup } from "./adapter.ts";
 
 const ALLOWED_VARIABLES = /^(PATH|LANG|LC_[A-Z]+|TZ|USER|LOGNAME|SHELL|TERM|COLORTERM)$/;
+
+/** The path of a socket ends at 104 bytes on macOS and at 108 on Linux, and programs add up to 40 to TMPDIR. */
+const LONGEST_TMPDIR = 63;
 
 const OWN_FOLDERS = {
   XDG_CONFIG_HOME: "config",
@@ -18,6 +21,20 @@ export function sealedEnvironment(from: Record<string, string>, home: string): R
   for (const [, folder] of own) mkdirSync(folder);
   const allowed = Object.entries(from).filter(([name]) => ALLOWED_VARIABLES.test(name));
   return { ...Object.fromEntries([...allowed, ...own]), HOME: home };
+}
+
+/** The same for one run, with a TMPDIR that is short enough for sockets. */
+export function sealedRun({ env, resources }: RunSetup): Record<string, string> & { HOME: string } {
+  const HOME = resources.temporaryFolder("home");
+  const sealed = { ...sealedEnvironment(env, HOME), HOME };
+  if (Buffer.byteLength(join(HOME, OWN_FOLDERS.TMPDIR)) <= LONGEST_TMPDIR) return sealed;
+  try {
+    const TMPDIR = mkdtempSync("/tmp/tuicast-");
+    resources.removeLater({ remove: () => rmSync(TMPDIR, { recursive: true, force: true }) });
+    return { ...sealed, TMPDIR };
+  } catch {
+    return sealed; // A long one serves everything but sockets.
+  }
 }
 
 /** `base`, with the scenario's own variables over it. */

@@ -1,12 +1,49 @@
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileError, inputError } from "@tuicast/base";
 import { placeIn } from "@tuicast/scenario";
 import type { RunSetup } from "./adapter.ts";
+import { frontMatterOf } from "./fields.ts";
+import { foldersIn } from "./folders.ts";
 
-/** Copies the skills under test, so that the agent cannot change the originals. Returns the folder above each copy. */
-export function copySkills({ scenario, resources }: RunSetup): string[] {
-  return (scenario.skills ?? []).map((source, index) => {
+export interface Skill {
+  /** The folder that holds its SKILL.md. */
+  folder: string;
+  /** From its front matter. */
+  name?: string;
+  text: string;
+}
+
+export interface SkillUnderTest extends Skill {
+  /** The folder above the copy of what the scenario names, which may hold several skills. */
+  root: string;
+  /** Where the scenario names it, for an error. */
+  place: string;
+}
+
+function skillIn(folder: string): Skill[] {
+  try {
+    const text = readFileSync(join(folder, "SKILL.md"), "utf8");
+    // Agents read front matter that is not valid YAML, too.
+    const name = /^["']?name["']?\s*:\s*(?:[>|][-+]?\s+)?(["']?)(.+?)\1\s*(?: #.*)?$/m.exec(frontMatterOf(text))?.[2];
+    return [{ folder, name, text }];
+  } catch {
+    return [];
+  }
+}
+
+/** The skills in a folder, at any depth and through links. */
+export function skillsIn(folder: string): Skill[] {
+  return foldersIn(folder).flatMap(skillIn);
+}
+
+export function nameOf({ name, folder }: Skill): string {
+  return name ?? basename(folder);
+}
+
+/** Copies the skills under test, so that the agent cannot change the originals. */
+export function copySkills({ scenario, resources }: RunSetup): SkillUnderTest[] {
+  const skills = (scenario.skills ?? []).flatMap((source, index) => {
     const place = `${placeIn(scenario, ["skills", index])}: ${source}`;
     const root = resources.temporaryFolder("skills");
     try {
@@ -14,8 +51,18 @@ export function copySkills({ scenario, resources }: RunSetup): string[] {
     } catch (error) {
       throw fileError(place, "read", error);
     }
-    const files = readdirSync(root, { recursive: true, encoding: "utf8" });
-    if (files.some((file) => basename(file) === "SKILL.md")) return root;
-    throw inputError("bad-scenario", `${place}: there is no SKILL.md in it`);
+    // A SKILL.md inside a skill is one of its files, such as an example.
+    const found = skillsIn(root).filter(
+      (skill, _, all) => !all.some(({ folder }) => skill.folder.startsWith(`${folder}/`)),
+    );
+    if (found.length === 0) throw inputError("bad-scenario", "there is no SKILL.md in it", { place });
+    return found.map((skill) => ({ ...skill, root, place }));
   });
+  for (const skill of skills) {
+    const first = skills.find((other) => nameOf(other) === nameOf(skill));
+    if (first?.text === skill.text) continue;
+    const cause = `two skills are named ${nameOf(skill)}, and only one of them would load`;
+    throw inputError("bad-scenario", cause, { place: skill.place });
+  }
+  return skills;
 }

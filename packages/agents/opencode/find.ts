@@ -1,4 +1,13 @@
-import { findInstallation, type Installation } from "../kit/index.ts";
+import { causeOf, type InputError, inputError, temporaryFolder } from "@tuicast/base";
+import {
+  findExecutable,
+  findInstallation,
+  type Installation,
+  type RunSetup,
+  type Surroundings,
+  throughShim,
+} from "../kit/index.ts";
+import { offlineEnvironment } from "./sealed.ts";
 
 /** OpenCode 1.x and 2.x differ in flags, settings, database and how they tell their state. */
 export type Line = 1 | 2;
@@ -10,9 +19,50 @@ export interface OpenCode extends Installation {
 export const TITLE = "OpenCode";
 export const INSTALL_ADVICE = "Install it with `npm install -g @opencode/cli`, or name one with --opencode";
 
+const NAMES = { command: "opencode", title: TITLE, installAdvice: INSTALL_ADVICE };
+
+/** OpenCode is compiled with Bun, and with this variable it acts as Bun, which would run what a bunfig.toml names. */
+const PATH_QUERY = { args: ["--config=/dev/null", "--print", "process.execPath"], env: { BUN_BE_BUN: "1" } };
+
+async function identify(bin: string | undefined, { env, cwd }: Surroundings): Promise<OpenCode> {
+  const found = await findInstallation(NAMES, bin, env, cwd);
+  return { ...found, line: found.version.startsWith("1.") ? 1 : 2 };
+}
+
+function unsealable(path: string, error: unknown): InputError {
+  return inputError(
+    "program-failed",
+    `${path} does not start in the empty home that a scripted run or a reshoot gets: ${causeOf(error)}`,
+    { advice: "If it is a shim or a wrapper, name the executable itself with --opencode" },
+  );
+}
+
+/** The OpenCode that the user's own shell would start, in a form that starts in the run's `env` and folder too. */
+export async function findForRun(setup: RunSetup, env: Record<string, string>, isSealed: boolean): Promise<OpenCode> {
+  const usual = { env: { ...setup.env, ...setup.scenario.env } };
+  const run = { env, cwd: setup.cwd };
+  const path = findExecutable(NAMES, setup.bin, env);
+  return identify(await throughShim(path, PATH_QUERY, usual, run), run).catch(async (error: unknown) => {
+    if (!isSealed) throw error;
+    await identify(path, usual);
+    throw unsealable(path, error);
+  });
+}
+
+/** Also tries it as a sealed run would. */
 export async function findOpenCode(bin: string | undefined, env: NodeJS.ProcessEnv): Promise<OpenCode> {
-  const found = await findInstallation({ command: "opencode", title: TITLE, installAdvice: INSTALL_ADVICE }, bin, env);
-  return found.version.startsWith("1.")
-    ? { ...found, line: 1, remark: "reshoot needs version 2" }
-    : { ...found, line: 2 };
+  const found = await identify(bin, { env });
+  const remarks = found.line === 1 ? ["reshoot needs version 2"] : [];
+  const home = temporaryFolder("home");
+  try {
+    const sealed = { env: offlineEnvironment(env as Record<string, string>, home.path), cwd: home.path };
+    const path = await throughShim(found.path, PATH_QUERY, { env }, sealed);
+    if (path !== found.path) remarks.push(`a shim, so scripted runs start ${path}`);
+    await identify(path, sealed);
+    return { ...found, remark: remarks.join("; ") || undefined };
+  } catch (error) {
+    return { ...found, sealedFault: unsealable(found.path, error).reason };
+  } finally {
+    home.remove();
+  }
 }

@@ -21,8 +21,9 @@ import {
   runCommand,
   runEnvironment,
 } from "../kit/index.ts";
-import { findOpenCode, type OpenCode } from "./find.ts";
+import { findForRun, type OpenCode } from "./find.ts";
 import { launchOpenCode } from "./launch.ts";
+import { confineToProject } from "./project.ts";
 import { type Rows, TABLES } from "./rows.ts";
 import { modelOptions, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
 import type { OpenCodeSettings } from "./settings.ts";
@@ -179,7 +180,8 @@ export async function restore(source: RestoreSource, setup: RunSetup<OpenCodeSet
     throw inputError("missing-evidence", `${name}: it has no ${Member.database}, so there is nothing to reshoot`);
   const transcript = await readTranscript(database, name, source.session);
   const env = runEnvironment(setup, sealRun(setup));
-  const program = await findOpenCode(setup.bin, env);
+  const program = await findForRun(setup, env, true);
+  confineToProject(setup, env, program);
   await restoreTranscript(transcript, name, program, env, setup.cwd);
   // It has no replies: it is there so that the transcript's models exist, and to prove that none is called.
   const url = await setup.resources.serveScript([], modelOptions(""));

@@ -25,11 +25,23 @@ function boxText(line: Row): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
+/** The rows of the prompt box below the cursor, which name the agent and the model. */
+function promptBoxLabels(frame: Frame): string[] {
+  return frame.lines
+    .slice(frame.cursor.row + 1)
+    .filter((line) => line.text.includes(GUTTER))
+    .map(boxText);
+}
+
 /** The box takes text earlier, but loses Enter until it names the agent and model. */
 export function isPromptBoxReady(frame: Frame): boolean {
-  const below = frame.lines.slice(frame.cursor.row + 1).filter((line) => line.text.includes(GUTTER));
   const named = frame.cols < NARROW_COLS ? /\S/ : /\S · \S/;
-  return hasPromptBox(frame) && below.some((line) => named.test(boxText(line)));
+  return hasPromptBox(frame) && promptBoxLabels(frame).some((label) => named.test(label));
+}
+
+/** `auto` follows the agent's name while every permission is granted unasked. */
+export function showsAutoAccept(frame: Frame): boolean {
+  return hasPromptBox(frame) && promptBoxLabels(frame).some((label) => /^[^·]+ auto( ·|$)/.test(label));
 }
 
 export function hasPromptBox({ cursor, lines, alternateScreen }: Frame): boolean {
@@ -62,9 +74,20 @@ export function readDialog(frame: Frame): AgentState["dialog"] {
   return keys >= 0 && keys >= block.length - 3 ? { kind: "question", text: join(block.slice(0, keys)) } : undefined;
 }
 
+/** What rejecting a subagent's request opens. */
+export function asksForReason(frame: Frame): boolean {
+  const rows = textRows(frame);
+  const heading = rows.findLastIndex((row) => /^\s*┃\s+△ Reject permission\b/.test(row));
+  return heading >= 0 && rows.slice(heading).some((row) => /\benter confirm\b/.test(row));
+}
+
 /** What Enter opens when there is no model to send the prompt to. */
 export function asksForSignIn(frame: Frame): boolean {
   return textRows(frame).some((row) => /\bConnect (an integration|a provider) {4,}esc\b/.test(row));
+}
+
+export function showsReleaseNotes(frame: Frame): boolean {
+  return !hasPromptBox(frame) && textRows(frame).some((row) => /\bWhat.s new in \d/.test(row));
 }
 
 export function showsRetry(screen: string): boolean {

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chatCompletions, type ModelRequest, type ScriptedModelOptions } from "@tuicast/scripted-model";
-import { type Fields, findProgram, list, type RunSetup, sealedEnvironment } from "../kit/index.ts";
+import { type Fields, findProgram, list, type RunSetup, sealedEnvironment, sealedRun } from "../kit/index.ts";
 
 const NO_FETCHES = ["AUTOUPDATE", "MODELS_FETCH", "FREE_MODELS", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "SHARE"];
 
@@ -20,21 +20,25 @@ function pathWithRipgrep(path: string, home: string): string {
   return path + delimiter + bin;
 }
 
-/** An environment in which OpenCode sees nothing of the user's and fetches nothing. */
-export function offlineEnvironment(from: Record<string, string>, home: string): Record<string, string> {
+function withoutFetches(sealed: Record<string, string>, home: string): Record<string, string> {
   return {
-    ...sealedEnvironment(from, home),
+    ...sealed,
     ...Object.fromEntries(NO_FETCHES.map((what) => [`OPENCODE_DISABLE_${what}`, "1"])),
-    PATH: pathWithRipgrep(from.PATH ?? "", home),
+    PATH: pathWithRipgrep(sealed.PATH ?? "", home),
     // 1.x installs its plugin package into every config folder.
     npm_config_offline: "true",
   };
 }
 
+/** An environment in which OpenCode sees nothing of the user's and fetches nothing. */
+export function offlineEnvironment(from: Record<string, string>, home: string): Record<string, string> {
+  return withoutFetches(sealedEnvironment(from, home), home);
+}
+
 /** The same for one run, with a database of its own where `recover` finds it. */
-export function sealRun({ env, resources }: RunSetup): Record<string, string> {
-  const home = resources.temporaryFolder("home");
-  return { ...offlineEnvironment(env, home), OPENCODE_DB: resources.keptPath(SEALED_DATABASE) };
+export function sealRun(setup: RunSetup): Record<string, string> {
+  const sealed = sealedRun(setup);
+  return { ...withoutFetches(sealed, sealed.HOME), OPENCODE_DB: setup.resources.keptPath(SEALED_DATABASE) };
 }
 
 function isTitleRequest({ tools, messages }: ModelRequest): boolean {

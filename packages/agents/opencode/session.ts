@@ -10,7 +10,8 @@ import {
   type Waiter,
 } from "@tuicast/recorder";
 import { showsEndOf } from "@tuicast/terminal";
-import { asksForSignIn, hasPromptBox, promptBoxText } from "./screen.ts";
+import type { Guard } from "./guard.ts";
+import { asksForReason, asksForSignIn, hasPromptBox, promptBoxText } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
 import type { OpenCodeState } from "./state.ts";
 
@@ -24,6 +25,7 @@ const ENTER_AGAIN = 3;
 const SUBMIT_LIMIT = 60;
 const INTERRUPT_LIMIT = 2.5;
 const QUIT_LIMIT = 3;
+const REASON_SHOWN = 0.5;
 
 /** Typed, these would open a menu, switch the box's mode or submit it. */
 function canBeTyped(text: string): boolean {
@@ -39,14 +41,19 @@ function literal(text: string): string {
 /** Operates OpenCode's TUI by sending keys. */
 export class OpenCodeSession implements AgentSession {
   private latest: AgentState = { activity: "starting", prompts: 0, settled: false };
+  private isRejecting = false;
 
   constructor(
     private readonly terminal: LiveTerminal,
     private readonly live: OpenCodeState,
+    private readonly guard?: Guard,
   ) {}
 
   state(): AgentState {
-    this.latest = this.live.state();
+    const state = this.live.state();
+    this.latest = this.guard?.check(state, this.terminal) ?? state;
+    if (state.activity === "idle") this.isRejecting = false;
+    if (this.isRejecting) this.confirmRejection();
     return this.latest;
   }
 
@@ -99,6 +106,7 @@ export class OpenCodeSession implements AgentSession {
   }
 
   answerPermission(answer: "allow" | "reject"): void {
+    this.isRejecting = answer === "reject";
     this.terminal.send(answer === "allow" ? "\r" : ESCAPE);
   }
 
@@ -125,6 +133,14 @@ export class OpenCodeSession implements AgentSession {
 
   close(): void {
     this.live.close();
+  }
+
+  /** Only once, since a second Enter could reach the next dialog and allow it. */
+  private confirmRejection(): void {
+    const { terminal } = this;
+    if (terminal.now() < terminal.lastInputAt + REASON_SHOWN || !asksForReason(terminal.frame)) return;
+    this.isRejecting = false;
+    terminal.send("\r");
   }
 
   private async waitFor(seconds: number, condition: () => boolean): Promise<void> {

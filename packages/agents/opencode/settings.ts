@@ -1,7 +1,7 @@
 import { inputError, merged } from "@tuicast/base";
 import { type AgentSettings, commonSettings } from "@tuicast/scenario";
 import * as z from "zod";
-import { type Fields, parseFields } from "../kit/index.ts";
+import { type Fields, fields, items, parseSettings } from "../kit/index.ts";
 import type { OpenCode } from "./find.ts";
 
 export interface OpenCodeSettings extends AgentSettings {
@@ -10,6 +10,10 @@ export interface OpenCodeSettings extends AgentSettings {
   /** Merged over the user's cli.json for this run. */
   cli?: Record<string, unknown>;
 }
+
+/** The variables that outrank the user's opencode.json and cli.json. */
+export const CONFIG = "OPENCODE_CONFIG_CONTENT";
+export const CLI_CONFIG = "OPENCODE_CLI_CONFIG_CONTENT";
 
 const passedThrough = z.record(z.string(), z.unknown()).optional();
 
@@ -25,9 +29,18 @@ export const settingsShape: z.ZodRawShape = {
 export function addSettings(env: Record<string, string>, name: string, ...layers: (Fields | undefined)[]): void {
   const added = merged(...layers);
   if (Object.keys(added).length === 0) return;
-  const own = parseFields(env[name] || "{}");
-  if (!own) throw inputError("bad-option", `${name} is not plain JSON, so this run's settings cannot be added to it`);
-  env[name] = JSON.stringify(merged(own, added));
+  env[name] = JSON.stringify(merged(settingsIn(env, name), added));
+}
+
+export function settingsIn(env: Record<string, string>, name: string): Fields {
+  const own = parseSettings(env[name] ?? "");
+  if (own) return own;
+  throw inputError("bad-option", `${name} is not JSON, so this run's settings cannot be added to it`);
+}
+
+/** The folders of skills that a config names, in the form of either version. */
+export function skillPathsIn({ skills }: Fields): string[] {
+  return items(fields(skills).paths ?? skills).map(String);
 }
 
 export function refuseWhatV1Lacks(settings: OpenCodeSettings, { version }: OpenCode): void {

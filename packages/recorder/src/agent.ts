@@ -43,6 +43,8 @@ export interface AgentState {
   retry?: PendingRetry;
   /** Why the latest turn failed. */
   failure?: string;
+  /** What the scenario asks for and the agent will not obey. It ends the run. */
+  refusal?: string;
 }
 
 export interface PendingRetry extends Omit<Retry, "time"> {

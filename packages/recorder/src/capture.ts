@@ -127,10 +127,11 @@ class Capture {
   private tick(): void {
     this.tracker.update(this.session.state());
     this.save();
-    const { activity, retry, hasBackgroundJob } = this.tracker.state;
+    const { activity, retry, hasBackgroundJob, refusal } = this.tracker.state;
     const phase = { starting: "starting", working: "working", blocked: "at a dialog", idle: "recording" }[activity];
     this.report(retry ? "retrying" : hasBackgroundJob ? "waiting for a background job" : phase);
-    if (this.log.failure) throw new CutShort("failed", this.log.failure);
+    const failure = this.log.failure ?? refusal;
+    if (failure) throw new CutShort("failed", failure);
   }
 
   private report(phase: string): void {

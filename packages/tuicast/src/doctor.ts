@@ -74,7 +74,9 @@ function agentCheck(adapter: Adapter, options: DoctorOptions): Check {
     neededFor: `recording ${adapter.title}${adapter.restore ? ", and reshoot" : ""}`,
     fix: adapter.installAdvice,
     async probe() {
-      const { path, version, remark } = await adapter.find(executableOf(adapter.name, options).bin, process.env);
+      const { bin } = executableOf(adapter.name, options);
+      const { path, version, remark, sealedFault } = await adapter.find(bin, process.env);
+      if (sealedFault) throw inputError("program-failed", sealedFault);
       return { detail: `${version} at ${path}${remark ? ` (${remark})` : ""}`, version, path };
     },
   };

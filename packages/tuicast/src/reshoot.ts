@@ -93,7 +93,8 @@ export async function reshootRun(
     const agent = await restore(
       { name, manifest, session: options.session?.toString(), extract: (member) => extract(source, member, resources) },
       {
-        scenario,
+        // Its folder is a workspace with no files.
+        scenario: { ...scenario, files: {} },
         settings,
         bin: executableOf(adapter.name, options).bin,
         args: [],

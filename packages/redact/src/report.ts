@@ -22,12 +22,13 @@ export class Report {
 
   note(piece: Secret, place: Place): void {
     const secret = piece.partOf ?? piece;
+    const known = this.places.get(secret)?.get(place.member)?.get(place.part);
+    if (known && place.time !== known.time) known.until = place.time;
+    if (known) return;
     const members = this.places.get(secret) ?? new Map<string, Map<string, FindingPlace>>();
     const parts = members.get(place.member) ?? new Map<string, FindingPlace>();
     this.places.set(secret, members.set(place.member, parts));
-    const known = parts.get(place.part);
-    if (known && place.time !== known.time) known.until = place.time;
-    if (!known && parts.size < MOST_PLACES_IN_MEMBER) parts.set(place.part, { ...place });
+    if (parts.size < MOST_PLACES_IN_MEMBER) parts.set(place.part, { ...place });
   }
 
   has(secret: Secret, member?: string): boolean {

@@ -289,6 +289,32 @@ describe("for any output", () => {
     );
   });
 
+  test("in a log that scrolls, only the secrets' cells change", async () => {
+    const part = fc.constantFrom(
+      secret,
+      secret.slice(4, 15),
+      "QW70",
+      "\r\n",
+      "\r\n",
+      "\n",
+      " ",
+      "text",
+      "中",
+      "\x1b[31m",
+    );
+    await fc.assert(
+      fc.asyncProperty(sizes, fc.array(part, { maxLength: 30, size: "max" }), cuts, async (size, parts, cuts) => {
+        const original = castFile(size, cuts.length > 4 ? parts : cutInto(parts.join(""), cuts));
+        const copy = join(scratch(), "copy.cast");
+        await redact(await openRecording(original), copy, { secrets: [secret, "QW70"], rules: false });
+        const everything = await everythingIn(copy);
+        expect([...tracesIn(everything, secret), ...tracesIn(everything, "QW70", 4)]).toEqual([]);
+        expect((await hiddenTexts(original, copy)).join("")).not.toMatch(/[text中]/);
+      }),
+      fewerRuns(10),
+    );
+  });
+
   test("around a secret, only the secret's cells change", async () => {
     const part = fc.oneof(sequences, sequences, fc.constantFrom(secret, secret.slice(4, 15), " ", "text", "中"));
     await fc.assert(

@@ -1,6 +1,7 @@
 import { inputError } from "@tuicast/base";
+import { type Line, type TextColumn, textColumnsOf } from "@tuicast/terminal";
 import { throughBase64, withoutControls } from "../formats/text.ts";
-import { joined, type Line, type TextColumn, textColumnsOf } from "../match/text-columns.ts";
+import { joined } from "../match/pieces.ts";
 import { isPlain } from "../randomness.ts";
 import { hasSecretWord } from "../rules/names.ts";
 import { findPrivateKeys } from "../rules/private-keys.ts";

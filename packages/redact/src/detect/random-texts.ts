@@ -1,8 +1,9 @@
 import type { Row } from "@tuicast/terminal";
-import { inCast } from "../formats/cast-fields.ts";
+import { inCast, onScreen } from "../formats/cast-fields.ts";
 import type { Step } from "../formats/steps.ts";
 import { printedBy } from "../formats/tokens.ts";
-import { isHex, isUuid, looksRandom } from "../randomness.ts";
+import { rowsIn } from "../match/masked-ranges.ts";
+import { isHex, isUuid, looksRandom, mayHoldKey } from "../randomness.ts";
 import type { FindingPlace } from "../report.ts";
 import type { Masker } from "../rewrite/masker.ts";
 import { leadOf } from "../rules/span.ts";
@@ -50,7 +51,7 @@ export class RandomTexts {
   private shown: readonly Row[] = [];
 
   readonly visit: Visit = (text, place, label = "") => {
-    for (const { index, 0: word } of text.matchAll(WORD)) {
+    for (const { index, 0: word } of mayHoldKey(text) ? text.matchAll(WORD) : []) {
       const places = this.words.get(word);
       if (places?.length && !places.some(({ member }) => member === place.member)) places.push(place);
       if (places || word.length > LONGEST || this.words.size >= MOST_REMEMBERED || !isRandom(word)) continue;
@@ -61,10 +62,10 @@ export class RandomTexts {
 
   readStep({ lines, tokens, time }: Step): void {
     if (lines !== this.shown) {
-      const before = new Set(this.shown);
+      const sources = rowsIn(this.shown, lines);
       for (const [row, text] of unwrapped(lines).entries()) {
-        const isFresh = !before.has(lines[row] as Row) || lines[row + 1]?.wrapped;
-        if (isFresh) this.visit(text, { ...inCast("screen", time), row: row + 1 });
+        const isFresh = sources[row] === -1 || (lines[row + 1]?.wrapped && sources[row + 1] === -1);
+        if (isFresh) this.visit(text, onScreen(time, row));
       }
     }
     this.shown = lines;

@@ -1,4 +1,4 @@
-import type { Line } from "../match/text-columns.ts";
+import type { Line } from "@tuicast/terminal";
 import { hasSecretWord } from "../rules/names.ts";
 import { headsSecrets } from "../rules/tables.ts";
 

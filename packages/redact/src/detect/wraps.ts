@@ -1,6 +1,7 @@
 // Puts together a secret that a box, a terminal or `fold` has broken over several lines.
 
-import { joined, type Piece, type TextColumn } from "../match/text-columns.ts";
+import type { Piece, TextColumn } from "@tuicast/terminal";
+import { joined } from "../match/pieces.ts";
 import { isHex, isOrdinaryWords, looksRandom, mayBeRandom, mayHoldKey } from "../randomness.ts";
 import { findExactKeys, findKeys, findShapedKeys } from "../rules/rules.ts";
 import { FRAGMENT_LENGTH, type Secret } from "../secret.ts";
@@ -15,7 +16,8 @@ export interface Chain {
 }
 
 function firstWord({ text }: Piece): string {
-  return text.split(" ", 1)[0] as string;
+  const end = text.indexOf(" ");
+  return end < 0 ? text : text.slice(0, end);
 }
 
 function lastWord({ text }: Piece): string {
@@ -40,6 +42,8 @@ function startsAnew(last: Piece, { text }: Piece): boolean {
 /** Without a border or an edge to go by, the text itself must show that it goes on. */
 function runsOn(last: Piece, next: Piece, isWidest: boolean): boolean {
   const word = firstWord(next);
+  // Most lines of a log or of prose end in a plain word and start with one.
+  if (!/^[\w+/=-]/.test(word) || (/ [a-z]+$/.test(last.text.slice(-12)) && /^[A-Z]?[a-z]+$/.test(word))) return false;
   if (!/[\w+/-]/.test(last.text.at(-1) as string) || last.endCol < next.col + word.length) return false;
   const end = last.text
     .slice(-24)
@@ -67,9 +71,9 @@ export function chainsOf(column: TextColumn, isWhole: (text: string) => boolean)
     const last = pieces.at(-1) as Piece;
     if (next.wrapped) return true;
     const word = firstWord(next);
-    if ((last.atEdge ? /^[A-Z_]{2,}=[^=]/ : /^\w+=[^=]/).test(word) || startsAnew(last, next)) return false;
+    if ((last.atEdge ? /^[A-Z_]{2,}=[^=]/ : /^\w+=[^=]/).test(word)) return false;
     const isFull = last.atEdge || /\w-$/.test(last.text.slice(-2)) || last.endCol === pieces.at(-2)?.endCol;
-    if (!isFull && !runsOn(last, next, last.endCol === widest)) return false;
+    if (!(isFull || runsOn(last, next, last.endCol === widest)) || startsAnew(last, next)) return false;
     const startsKey = findShapedKeys(word).some(({ prefix }) => prefix && word.startsWith(prefix));
     return !startsKey && !isWhole(joined(pieces.slice(-MOST_ROWS_OF_KEY)));
   };

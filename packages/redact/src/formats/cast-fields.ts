@@ -9,6 +9,11 @@ export function inCast(part: string, time?: number): Place {
   return { member: Member.cast, part, time };
 }
 
+/** `row` is from 0. */
+export function onScreen(time: number, row: number): Place {
+  return { member: Member.cast, part: "screen", time, row: row + 1 };
+}
+
 export function visitHeader(header: CastHeader, visit: Visit): CastHeader {
   const field = (text: string | undefined, label?: string): string | undefined =>
     text && visit(text, inCast("header"), label);

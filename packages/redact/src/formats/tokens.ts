@@ -74,3 +74,18 @@ export function printedBy(token: Token, move: string): string {
   // Erasing to the end of the line, which grep does around each match, and switching modes leave it where it is.
   return /^\x1b(\[0?K|\[\?(25|2026)[hl]|\(B)$/.test(token.data) ? "" : move;
 }
+
+/** Whether tokens only add lines, as a log does, so that what stands together on screen was printed together. */
+export function onlyAppends(tokens: readonly Token[]): boolean {
+  return tokens.every((token, index) =>
+    token.data === "\r"
+      ? /^[\r\n]$/.test(tokens[index + 1]?.data ?? "\n")
+      : token.kind === "text" || printedBy(token, "\0") !== "\0",
+  );
+}
+
+/** The first token of the last so many lines, or 0 if there are no more. */
+export function startOfLastLines(tokens: readonly Token[], count: number): number {
+  let left = count;
+  return tokens.findLastIndex(({ data }) => data === "\n" && --left === 0) + 1;
+}

@@ -1,8 +1,8 @@
 // A line end can leave a few characters of a key on a line of their own, too few to be found by their text.
 
+import type { Line } from "@tuicast/terminal";
 import { FRAGMENT_LENGTH, isWordCharacter, type LineHit } from "../secret.ts";
 import type { Match } from "./matcher.ts";
-import type { Line } from "./text-columns.ts";
 
 /** What may close a line that goes on, such as `\` or `" +`, and open the next, such as a gutter and a quote. */
 const CLOSES = /^(?:[^\p{L}\p{N}]{0,200}$|[^\p{L}\p{N}]{0,6} {2})/u;

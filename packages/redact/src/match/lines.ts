@@ -1,8 +1,9 @@
+import { type Line, type Piece, type TextColumn, textColumnsOf } from "@tuicast/terminal";
 import { FRAGMENT_LENGTH, type Hit, isWordCharacter, type LineHit } from "../secret.ts";
 import { findAsSeen } from "./as-seen.ts";
 import { brokenEnds } from "./broken-ends.ts";
 import type { Match, Matcher } from "./matcher.ts";
-import { joined, type Line, type Piece, type TextColumn, textColumnsOf } from "./text-columns.ts";
+import { type Edges, edgesOf, joined } from "./pieces.ts";
 
 /** The pieces of one match. A few letters of an unrelated word, on the line before or after, are left out. */
 function piecesOf(match: Match, column: TextColumn, starts: number[], first: number): LineHit[] {
@@ -36,20 +37,51 @@ function findInColumn(column: TextColumn, separator: string, matcher: Matcher): 
   });
 }
 
-/** Known secrets in lines: within each line, and wrapped from one to the next. */
-export function findInLines(lines: readonly Line[], matcher: Matcher): LineHit[] {
-  const within = lines.flatMap(({ text }, line) =>
-    matcher
-      .find(text)
-      .flatMap((match) => [
-        { from: match.from, to: match.to, secret: match.secret, line },
-        ...brokenEnds(match, lines, line),
-      ]),
-  );
-  if (lines.length === 1) return within;
+interface Reading {
+  matches: Match[];
+  edges: Edges;
+}
+
+const readRows = new WeakMap<Matcher, WeakMap<Line, Reading>>();
+
+/** A row of a screen is read once, however many frames show it. */
+function readingsOf(lines: readonly Line[], matcher: Matcher): Reading[] {
+  const known = readRows.get(matcher) ?? new WeakMap<Line, Reading>();
+  readRows.set(matcher, known);
+  return lines.map((line) => {
+    let reading = line.cols ? known.get(line) : undefined;
+    if (!reading) {
+      reading = { matches: matcher.find(line.text), edges: edgesOf(line) };
+      if (line.cols) known.set(line, reading);
+    }
+    return reading;
+  });
+}
+
+function findWrapped(lines: readonly Line[], matcher: Matcher): LineHit[] {
   const columns = textColumnsOf(lines).filter((column) => column.length > 1);
   const separators = matcher.hasSpaces ? ["", " "] : [""];
-  return [...within, ...separators.flatMap((by) => columns.flatMap((column) => findInColumn(column, by, matcher)))];
+  return separators.flatMap((by) => columns.flatMap((column) => findInColumn(column, by, matcher)));
+}
+
+/** Known secrets in lines: within each line, and wrapped from one to the next. `matcher` must not grow afterwards. */
+export function findInLines(lines: readonly Line[], matcher: Matcher): LineHit[] {
+  const hits: LineHit[] = [];
+  const readings = readingsOf(lines, matcher);
+  let first = 0;
+  readings.forEach(({ matches, edges }, line) => {
+    for (const match of matches) {
+      hits.push({ from: match.from, to: match.to, secret: match.secret, line });
+      if (match.head || match.tail) hits.push(...brokenEnds(match, lines, line));
+    }
+    // Columns are made only of the runs of lines that a secret could join.
+    if (matcher.mayJoin(edges.ends, readings[line + 1]?.edges.starts ?? [])) return;
+    for (const hit of line > first ? findWrapped(lines.slice(first, line + 1), matcher) : []) {
+      hits.push({ ...hit, line: first + hit.line });
+    }
+    first = line + 1;
+  });
+  return hits;
 }
 
 function findInWrittenText(text: string, matcher: Matcher): Hit[] {

@@ -1,8 +1,10 @@
 import type { Row } from "@tuicast/terminal";
 import type { Step } from "../formats/steps.ts";
+import { onlyAppends, startOfLastLines } from "../formats/tokens.ts";
 import { isWordCharacter, MASK, type Secret } from "../secret.ts";
 import { findInLines } from "./lines.ts";
 import type { Matcher } from "./matcher.ts";
+import { columnIn } from "./pieces.ts";
 
 /** Cells of one row that are to be masked, from a column up to another. */
 export interface MaskedRange {
@@ -30,8 +32,8 @@ const HELD_TOKENS = 400_000;
 export function findRanges(lines: readonly Row[], matcher: Matcher): MaskedRange[] {
   return findInLines(lines, matcher).map(({ line: row, from, to, secret }) => {
     const line = lines[row] as Row;
-    const last = line.columnAt(to - 1);
-    return { row, from: line.columnAt(from), to: Math.min(line.cols, last + (line.width(last) || 1)), secret };
+    const last = columnIn(line, to - 1);
+    return { row, from: columnIn(line, from), to: Math.min(line.cols, last + (line.width(last) || 1)), secret };
   });
 }
 
@@ -68,23 +70,51 @@ function hasMovedTo({ from, to }: MaskedRange, source: Row, line: Row): boolean 
   return sameChars(source, line, Math.max(0, from - 1), Math.min(source.cols, to + 1));
 }
 
+/** For each row, where the other screen has that very row, or -1. Scrolling moves all rows by the same distance. */
+export function rowsIn(other: readonly Row[], lines: readonly Row[]): number[] {
+  let shift = 0;
+  return lines.map((line, row) => {
+    if (other[row + shift] === line) return row + shift;
+    const found = other[row] === line ? row : other.indexOf(line);
+    if (found >= 0) shift = found - row;
+    return found;
+  });
+}
+
+/** Ranges by their row. */
+export function byRow(ranges: readonly MaskedRange[]): (MaskedRange[] | undefined)[] {
+  const rows: MaskedRange[][] = [];
+  for (const range of ranges) if (!rows[range.row]?.push(range)) rows[range.row] = [range];
+  return rows;
+}
+
 /** The ranges that a screen takes over from the one before or after it. These fragments are too short to be found by their text. */
 export function inheritedRanges(neighbour: MaskedScreen, { lines, ranges }: MaskedScreen): MaskedRange[] {
   const added: MaskedRange[] = [];
-  const add = (range: MaskedRange): void => {
-    if (!isWithin(range, ranges) && !isWithin(range, added)) added.push(range);
+  if (neighbour.ranges.length === 0) return added;
+  const [theirs, own] = [byRow(neighbour.ranges), byRow(ranges)];
+  const covers = (row: number, from: number, to: number): boolean =>
+    own[row]?.some((range) => range.from <= from && range.to >= to) ?? false;
+  const add = ({ from, to, secret }: MaskedRange, row: number): void => {
+    if (covers(row, from, to)) return;
+    const range = { row, from, to, secret };
+    added.push(range);
+    own[row] = [...(own[row] ?? []), range];
   };
-  for (const range of neighbour.ranges) {
-    const source = neighbour.lines[range.row] as Row;
-    const line = lines[range.row];
-    if (line === source) add(range);
-    else {
-      if (line) remnantsInPlace(range, source, line).forEach(add);
-      for (const [row, other] of lines.entries()) {
-        if (other !== neighbour.lines[row] && hasMovedTo(range, source, other)) add({ ...range, row });
-      }
+  const sources = rowsIn(neighbour.lines, lines);
+  const isKept = new Uint8Array(neighbour.lines.length);
+  for (const source of sources) if (source >= 0) isKept[source] = 1;
+  // A row that is still there, if elsewhere, keeps its ranges. Only one that is gone can have become a new row.
+  const gone = neighbour.ranges.filter(({ row }) => !isKept[row]);
+  sources.forEach((source, row) => {
+    if (source >= 0) for (const range of theirs[source] ?? []) add(range, row);
+    for (const range of source >= 0 ? [] : gone) {
+      if (covers(row, range.from, range.to)) continue;
+      const [before, line] = [neighbour.lines[range.row] as Row, lines[row] as Row];
+      if (range.row === row) for (const remnant of remnantsInPlace(range, before, line)) add(remnant, row);
+      if (hasMovedTo(range, before, line)) add(range, row);
     }
-  }
+  });
   return added;
 }
 
@@ -104,9 +134,9 @@ export async function* withMaskedRanges(steps: AsyncIterable<Step>, matcher: Mat
   let before: MaskedStep | undefined;
   for await (const step of steps) {
     const isSame = before?.lines === step.lines;
-    const next: MaskedStep = { ...step, ranges: before && isSame ? before.ranges : findRanges(step.lines, matcher) };
-    if (before && !isSame) next.ranges = [...next.ranges, ...inheritedRanges(before, next)];
-    for (let later = next, index = held.length - 1; !isSame && index >= 0; index--) {
+    const next = Object.assign(step, { ranges: before && isSame ? before.ranges : findRanges(step.lines, matcher) });
+    if (before && !isSame) next.ranges = next.ranges.concat(inheritedRanges(before, next));
+    for (let later: MaskedStep = next, index = held.length - 1; !isSame && index >= 0; index--) {
       const earlier = held[index] as MaskedStep;
       const added = inheritedRanges(later, earlier);
       if (added.length === 0) break;
@@ -116,7 +146,9 @@ export async function* withMaskedRanges(steps: AsyncIterable<Step>, matcher: Mat
     before = next;
     held.push(next);
     heldTokens += step.tokens.length;
-    const limit = Math.min(HELD_STEPS, HELD_CELLS / (step.lines.length * (step.lines[0] as Row).cols));
+    // Nothing carries back past a step that scrolls a whole screen away.
+    const isBreak = startOfLastLines(step.tokens, step.lines.length) > 0 && onlyAppends(step.tokens);
+    const limit = isBreak ? 1 : Math.min(HELD_STEPS, HELD_CELLS / (step.lines.length * (step.lines[0] as Row).cols));
     while (held.length > limit || (heldTokens > HELD_TOKENS && held.length > 1)) {
       const oldest = held.shift() as MaskedStep;
       heldTokens -= oldest.tokens.length;

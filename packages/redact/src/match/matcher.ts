@@ -11,11 +11,16 @@ export interface Match extends Hit {
 
 /** A piece of this length is masked even if it is ordinary words. */
 const LONGEST_SPARED = 16;
+const NO_SPELLINGS: readonly Spelling[] = [];
 const NO_BREAKS: ReadonlySet<number> = new Set();
 
 /** A short secret is looked up by its first two characters, or by its only one. */
 function startKey(text: string, at: number, length: number): number {
-  return text.charCodeAt(at) * 2 ** 16 + (length > 1 ? text.charCodeAt(at + 1) : 0);
+  return (text.charCodeAt(at) << 16) | (length > 1 ? text.charCodeAt(at + 1) : 0);
+}
+
+function pairKey(first: number, second: number): number {
+  return ((first & 0xff) << 8) | (second & 0xff);
 }
 
 /** Finds known secrets, and their fragments, in one line of text. */
@@ -28,6 +33,8 @@ export class Matcher {
   private readonly fragments = new FragmentIndex();
   /** Whole words, and spellings that are shorter than a fragment. */
   private readonly short = new Map<number, Spelling[]>();
+  /** Which characters follow which in any secret. */
+  private pairs: Uint8Array | undefined;
   private startsShort: Uint8Array | undefined;
 
   /** `spell` gives the ways in which each secret is looked for. */
@@ -44,6 +51,7 @@ export class Matcher {
     this.hasPrefixedWords ||= wholeWord === true && prefix !== "";
     for (const spelling of wholeWord ? [{ text: value, least: value.length, secret }] : this.spell(secret)) {
       const { text } = spelling;
+      this.addPairs(wholeWord ? prefix + text : text);
       if (!wholeWord && text.length >= FRAGMENT_LENGTH) this.fragments.add(text, this.spellings.push(spelling) - 1);
       else if (text !== "") {
         const key = startKey(text, 0, text.length);
@@ -59,8 +67,8 @@ export class Matcher {
     const matches = this.findFragments(text);
     for (let at = 0; this.startsShort && at < text.length; at++) {
       if (!this.startsShort[text.charCodeAt(at)]) continue;
-      for (const length of [2, 1]) {
-        for (const spelling of this.short.get(startKey(text, at, length)) ?? []) {
+      for (let length = 2; length > 0; length--) {
+        for (const spelling of this.short.get(startKey(text, at, length)) ?? NO_SPELLINGS) {
           const match = spelling.secret.wholeWord
             ? wordAt(text, at, spelling.secret, breaks)
             : shortAt(text, at, spelling);
@@ -69,6 +77,18 @@ export class Matcher {
       }
     }
     return matches;
+  }
+
+  /** A cheap filter: whether a secret has one of `ends` before one of `starts`, with at most spaces between. */
+  mayJoin(ends: readonly number[], starts: readonly number[]): boolean {
+    for (const end of ends) for (const start of starts) if (this.pairs?.[pairKey(end, start)]) return true;
+    return false;
+  }
+
+  private addPairs(text: string): void {
+    this.pairs ??= new Uint8Array(2 ** 16);
+    const dense = text.replaceAll(" ", "");
+    for (let at = 1; at < dense.length; at++) this.pairs[pairKey(dense.charCodeAt(at - 1), dense.charCodeAt(at))] = 1;
   }
 
   private findFragments(text: string): Match[] {

@@ -1,7 +1,7 @@
 import type { CastEvent } from "@tuicast/asciicast";
 import { formatLimit, inputError, LIMITS } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
-import { inCast, visitLabels } from "../formats/cast-fields.ts";
+import { inCast, onScreen, visitLabels } from "../formats/cast-fields.ts";
 import { stepsOf } from "../formats/steps.ts";
 import { withMaskedRanges } from "../match/masked-ranges.ts";
 import { PrintedText } from "../match/printed-text.ts";
@@ -46,7 +46,7 @@ export async function* maskedEvents(
   for await (const step of withMaskedRanges(stepsOf(recording, onProgress), matcher)) {
     const { time, ranges, events, lastOutput } = step;
     const printed = printedText.find(step);
-    for (const { secret, row } of ranges) report.note(secret, { ...inCast("screen", time), row: row + 1 });
+    for (const { secret, row } of ranges) report.note(secret, onScreen(time, row));
     for (const { secret } of printed) report.note(secret, inCast("output", time));
     visitLabels(step, masker.visit);
     rewriter?.rewrite(step, printed);

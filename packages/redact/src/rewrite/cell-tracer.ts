@@ -32,8 +32,8 @@ export class CellTracer {
     this.screen.resize(size);
   }
 
-  /** Plays the next tokens, and returns those parts of them that ended up in a masked range. */
-  play(tokens: readonly Token[], ranges: readonly MaskedRange[]): TokenSlice[] {
+  /** Plays the next tokens, and returns those parts of them that ended up in a masked range. Those before `first` are not traced. */
+  play(tokens: readonly Token[], ranges: readonly MaskedRange[], first: number): TokenSlice[] {
     const slices: TokenSlice[] = [];
     const tagged = (token: Token): string => {
       let from = 0;
@@ -45,8 +45,8 @@ export class CellTracer {
       return cells.join("");
     };
     this.serial = (this.serial + 1) % TAGS;
-    const output = tokens.map((token) => {
-      if (token.kind === "text") return ranges.length ? tagged(token) : token.data;
+    const output = tokens.map((token, index) => {
+      if (token.kind === "text") return ranges.length && index >= first ? tagged(token) : token.data;
       return token.kind === "string" || isStyle(token) ? "\x1b[m" : token.data;
     });
     this.screen.write(output.join(""));

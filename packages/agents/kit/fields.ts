@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import stripJsonComments from "strip-json-comments";
 
 // Tolerant access to an agent's JSON: a field of another shape than we know reads as absent.
 
@@ -34,8 +35,7 @@ export function parseFields(json: unknown): Fields | undefined {
 
 /** The same for JSON with comments and trailing commas, as settings are written. */
 export function parseSettings(jsonc: string): Fields | undefined {
-  const withoutComments = jsonc.replace(/^\uFEFF|("(?:\\.|[^"\\])*")|\/\/.*|\/\*[\s\S]*?\*\//g, "$1");
-  return parseFields(withoutComments.replace(/("(?:\\.|[^"\\])*")|,(?=\s*[\]}])/g, "$1").trim() || "{}");
+  return parseFields(stripJsonComments(jsonc, { trailingCommas: true }).trim() || "{}");
 }
 
 export function readSettings(path: string): Fields | undefined {

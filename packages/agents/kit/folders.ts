@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { isWithin } from "@tuicast/recorder";
+import { hasOwnWorkspace, isWithin } from "@tuicast/recorder";
 import type { RunSetup } from "./adapter.ts";
 
 // Agents look for their settings in the working folder and in the folders above it.
@@ -45,18 +45,13 @@ export function repositoryOf(folder: string): string | undefined {
   return foldersDownTo(folder).findLast((above) => existingIn([above], [".git", ".hg"]).length > 0);
 }
 
-/** Whether the working folder was made for this run, so that all in it is the scenario's. */
-export function hasOwnWorkspace({ scenario }: RunSetup): boolean {
-  return Boolean(scenario.files ?? scenario.workspace ?? scenario.verify?.copy);
-}
-
 /**
  * The folders whose files are the project's own, outermost first: from the repository's root down, or else the working
  * folder alone. The user's home is no project, even where it is a repository.
  */
 export function projectFolders(setup: RunSetup): string[] {
   const cwd = realpathSync(setup.cwd);
-  if (hasOwnWorkspace(setup)) return [cwd];
+  if (hasOwnWorkspace(setup.scenario)) return [cwd];
   const home = homeOf(setup.env);
   const repository = repositoryOf(cwd);
   const root = repository && !isWithin(repository, home) ? repository : cwd;

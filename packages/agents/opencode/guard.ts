@@ -2,18 +2,9 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inputError } from "@tuicast/base";
-import type { AgentState, LiveTerminal } from "@tuicast/recorder";
+import { type AgentState, hasOwnWorkspace, type LiveTerminal } from "@tuicast/recorder";
 import { placeIn } from "@tuicast/scenario";
-import {
-  existingIn,
-  fields,
-  hasOwnWorkspace,
-  homeOf,
-  items,
-  parseSettings,
-  projectFolders,
-  type RunSetup,
-} from "../kit/index.ts";
+import { existingIn, fields, homeOf, items, parseSettings, projectFolders, type RunSetup } from "../kit/index.ts";
 import type { OpenCode } from "./find.ts";
 import { permissionRules, projectConfigs, type Rule } from "./permissions.ts";
 import { CONFIG_FILES, isOn } from "./places.ts";
@@ -75,7 +66,7 @@ function rulesOfRun(setup: Setup, { line }: OpenCode, home: string): Rule[] {
   const variable = line === 1 ? { permission: parseSettings(env.OPENCODE_PERMISSION ?? "") } : {};
   const own = [parseSettings(env[CONFIG] ?? ""), setup.settings.config, variable].map(fields);
   const project = isOn(env.OPENCODE_DISABLE_PROJECT_CONFIG) ? [] : projectConfigs(projectFolders(setup));
-  if (hasOwnWorkspace(setup)) return permissionRules([...project, ...own], line, home);
+  if (hasOwnWorkspace(setup.scenario)) return permissionRules([...project, ...own], line, home);
   return [permission === "allow" ? [] : project, own].flatMap((configs) => permissionRules(configs, line, home));
 }
 
@@ -121,7 +112,7 @@ export function guardRun(
     rules.some(({ effect }) => effect === "ask"),
   );
   const restricts = rules.some(({ effect }) => effect !== "allow");
-  const inPlace = hasOwnWorkspace(setup) ? [] : projectFolders(setup);
+  const inPlace = hasOwnWorkspace(setup.scenario) ? [] : projectFolders(setup);
   const hasOtherSettings = !isSealed || existingIn(inPlace, [".opencode", ...CONFIG_FILES]).length > 0;
   const isPure = program.line === 1 && (isOn(env.OPENCODE_PURE) || setup.args.includes("--pure"));
   if (isPure && restricts && hasOtherSettings) {

@@ -33,7 +33,7 @@ export interface CaptureOptions {
   size?: Size;
   timeout: number;
   captureInput: boolean;
-  facts: Pick<Journal, "settings" | "scenario" | "source" | "redacted" | "warnings">;
+  facts: Pick<Journal, "settings" | "scenario" | "suite" | "source" | "redacted" | "warnings">;
   signal?: AbortSignal;
   onStatus?: (status: Status) => void;
 }

@@ -9,4 +9,4 @@ export * from "./partial.ts";
 export { type Launch, probePty } from "./pty.ts";
 export * from "./typing.ts";
 export { digest, isWithin, walk } from "./workspace/tree.ts";
-export { checkFolders, prepareWorkspace } from "./workspace/workspace.ts";
+export { checkFolders, hasOwnWorkspace, prepareWorkspace } from "./workspace/workspace.ts";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { causeOf, fileError, inputError, makeFolder, shellQuote, type Warn } from "@tuicast/base";
-import { type Ending, Member, type TurnSpan } from "@tuicast/bundle";
+import { type Ending, Member, RUN_FILE, type TurnSpan } from "@tuicast/bundle";
 import type { ManifestDraft } from "@tuicast/bundle/file";
 import { isRunning } from "./processes.ts";
 
@@ -18,8 +18,6 @@ export interface RunFile {
   /** The agent's own note of where its record is. */
   checkpoint?: unknown;
 }
-
-const RUN_FILE = "run.json";
 
 /** `OUT.partial/`: the recording while it is being made. */
 export class PartialFolder {

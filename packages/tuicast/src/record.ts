@@ -160,7 +160,7 @@ export async function recordRun(scenario: LoadedScenario, options: RunOptions): 
         },
         warnings,
         scenario: scenario.name ? { name: scenario.name, variant, repeat } : undefined,
-        ...(suite && { suite }),
+        suite,
       },
       signal,
       onStatus,

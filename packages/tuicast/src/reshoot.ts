@@ -87,6 +87,7 @@ export async function reshootRun(
   const size = scenario.size ?? { cols: cast.header.cols, rows: cast.header.rows };
   const members = {
     [Member.patch]: await source.member?.(Member.patch),
+    [Member.unpatched]: await source.member?.(Member.unpatched),
     [Member.verify]: await source.member?.(Member.verify),
   };
   return Resources.during(options, async (resources) => {

@@ -65,9 +65,14 @@ async function verified(
   return signal?.aborted ? {} : { [Member.verify]: jsonSource(result, Member.verify) };
 }
 
+/** Whether a run gets a folder that is made for it, so that all in it is the scenario's. */
+export function hasOwnWorkspace({ files, workspace, verify }: LoadedScenario): boolean {
+  return Boolean(files ?? workspace ?? verify?.copy);
+}
+
 /** `cwd` in place, or else a fresh temporary folder where the scenario asks for one, or else the current folder. */
 export async function prepareWorkspace(scenario: LoadedScenario, cwd?: string): Promise<Workspace> {
-  if (cwd !== undefined || !(scenario.files ?? scenario.workspace ?? scenario.verify?.copy)) {
+  if (cwd !== undefined || !hasOwnWorkspace(scenario)) {
     const path = cwd ?? process.cwd();
     // Without `copy`: nothing is ever written into a folder of the user's.
     const inPlace = { ...scenario, verify: scenario.verify && { ...scenario.verify, copy: undefined } };

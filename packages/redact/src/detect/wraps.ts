@@ -24,12 +24,12 @@ function lastWord({ text }: Piece): string {
   return text.slice(text.lastIndexOf(" ") + 1);
 }
 
-/** Whether a word or a URL follows a key that happens to fill its row. */
+/** Whether a word, a URL or a date follows a key that happens to fill its row. */
 function startsAnew(last: Piece, { text }: Piece): boolean {
   const word = /^[A-Za-z]{2,}(?=[ :._-]|$)/.exec(text)?.[0];
   const isWord = word !== undefined && (word.length > 3 ? isOrdinaryWords(word) : /^[a-z]+ [a-z-]{3}/.test(text));
   return (
-    (isWord || /^[a-z]+:\/\//.test(text)) &&
+    (isWord || /^(?:[a-z]+:\/\/|\d{4}-\d\d-\d\d)/.test(text)) &&
     looksRandom(
       last.text
         .slice(-16)
@@ -71,8 +71,10 @@ export function chainsOf(column: TextColumn, isWhole: (text: string) => boolean)
     const last = pieces.at(-1) as Piece;
     if (next.wrapped) return true;
     const word = firstWord(next);
-    if ((last.atEdge ? /^[A-Z_]{2,}=[^=]/ : /^\w+=[^=]/).test(word)) return false;
-    const isFull = last.atEdge || /\w-$/.test(last.text.slice(-2)) || last.endCol === pieces.at(-2)?.endCol;
+    // A bar is a box's border only if the next row has it too.
+    const atEdge = last.atEdge && next.limit <= last.limit;
+    if ((atEdge ? /^[A-Z_]{2,}=[^=]/ : /^\w+=[^=]/).test(word)) return false;
+    const isFull = atEdge || /\w-$/.test(last.text.slice(-2)) || last.endCol === pieces.at(-2)?.endCol;
     if (!(isFull || runsOn(last, next, last.endCol === widest)) || startsAnew(last, next)) return false;
     const startsKey = findShapedKeys(word).some(({ prefix }) => prefix && word.startsWith(prefix));
     return !startsKey && !isWhole(joined(pieces.slice(-MOST_ROWS_OF_KEY)));

@@ -2,98 +2,64 @@
 
 import { isHex, isPlain, isUuid, looksRandom } from "../randomness.ts";
 import { isSecretValue, type Standing } from "./judge.ts";
-import { isAmbiguous, kindOfName, type NameKind, SECRET_WORD } from "./names.ts";
+import { afterScheme, type Link, linkAt, nextItem } from "./links.ts";
+import { isAmbiguous, isHarmless, kindOfName, type NameKind, SECRET_WORD } from "./names.ts";
 import { GUTTER, leadOf, matchAt, type Span } from "./span.ts";
 import { readValue, type Value } from "./values.ts";
 
-interface Name {
+interface Word {
   text: string;
-  kind: NameKind;
   from: number;
   to: number;
   /** The line before it. */
   lead: string;
 }
 
-const sticky = (source: string, flags = ""): RegExp => new RegExp(source, `y${flags}`);
+interface Name extends Word {
+  kind: NameKind;
+  /** Whether it is the first word of its line, as a setting's name is. */
+  startsLine: boolean;
+}
 
-const QUOTE = String.raw`\\{0,7}["'\x60]`;
-/** What closes a name: a quote, an index, Markdown's bold, a remark such as `[None]`, and a declared type. */
-const AFTER_NAME = String.raw`(?:${QUOTE})?(?:\[\d*\]|\]|\*\*)?(?: ?[[(][\w *]{1,24}[\])])?(?:\??: ?[&\w[\]<>.?' |]{2,32}?(?= =)| [Aa]?s? ?[sS]tring(?= =))?`;
-const NEXT_LINE = String.raw`(?: {2}.{0,200})?\r?\n${GUTTER}`;
-const OTHER_ATTRIBUTE = `(?:${NEXT_LINE}["']?(?:type|description|sensitive)["']? *[:=].{0,120})`;
-
-/** What can stand between a name and its value, with the value's standing if it has no quotes. The first that fits counts. */
-const LINKS: [link: RegExp, standing: Standing | "loosely quoted"][] = [
-  // The name is itself a value, and `value` follows: Kubernetes, Terraform, XML and the like.
-  [
-    sticky(
-      String.raw`(?:${QUOTE})?(?:</\w+>)?[ ,;{]{0,40}(?::(?= *\r?\n)|: ?\{ ?)?(?:${OTHER_ATTRIBUTE}{0,3}${NEXT_LINE})?(?:<(?:value|string)>|--value[ =]|(?<![\w])(?:${QUOTE})?(?:parameter)?(?:value|default)(?:${QUOTE})? *[:=] *)`,
-      "i",
-    ),
-    "bare",
-  ],
-  [sticky(String.raw`:[-=](?=[^\s}]+\})`), "literal"],
-  [sticky(String.raw`(?:${QUOTE})?[\])]? *(?:[!=]==?|\|\|=?|\?\?=?| or |\?:) *(?=${QUOTE})`), "loosely quoted"],
-  [
-    sticky(String.raw`${AFTER_NAME}[ \t]{0,80}(?:=>|->|→|<-|(?:[:?+]|::)?=|:(?!:)(?:\*\*(?= ))?|[：＝])[ \t]{0,80}`),
-    "bare",
-  ],
-  [sticky(String.raw`(?:${QUOTE})?(?: [\w:]+="[^"\n]{0,80}"){0,3}>(?:<!\[CDATA\[)?(?=[^\n]{1,4000}</)`), "literal"],
-  [sticky(String.raw`(?:${QUOTE})?(?:, ?|\()(?:default ?[=:] ?)?(?=[a-z@]?${QUOTE}|\[\]byte)`), "loosely quoted"],
-  [sticky(` ?(?:は|是|为|為|는|은)[:： ]{0,2}`), "loose"],
-  [
-    sticky(
-      String.raw`(?:${QUOTE}|\*\*)?(?: (?:for|of|is|was|has) [^\n:=]{1,60}?(?::| is| to)| (?:is|was|to|as|now|set to|is now|value|created|generated)(?: successfully)?:?| [-–—]| ?\.{3,})?[ \t]{1,80}`,
-    ),
-    "loose",
-  ],
-];
-
-/** What wraps a literal: `b"…"`, `[]byte("…")`, `String::from("…")`, `["…"]`, `ConvertTo-SecureString "…"`. */
-const WRAPPER = sticky(
-  String.raw`(?:(?:new )?(?:\[\])?[A-Za-z_][\w.:]{2,40}!?\( ?){1,2}[brN]?(?=${QUOTE})|\[ ?(?=${QUOTE})|(?:ConvertTo-SecureString(?: -String)?|!!\w+) `,
-);
-const STRING_PREFIX = sticky(String.raw`(?:[bruLN@$]|r#)(?=["'][^\n]{0,400}["'])`);
-const SCHEME =
-  /(?:Bearer|Basic|Token|Bot|Api-?Key|Key|OAuth|SSWS|Splunk|Negotiate|NTLM|[\w-]+-(?:Key|token)) +(?=\S{8})|(?:base64|hex):/iy;
-const ON_NEXT_LINE = sticky(
-  String.raw`(?:[|>][-+]?|[([\\])?(?:${NEXT_LINE}){1,2}(?=\S{8,}(?: \+| {2}.*)? *\r?(?:\n|$))`,
-);
 const STARTS_LINE = new RegExp(
   String.raw`^(?:[\w./-]+:\d+:)?${GUTTER}(?:(?:export|set|setx|setenv|ENV|ARG)(?: -\w+)? +|env:)?$`,
 );
 const ENDS_LINE = /[ \t]*(?:\r?\n|$|[\u2500-\u259f])| +#| {2}/y;
-const MORE_WORDS = /(?: [A-Za-z]{2,12}){2,23}/y;
+const ENDS_STATEMENT = /\S{1,200}[,;]\r?$/my;
+const MORE_WORDS = /(?: [\p{L}\d][^\s=:(),;]{0,23}){1,23}/uy;
+const RANDOM_VARIABLE = /(?<![\w+/=-])([A-Z][A-Z\d_]{2,60})=["']?((?=[\w+-]{16})[\w+/-]{32,}=*)(?![\w+/=:.@-])/g;
 const NAME_END = /[\w.-]{0,80}/y;
-const NAME_START = /[\w.-]{0,80}$/;
+const NAME_CHARACTER = /[\w.-]/;
+/** Settings that take their value after a space: a Dockerfile's, a shell's, Redis's and those of `.netrc`. */
+const SPACED_SETTING =
+  /(?:\b(?:ENV|setx|setenv|set -\w+) |(?:^|\s)--)\S+$|\b(?:requirepass|masterauth)$|(?:\bmachine .*|^ *)login \S+ +password$/;
 
-function nameAround(text: string, { index, 0: word }: RegExpExecArray): Omit<Name, "kind"> {
-  const before = leadOf(text, index);
-  const start = (NAME_START.exec(before.slice(-80))?.[0] ?? "").replace(/^[.-]+/, "");
-  const end = (matchAt(NAME_END, text, index + word.length)?.[0] ?? "").replace(/[.-]+$/, "");
-  const [from, to] = [index - start.length, index + word.length + end.length];
-  return { text: text.slice(from, to), from, to, lead: before.slice(0, before.length - start.length) };
+function wordAround(text: string, { index, 0: found }: RegExpExecArray): Word {
+  let from = index;
+  while (from > index - 80 && NAME_CHARACTER.test(text[from - 1] ?? "")) from--;
+  while (text[from] === "-" || text[from] === ".") from++;
+  const rest = (matchAt(NAME_END, text, index + found.length)?.[0] ?? "").replace(/[.-]+$/, "");
+  const to = index + found.length + rest.length;
+  return { text: text.slice(from, to), from, to, lead: leadOf(text, from) };
 }
 
-/** Random text has a name's letters in it by chance, and a URL's user or a part of an ARN names nothing. */
-function isAccidental({ text, lead }: Omit<Name, "kind">): boolean {
-  return (text.length > 16 && looksRandom(text)) || /:\/\/$|\barn:\S*$/.test(lead);
+function nameOf(word: Word): Name | undefined {
+  const { text, lead } = word;
+  const kind = kindOfName(text, /(?:[A-Za-z]+ ){1,2}$|\P{ASCII}{1,2}$/u.exec(lead.slice(-32))?.[0]);
+  // Random text has a name's letters in it by chance, and a URL's user or a part of an ARN names nothing.
+  if (!kind || (text.length > 16 && looksRandom(text)) || /:\/\/$|\barn:\S*$/.test(lead)) return undefined;
+  return { ...word, kind, startsLine: STARTS_LINE.test(lead) };
 }
 
-/** Whether the syntax leaves no room for code or prose, as in `NAME=x`, `--name x` and `.netrc`. */
-function isLiteral({ text, lead }: Name, link: string, endsLine: boolean): boolean {
-  const isVariable = !/[a-z]/.test(text);
-  if (/^\s+$/.test(link)) {
-    const isSetting = /^(?:requirepass|masterauth)$/.test(text) || /\b(?:ENV|setx|setenv|set -\w+) $/.test(lead);
-    return (
-      isSetting ||
-      (/\b(?:login|user) \S+ +$/.test(lead) && /\bmachine |^ *login /.test(lead)) ||
-      /(?:^|\s)--$/.test(lead)
-    );
+/** Whether a value passes the further tests that some names need. */
+function suitsName({ text, kind, lead }: Name, value: string, standing: Standing): boolean {
+  if (/pin$/i.test(text)) return /^\d{4,12}$/.test(value) && standing !== "loose";
+  // An id, a digest or a fingerprint often follows these words.
+  if (kind === "key" && !/[?&]$/.test(lead)) {
+    const isFingerprint = standing === "loose" && isHex(value) && [16, 40].includes(value.length);
+    return !isFingerprint && !(isAmbiguous(text) && (isUuid(value) || /cache/i.test(lead)));
   }
-  if (link === "=") return isVariable || /(?:\s--?|\s\/|[?&;])$/.test(lead) || (endsLine && STARTS_LINE.test(lead));
-  return isVariable && /^: +$/.test(link) && endsLine && STARTS_LINE.test(lead);
+  return !(standing === "loose" && /^(?:o?auth|jwt|pat|salt|pass|pwd?|tokens|secrets)$/.test(text) && isHex(value));
 }
 
 function kindOfFinding({ text, kind }: Name): string {
@@ -101,116 +67,119 @@ function kindOfFinding({ text, kind }: Name): string {
   return kind === "password" && !/secret/i.test(text) ? "password" : "assigned secret";
 }
 
-/** Whether a value passes the further tests that some names need. */
-function suitsName({ text, kind, lead }: Name, value: string, standing: Standing): boolean {
-  if (/pin$/i.test(text)) return /^\d{4,12}$/.test(value) && standing !== "loose";
-  // An id or a digest often follows these words.
-  const isWeak =
-    kind === "key" ? isAmbiguous(text) && !/[?&]$/.test(lead) : standing === "loose" && /^[a-z]+$/.test(text);
-  if (isWeak && kind === "key") return !isUuid(value) && !(standing === "loose" && isHex(value) && value.length === 40);
-  return !(isWeak && /^(?:o?auth|jwt|pat|salt|pass|pwd?|tokens|secrets)$/.test(text) && isHex(value));
-}
-
 function judged(text: string, name: Name, value: Value, standing: Standing): Span | undefined {
-  const from = value.from + (matchAt(SCHEME, text, value.from)?.[0].length ?? 0);
+  let from = afterScheme(text, value.from);
+  let { kind } = name;
+  // `AUTH=user:password`
+  const user =
+    /auth$|cred/i.test(name.text) && /^[a-z][\w.@-]{1,30}[:/](?![/:])(?=.*\d)/.exec(text.slice(from, value.to))?.[0];
+  if (user && standing === "literal" && !looksRandom(text.slice(from, value.to)))
+    [from, kind] = [from + user.length, "password"];
   const content = text.slice(from, value.to);
-  const isDoubtful = isAmbiguous(name.text) && /^\d+$|^[\p{L} _.-]+$/u.test(content) && !/pin$|^Pwd$/i.test(name.text);
-  const holds =
-    isSecretValue(content, name.kind, isDoubtful ? "loose" : standing) && suitsName(name, content, standing);
+  const isDoubtful =
+    isAmbiguous(name.text) &&
+    /^\d+$|^[\p{L} _.-]+$/u.test(content) &&
+    !/pin$|;pwd$/i.test(name.lead.slice(-1) + name.text);
+  const holds = isSecretValue(content, kind, isDoubtful ? "loose" : standing) && suitsName(name, content, standing);
   return holds ? { from, to: value.to, kind: kindOfFinding(name), contextFrom: name.from } : undefined;
 }
 
-function unquotedAfter(text: string, name: Name, link: string, value: Value, standing: Standing): Span | undefined {
-  const content = text.slice(value.from, value.to);
-  const startsLine = STARTS_LINE.test(name.lead);
-  const words =
-    startsLine && standing !== "loose" && /^[a-z]+$/i.test(content) && matchAt(MORE_WORDS, text, value.to)?.[0];
-  // After `NAME=x`, more words are a command, unless they are the even groups of an app password.
-  if (
-    words &&
-    matchAt(ENDS_LINE, text, value.to + words.length) &&
-    (link !== "=" || /^(?: \w{4})+$|( \w+){11}/.test(words))
-  ) {
-    return judged(text, name, { ...value, to: value.to + words.length }, "literal");
-  }
-  const endsLine = matchAt(ENDS_LINE, text, value.to) !== null;
+/** Whether the syntax leaves no room for code or prose, as in `NAME=x` and `--name x`. */
+function isLiteral({ text, lead, startsLine }: Name, link: Link, endsLine: boolean): boolean {
+  const isVariable = !/[a-z]/.test(text);
+  if (link.form === "space") return SPACED_SETTING.test(lead + text);
+  if (link.text === "=") return isVariable || /(?:\s--?|\s\/|[?&;])$/.test(lead) || (endsLine && startsLine);
+  return link.form === "element" || (isVariable && /^: +$/.test(link.text) && endsLine && startsLine);
+}
+
+/** How an unquoted value stands. A plain word is only a password in a setting, and has no standing elsewhere. */
+function standingOf(text: string, name: Name, link: Link, { from, to }: Value): Standing | undefined {
+  const content = text.slice(from, to);
+  const endsLine = matchAt(ENDS_LINE, text, to) !== null;
+  if (link.isIndirect) return looksRandom(content) ? "loose" : undefined;
   if (isLiteral(name, link, endsLine)) {
-    // Python's `password=new_password` and a help text's `--password PASSWORD` have no digit.
-    const isName = /^[a-z]+(?:[_.][a-z_]+)+$|^[A-Z_]+$|[([]/.test(content) && /[a-z]/.test(name.text);
-    const isHelp = /^\s/.test(link) && isPlain(content) && !endsLine && !/^ -/.test(text.slice(value.to, value.to + 2));
-    return judged(text, name, value, isHelp ? "loose" : isName ? "bare" : "literal");
+    const isHelpText = link.form === "space" && isPlain(content) && !endsLine && !text.startsWith(" -", to);
+    const isKeywordArgument = /[a-z]/.test(name.text) && /^[a-z]+(?:[_.][a-z_]+)+$|^[A-Z_]+$|[([]/.test(content);
+    return isHelpText ? "loose" : isKeywordArgument ? "bare" : "literal";
   }
-  if (standing === "loose" && (/^[)}\]]/.test(content) || isAmbiguous(name.text)) && !looksRandom(content))
-    return undefined;
-  const isSetting = endsLine && startsLine && !/secret/i.test(name.text) && !/^[A-Z][a-z]+$/.test(name.text);
-  if (isPlain(content) && !isSetting && standing !== "literal") return undefined;
-  if (standing === "bare" && isSetting && /^[a-z]+(?:-[a-z]+)+$/.test(content))
-    return judged(text, name, value, "literal");
-  return judged(text, name, value, standing);
+  if (link.form === "space" || link.form === "sentence") {
+    const needsMore = isAmbiguous(name.text) || isPlain(content) || /^[)}\]]/.test(content);
+    return needsMore && !looksRandom(content) ? undefined : "loose";
+  }
+  if (!isPlain(content)) return "bare";
+  // `secret: db-login` names a secret, and `Password: wrong` is a message.
+  const isSetting = endsLine && name.startsLine && !/secret/i.test(name.text) && !/^[A-Z][a-z]+$/.test(name.text);
+  return isSetting ? (/^[a-z]+(?:-[a-z]+)+$/.test(content) ? "literal" : "bare") : undefined;
 }
 
-function valueAfter(text: string, name: Name): Span | undefined {
-  for (const [pattern, syntax] of LINKS) {
-    const link = matchAt(pattern, text, name.to)?.[0];
-    if (!link) continue;
-    let at = name.to + link.length;
-    const below = syntax === "bare" ? matchAt(ON_NEXT_LINE, text, at)?.[0] : undefined;
-    const wrapper = below ?? matchAt(WRAPPER, text, at)?.[0];
-    at += (wrapper ?? matchAt(STRING_PREFIX, text, at)?.[0] ?? "").length;
-    at += matchAt(SCHEME, text, at)?.[0].length ?? 0;
-    const isWhole =
-      link.endsWith(">") || (/^(?:=|: +)$/.test(link) && name.kind === "password" && STARTS_LINE.test(name.lead));
-    const value = readValue(
-      text,
-      at,
-      leadOf(text, at),
-      isWhole && !/^\S*[,;]$/m.test(text.slice(at, at + 80).split("\n", 1)[0] as string),
-    );
-    if (!value) return undefined;
-    if (/^:[-=]$/.test(link)) value.to = text.indexOf("}", value.from);
-    // In a sentence, only SQL's `PASSWORD 'x'` and a flag's argument are surely values.
+/** A setting's value runs to the end of its line, with its spaces. */
+function phraseAt(text: string, name: Name, link: Link, value: Value): Span | undefined {
+  const first = text.slice(value.from, value.to);
+  const mayGoOn = name.startsLine && link.form === "assignment" && /^[^._([]{1,15}$/.test(first);
+  const words = mayGoOn ? matchAt(MORE_WORDS, text, value.to)?.[0] : undefined;
+  if (!words || !matchAt(ENDS_LINE, text, value.to + words.length)) return undefined;
+  // After `NAME=x` comes a command, unless the words are the groups of an app password or a seed phrase.
+  if (link.text === "=" && !/^(?: \w{4}){3,}$|^(?: [a-z]+){11,}$/.test(words)) return undefined;
+  if (isPlain(first + words) && words.lastIndexOf(" ") === 0) return undefined;
+  return judged(text, name, { ...value, to: value.to + words.length }, "literal");
+}
+
+function firstValue(text: string, name: Name, link: Link): Span | undefined {
+  const isSetting = name.startsLine && name.kind === "password" && /^(?:=|: +)$/.test(link.text);
+  const isWhole = link.form === "element" || (isSetting && !matchAt(ENDS_STATEMENT, text, link.end));
+  const value = readValue(text, link.end, leadOf(text, link.end), isWhole);
+  if (!value) return undefined;
+  if (link.form === "shellDefault" && !value.isQuoted) {
+    return judged(text, name, { ...value, to: text.indexOf("}", value.from) }, "literal");
+  }
+  if (value.isQuoted) {
+    // After a space, only SQL's `PASSWORD 'x'`, a flag's argument and a setting are surely values.
     const isArgument =
-      /^ +$/.test(link) && (/-$/.test(name.lead) || !/[a-z]/.test(name.text) || STARTS_LINE.test(name.lead));
-    const isLoose = wrapper !== undefined || syntax === "loosely quoted" || (syntax === "loose" && !isArgument);
-    if (value.isQuoted) return judged(text, name, value, isLoose ? "loose" : "literal");
-    if (wrapper !== undefined)
-      return below && !looksRandom(text.slice(value.from, value.to)) ? undefined : judged(text, name, value, "loose");
-    return unquotedAfter(text, name, link, value, syntax as Standing);
+      link.form === "space" && (name.lead.endsWith("-") || !/[a-z]/.test(name.text) || name.startsLine);
+    const isSure = isArgument || ["pair", "assignment", "element", "shellDefault"].includes(link.form);
+    return judged(text, name, value, isSure && !link.isIndirect ? "literal" : "loose");
   }
-  return undefined;
+  const standing = standingOf(text, name, link, value);
+  return phraseAt(text, name, link, value) ?? (standing && judged(text, name, value, standing));
 }
 
-/** Each cookie of a header that has a generated value, whatever its name. */
-function cookiesAt(text: string, at: number): Span[] {
-  const header = text.slice(at, at + 8192).split(/\n| {2}/, 1)[0] as string;
-  return [...header.matchAll(/([\w.-]{1,80})=\\?"?([^\s;"'\\]{12,})/g)]
-    .filter(
-      ({ 1: name = "", 2: value = "" }) =>
-        !/^(?:_g[ai]|_fbp|path$|domain$)/i.test(name) && isSecretValue(value, "token", "loose"),
-    )
-    .map(({ index, 0: pair, 2: value = "" }) => {
-      const to = at + index + pair.length;
-      return { from: to - value.length, to, kind: "cookie", contextFrom: at + index };
-    });
+/** A name's value, or each of its list of them. */
+function valuesOf(text: string, name: Name): Span[] {
+  const spans: Span[] = [];
+  const link = linkAt(text, name.to);
+  for (let span = link && firstValue(text, name, link); span; ) {
+    spans.push(span);
+    const at = link?.isIndirect ? nextItem(text, span.to) : undefined;
+    const value = at && readValue(text, at, "");
+    span = value && looksRandom(text.slice(value.from, value.to)) ? judged(text, name, value, "loose") : undefined;
+  }
+  return spans;
+}
+
+/** A variable of any name whose value is long, random and of both letter cases, which digests and ids seldom are. */
+export function findRandomVariables(text: string): Span[] {
+  return [...text.matchAll(RANDOM_VARIABLE)].flatMap(({ index, 0: found, 1: name = "", 2: value = "" }) => {
+    const isKey =
+      !isHarmless(name) && /[a-z]/.test(value) && /[A-Z]/.test(value) && isSecretValue(value, "key", "literal");
+    const to = index + found.length;
+    return isKey ? [{ from: to - value.length, to, kind: "assigned secret", contextFrom: index }] : [];
+  });
 }
 
 export function findAssignments(text: string): Span[] {
   const spans: Span[] = [];
   let end = 0;
-  for (const word of text.matchAll(SECRET_WORD)) {
-    if (word.index < end) continue;
-    const found = nameAround(text, word);
-    end = found.to;
-    const isCookies = /cookies?$/i.test(found.text) && /^[\\"':=, ]{1,8}[\w.-]+=[^=\s]/.test(text.slice(end, end + 90));
-    if (isCookies) spans.push(...cookiesAt(text, end + 1));
-    const sentence = /(?:[A-Za-z]+ ){1,2}$|[公공].?$/.exec(found.lead.slice(-32))?.[0] ?? "";
-    const kind = isCookies
-      ? undefined
-      : kindOfName(/^[公공]/.test(sentence) ? sentence + found.text : found.text, sentence);
-    const span = kind && !isAccidental(found) && valueAfter(text, { ...found, kind });
-    if (!span) continue;
-    spans.push(span);
-    end = span.to;
+  for (const found of text.matchAll(SECRET_WORD)) {
+    if (found.index < end) continue;
+    const word = wordAround(text, found);
+    const name = nameOf(word);
+    // Each cookie of a list is judged by itself.
+    const isCookies = /cookies?$/i.test(word.text) && /^\W{1,8}[\w.-]+=[^=\s]/.test(text.slice(word.to, word.to + 90));
+    end = word.to;
+    for (const span of name && !isCookies ? valuesOf(text, name) : []) {
+      spans.push(span);
+      end = span.to;
+    }
   }
   return spans;
 }

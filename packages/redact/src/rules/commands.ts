@@ -32,10 +32,16 @@ const FORMS: Form[] = [
   { start: "curl", lead: flag(String.raw`-b +["']?[\w.-]+=`), kind: "token", standing: "loose" },
   { start: String.raw`mysql\w*|mariadb[\w-]*|7za?|unrar|rar`, lead: flag(String.raw`-p(?=\S)`) },
   {
-    start: `sshpass|mongo(?:sh|dump|restore|export|import)?|cypher-shell|useradd|usermod`,
+    start: "sshpass|mongo(?:sh|dump|restore|export|import)?|cypher-shell|useradd|usermod",
     lead: flag("-p ?"),
   },
   { start: "(?:docker|podman|buildah|skopeo|oras|nerdctl|registry|az|oc|cf) login", lead: flag("-p[ =]?") },
+  // In any command, a user's name makes `-p` a password and not a port.
+  { start: "-[uU]|--user(?:name)?", lead: /^[ =]\S+ +-[pP] +(?!\S*\d:\d)/, standing: "loose" },
+  { start: "net use", lead: flag(String.raw`/user:\S+ +(?!/)`) },
+  { start: "nuget push", lead: flag("-k +"), kind: "token" },
+  { start: "mc alias set", lead: afterWords(3) },
+  { start: "admin|root", lead: /^ \/ /, standing: "loose" },
   { start: "(?:redis|valkey)-cli", lead: flag("(?:-a|AUTH) +") },
   { start: "sqlcmd|bcp|isql|ipmitool|mosquitto_[ps]ub|zip|unzip", lead: flag("-P ?") },
   { start: "ldap[a-z]+|add-(?:generic|internet)-password", lead: flag("-w +") },
@@ -47,7 +53,7 @@ const FORMS: Form[] = [
   { start: "add_user|change_password|net user|wpa_passphrase", lead: afterWords(1) },
   { start: "vault login|operator unseal|add-authtoken", lead: afterWords(0), kind: "token" },
   { start: "AUTH", lead: /^ (?:\w+ )?(?=\S+(?:$| {2}| [│┃]))/, standing: "loose" },
-  { start: `secrets? (?:set|create|put)`, lead: flag("(?:-b|--body|--value|--data)[ =]") },
+  { start: "secrets? (?:set|create|put)", lead: flag("(?:-b|--body|--value|--data)[ =]") },
   {
     start: "echo|printf",
     lead: /^ +(?:-n +|['"]%s['"] +)?/,
@@ -61,7 +67,9 @@ const FORMS: Form[] = [
   { start: "identified", lead: /^ (?:with \w+ )?by (?=['"])/ },
   { start: "(?:with|encrypted|login) password", lead: /^ (?=')/ },
   {
-    start: `auth|(?:HTTP|[sS]et|with)?(?:[Bb]asic|Digest)Auth|basic_auth|(?:Network|UsernamePassword|BasicAWS|Plain)Credentials?|PasswordAuthentication|getConnection|login|authenticate|PDO|mysqli(?:_connect)?`,
+    start:
+      "auth|(?:HTTP|[sS]et|with)?(?:[Bb]asic|Digest)Auth|basic_auth|PasswordAuthentication|login|authenticate|" +
+      "(?:Network|UsernamePassword|BasicAWS|Plain)Credentials?|getConnection|PDO|mysqli(?:_connect)?",
     lead: SECOND_ARGUMENT,
     standing: "loose",
   },
@@ -77,9 +85,7 @@ const FORMS: Form[] = [
   },
 ];
 
-const wordPattern = (source: string, flags = ""): RegExp =>
-  new RegExp(String.raw`(?<![\w-])(?:${source})(?=[ (=])`, flags);
-const ANY_START = wordPattern(FORMS.map(({ start }) => start).join("|"), "g");
+const ANY_START = new RegExp(String.raw`(?<![\w-])(?:${FORMS.map(({ start }) => start).join("|")})(?=[ (=])`, "g");
 const STARTS = FORMS.map(({ start }) => new RegExp(`^(?:${start})$`));
 const LONGEST_COMMAND = 1000;
 

@@ -17,7 +17,7 @@ const HIDDEN = /\*{4}|[•●]{3}|^\*+$|[xX]{6}|^[xX.-]+$|EXAMPLE|^.{0,12}\.{3}.
 const REFERENCE =
   /^(?:[a-z][a-z\d+]+:\/\/|arn:|ENC[[(]|(?:vault|env|file|ref|sha\d+|SHA256|md5|urn|secret)[:+]|sha\d+-|projects\/|0x[\da-fA-F]{40}$|ssh-(?:rsa|ed25519)|pk_(?:live|test)_|-----)/;
 const PATH =
-  /^(?:(?:~|\.{1,2}|\$\w+)?\/(?:[a-z.][a-z._-]+|Users)(?:\/|$)|[A-Z]:\\|~\/[\w.-]{3})|^[\w./-]+\.(?:[jt]sx?|json|ya?ml|pem|key|txt|env|py|go|rs|rb|md|p12|pub)(?::\d+)*$/;
+  /^(?:(?:~|\.{1,2}|\$\w+)?\/(?:[a-z.][a-z._-]+|Users)(?:\/|$)|[A-Z]:\\|~\/[\w.-]{3})|^[\w./-]+\.(?:[jt]sx?|json|ya?ml|pem|key|txt|env|py|go|rs|rb|md|p12|pub|png|jpe?g|pdf|zip|gz|csv|html)(?::\d+)*$/;
 const TEMPLATE =
   /\$\{\{? ?[A-Za-z_.][\w.]+(?:[}:[( |]|$)|\$\([a-z]{2,}[ )]|\{\{[- ]*[.$]?[A-Za-z_.]{3}|^#\{\w|^<%|^%\(\w+\)s$|^\$\{?[A-Z]+(?:_[A-Z\d]+)*\}?$/;
 const SLOT = /^(?:[<[{(].*|%.*|\$\D*|\$\d|\$env:.*|__.*__|@.*@|[!&*:@\\][A-Za-z_:\\]*|--?[a-z-]+(?:=.*)?)$/;

@@ -15,7 +15,7 @@ const OTHER_LANGUAGES: [RegExp, NameKind][] = [
 export const SECRET_WORD = new RegExp(
   [
     "pass|pwd?|secret|token|key|auth|cred|bearer|jwt|salt|pepper|psk|pin|otp|mnemonic|seed|sess|licen[sc]e|hmac|cookie",
-    "(?<![a-z])pat(?![a-z])|senha|kennwort",
+    "(?<![a-z])pat(?![a-z])|senha|kennwort|(?<=[\"'])(?:access|refresh)(?=\\\\*[\"']:)",
     ...OTHER_LANGUAGES.map(([{ source }]) => source),
   ].join("|"),
   "gi",
@@ -35,7 +35,7 @@ const KEY_USES =
 const TOKEN = new RegExp(
   `(?:token|(?:${KEY_USES})keys?)$|^(?:tokens|secrets|o?auth|authorization|credentials?|creds|bearer|jwt|salt|pepper|pat|t?otp|(?:j|php)?sess(?:ion)?id)$`,
 );
-const KEY = /^(?:keys?|seed|licen[sc]e|hmac|cookie)$/;
+const KEY = /^(?:keys?|seed|licen[sc]e|hmac|cookie|access|refresh)$/;
 const KEY_USE = new RegExp(`^(?:${KEY_USES})$`);
 
 /** After the word, these say that the value is about a secret, as in `token_url`. */
@@ -55,7 +55,7 @@ const HARMLESS =
   idempotency idempotence request dedup dedupe deduplication cache cached restore sort partition foreign row range hash
   lookup object bucket file group routing shard index unique composite translation message item node query map storage
   project issue lock change forward backward design eos bos pad unk host gpg pgp site ssh kms trace correlation asset
-  build commit content entity record task job react`);
+  build commit content entity record task job react recv`);
 const PUBLIC = wordSet("public publishable pub");
 const HARMLESS_COMPOUND = /^(?:jsonweb|(?:next)?page|next|sync|continuation)token$/;
 
@@ -72,22 +72,31 @@ function kindOfWord(word: string, before = ""): NameKind | undefined {
 /** `before` is the words that lead up to the name in a sentence, such as "public" before "key". */
 export function kindOfName(name: string, before = ""): NameKind | undefined {
   const foreign = /[^ -~]/.test(name) && OTHER_LANGUAGES.find(([words]) => words.test(name));
-  if (foreign) return /公[开開]?[钥鑰鍵]|공개/.test(name) ? undefined : foreign[1];
+  if (foreign) return /公[开開]?[钥鑰鍵]|공개/.test(before + name) ? undefined : foreign[1];
   const own = wordsOf(name);
   const words = own.length === 1 ? [...wordsOf(before), ...own] : own;
   const at = words.findLastIndex((word, index) => kindOfWord(word, words[index - 1]));
   if (at < words.length - own.length) return undefined;
   const [word, previous = "", after] = [words[at] as string, words[at - 1], words.slice(at + 1)];
   // Vault's `secret_id` is a credential, and AWS's is a name, which no token looks like.
-  if (word === "secret" && after.join() === "id") return "token";
+  if (after.join() === "id" && (word === "secret" || previous === "private")) return "token";
   if (after.some((next) => ABOUT.has(next)) || HARMLESS_COMPOUND.test(word)) return undefined;
   const kind = kindOfWord(word, previous);
   if (kind === "password") return after.length && /[a-z]/.test(name) && !/^confirm/.test(after.join()) ? "token" : kind;
-  if (HARMLESS.has(previous) && !(kind === "token" && /^(?:project|job|build|ssh|node|storage)$/.test(previous))) {
+  if (
+    /token|key/.test(word) &&
+    HARMLESS.has(previous) &&
+    !(kind === "token" && /^(?:project|job|build|ssh|node|storage)$/.test(previous))
+  ) {
     // Azure's storage key is a credential, and a browser's is not.
     return previous === "storage" && words.includes("azure") ? kind : undefined;
   }
   return words.slice(0, at).some((other) => PUBLIC.has(other)) && !words.includes("secret") ? undefined : kind;
+}
+
+/** Whether a name that has no secret's word in it says that its value is something else, such as an id. */
+export function isHarmless(name: string): boolean {
+  return hasSecretWord(name) || wordsOf(name).some((word) => ABOUT.has(word) || HARMLESS.has(word) || PUBLIC.has(word));
 }
 
 /** Whether a name is often something else, as `pass` is in a test's report and `PWD` in a shell. */

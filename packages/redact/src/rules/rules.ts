@@ -1,11 +1,12 @@
 import { isPlain } from "../randomness.ts";
 import { FRAGMENT_LENGTH, type Secret } from "../secret.ts";
-import { findAssignments } from "./assignments.ts";
+import { findAssignments, findRandomVariables } from "./assignments.ts";
 import { findInCommands } from "./commands.ts";
+import { findInHeaders } from "./headers.ts";
 import { findKnownFormats } from "./secretlint.ts";
 import { findShapes } from "./shapes.ts";
 import { GUTTER, type Span } from "./span.ts";
-import { findInTables } from "./tables.ts";
+import { findInInserts, findInTables } from "./tables.ts";
 import { findInUrls } from "./urls.ts";
 
 const ESCAPED_SPACE = /\\{1,4}[nrt]/g;
@@ -66,7 +67,20 @@ function findWith(finders: readonly ((text: string) => Span[])[], raw: string): 
 
 /** The API keys, tokens and passwords in a text, by their shape and by their context. */
 export function findKeys(text: string): Secret[] {
-  return findWith([findKnownFormats, findShapes, findInUrls, findAssignments, findInCommands, findInTables], text);
+  return findWith(
+    [
+      findKnownFormats,
+      findShapes,
+      findInUrls,
+      findInHeaders,
+      findAssignments,
+      findRandomVariables,
+      findInCommands,
+      findInTables,
+      findInInserts,
+    ],
+    text,
+  );
 }
 
 /** Only the keys whose exact format is known, and so also where they end. */

@@ -27,7 +27,7 @@ const SHAPES: [kind: string, pattern: RegExp][] = [
   ["Google token", key(String.raw`(?:ya29\.|1//0)${BODY}`)],
   ["JSON Web Token", key(String.raw`eyJ[\w-]{8,2000}=*(?:\.[\w-]*=*){1,3}\.[\w-]{8,}`)],
   ["Telegram token", key(String.raw`(?<=^|\D)(?:bot)?\d{8,10}:(?![\da-f]{32})[\w-]{34,36}(?![\w-])`)],
-  ["Discord token", key(String.raw`[MNO][\w-]{22,27}\.[\w-]{6}\.[\w-]{27,}`)],
+  ["Discord token", key(String.raw`[A-Za-z\d][\w-]{22,27}\.[\w-]{6}\.[\w-]{27,}`)],
   ["Azure key", key(String.raw`[\w~.-]{3}\dQ~[\w~.-]{30,40}`)],
   ["Terraform token", key(String.raw`\w{14}\.atlasv1\.[\w=-]{40,}`)],
   ["password hash", /\$(?:2[abxy]|argon2(?:id?|d)|apr1|[156y])\$[\w$./+=,]{20,}/g],

@@ -22,6 +22,10 @@ const DIVIDERS = [/(?<=^|\s)\||\|(?=\s|$)|[│┃║]/g, /\t| {2,}/g, /\|/g, /,(
 const RULE = /^[\s\d]*[-=+:|\s\u2500-\u257f]{3,}$/;
 const NAME = /^[\p{L}_#][\p{L}\d_ ./#-]{0,48}(?:\([\w ]{1,20}\))?:?$/u;
 const LONGEST_ROW = 2000;
+const INSERT =
+  /INSERT INTO \S{1,100} ?\(([^()]{1,1000})\)\s+VALUES\s*(\((?:'[^'\n]{0,400}'|[^;'\n]|(?<=[,(])\r?\n){1,2000})/gi;
+const SQL_VALUE = /'((?:[^']|'')*)'|[^\s,()']+(?:\([^()]*\))?/g;
+const KIND = "secret in a table";
 
 function cellsOf(line: string, divider: RegExp): Cell[] {
   const cells: Cell[] = [];
@@ -99,6 +103,19 @@ function underNames(line: string, { divider, cells: names, kinds }: NamedRow): C
   });
 }
 
+/** SQL's `INSERT` is a table too: its columns name the values of each row. */
+export function findInInserts(text: string): Span[] {
+  return [...text.matchAll(INSERT)].flatMap(({ index, 0: statement, 1: columns = "", 2: rows = "" }) => {
+    const kinds = columns.split(",").map((column) => kindOfName(column.replace(/\W/g, "")));
+    const offset = index + statement.length - rows.length;
+    return [...rows.matchAll(SQL_VALUE)].flatMap(({ index: at, 1: value }, position) => {
+      const [kind, from] = [kinds[position % kinds.length], offset + at + 1];
+      const holds = kind && value && isSecretValue(value, kind, "literal");
+      return holds ? [{ from, to: from + value.length, kind: KIND, contextFrom: from - 1 }] : [];
+    });
+  });
+}
+
 export function findInTables(text: string): Span[] {
   if (!hasSecretWord(text)) return [];
   const spans: Span[] = [];
@@ -112,7 +129,7 @@ export function findInTables(text: string): Span[] {
         spans.push({
           from: offset + from,
           to: offset + from + value.length,
-          kind: "secret in a table",
+          kind: KIND,
           contextFrom: offset + from,
         });
       }

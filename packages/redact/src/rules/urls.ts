@@ -29,7 +29,7 @@ const PARAMETER =
   /[?&;](?:sig|signature|x-(?:amz|goog)-signature|code|appid|sas|ticket|session|sid)=([\w%+/.~=-]{16,})/dgi;
 /** Services whose URL is the credential. */
 const SECRET_PATH =
-  /(?:\b(?:web)?hooks?\.[a-z.]{4,40}|\/(?:incoming)?(?:web)?hooks?(?:b2)?(?=\/)|\.(?:infura\.io|alchemy(?:api)?\.(?:com|io)|quiknode\.pro)|hc-ping\.com|WEBHOOK(?:_UR[LI])?\W{1,5}https:\/\/[\w.-]+)(\/[\w/@.-]{16,400})/dgi;
+  /(?:\b(?:web)?hooks?\.[a-z.]{4,40}|\/(?:incoming)?(?:web)?hooks?(?:b2)?(?=\/)|\.(?:infura\.io|alchemy(?:api)?\.(?:com|io)|quiknode\.pro)|hc-ping\.com|\/(?:(?:reset|forgot)[-_]?password|password[-_/]?resets?|magic[-_]?link|invites?|invitations?|tokens?)(?=\/\w{20})|WEBHOOK(?:_UR[LI])?\W{1,5}https:\/\/[\w.-]+)(\/[\w/@.-]{16,400})/dgi;
 
 function userInfoEnd(url: string): number | undefined {
   const hosts = [...url.matchAll(HOST)];

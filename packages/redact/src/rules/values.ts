@@ -10,7 +10,7 @@ export interface Value {
 }
 
 const OPENING = /\\{0,7}(?:"""|'''|["'`])|[“‘「]/y;
-const CLOSING: Record<string, string> = { "“": "”", "‘": "’", "「": "」" };
+const CLOSING: Record<string, string> = { "“": "”", "‘": "’", "「": "」", "{": "}" };
 /** What follows a closing quote, as opposed to a quote within a password. */
 const AFTER_QUOTE =
   /[,;.:)\]}>/\\"'`]*(?:\s|$|[^ -~])|[)\]}]*[,;] ?(?:\\*["'{[]|[A-Za-z_.]{3,}[:=(])|\)?\.[a-z_]{3,}|\/?><|<\//y;
@@ -65,7 +65,8 @@ function withoutClosers(word: string): string {
  * file, punctuation at the end of the line belongs to the value.
  */
 export function readValue(text: string, at: number, lead: string, isWhole = false): Value | undefined {
-  const opening = matchAt(OPENING, text, at)?.[0];
+  // ODBC quotes a value with braces.
+  const opening = text[at] === "{" && /; ?\w+=$/.test(lead) ? "{" : matchAt(OPENING, text, at)?.[0];
   const from = at + (opening?.length ?? 0);
   const to = opening && closingQuote(text, from, CLOSING[opening] ?? opening);
   if (to) return { from, to, isQuoted: true };

@@ -90,6 +90,13 @@ describe("a secret is masked when it is", () => {
     expect(last).toMatch(/^ {3}glpat-\*{17}\n {3}\*{23}\n {3}\*{4}\n {3}Done$/);
   });
 
+  test("known by its name, and wrapped in a box after a diff mark and a gap", async () => {
+    const token = noise("token", 60);
+    const screen = (text) => boxed(wrapped(`+   token = "${text}";`, 30), 30);
+    const { last } = await redacted("40x4", tui([screen(token)]), [token]);
+    expect(last).toBe(screen("*".repeat(60)).join("\n"));
+  });
+
   test("half scrolled away, however short the end that stays", async () => {
     const rows = boxed(["one", ...wrapped(key, 19), "two", "three"], 19);
     const { screens } = await redacted("30x4", tui(scrolled(rows, 4)), [body]);

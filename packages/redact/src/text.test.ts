@@ -39,9 +39,18 @@ test("a document stays valid JSON, and one without a secret keeps its bytes", ()
   expect(visitDocument('{ "n": 1.0 }', place, visit)).toBe('{ "n": 1.0 }');
 });
 
-test.each(["A ", "\\", "abcdefgh1234XYZ9abcd\n", "sk-", "eyJ-", "│"])("a flood of %j is read to its end", (unit) => {
-  const text = `${["-----BEGIN", "PRIVATE KEY-----"].join(" ")} ! ${unit.repeat(300_000 / unit.length)} ghp_${body}`;
+test("quotes that never close are not each searched for again", () => {
   const finder = new SecretFinder("test", {});
-  finder.readLines(text.split("\n").map((line) => ({ text: line })));
+  finder.visit(`${'token="'.repeat(5000)} ghp_${body}`, place);
   expect(finder.secrets([]).map(({ value }) => value)).toContain(body);
 });
+
+test.each(["A ", "\\", "abcdefgh1234XYZ9abcd\n", "sk-", "eyJ-", "│", "://a:", "curl -u ", "sk-aB3/"])(
+  "a flood of %j is read to its end",
+  (unit) => {
+    const text = `${["-----BEGIN", "PRIVATE KEY-----"].join(" ")} ! ${unit.repeat(300_000 / unit.length)} ghp_${body}`;
+    const finder = new SecretFinder("test", {});
+    finder.readLines(text.split("\n").map((line) => ({ text: line })));
+    expect(finder.secrets([]).map(({ value }) => value)).toContain(body);
+  },
+);

@@ -10,7 +10,7 @@ import { FRAGMENT_LENGTH, isMasked, NOWHERE, type Secret, type Visit } from "../
 import { distinctSecrets, plainMatcher, SHARED_LENGTH } from "./distinct.ts";
 import { unwrapped, withContext } from "./screen-text.ts";
 import { patternRule, type Rule, type SecretOptions } from "./user-secrets.ts";
-import { chainsOf, findInReadings, findWrappedKeys } from "./wraps.ts";
+import { chainsOf, findInReadings, findWrappedKeys, wrappedColumnsOf } from "./wraps.ts";
 
 const MOST_CANDIDATES = 50_000;
 /** A screen changes little from frame to frame, so texts that were read already are remembered, up to this size. */
@@ -82,7 +82,7 @@ export class SecretFinder {
         this.readPrivateKeys(bare, this.inexact);
       }
     }
-    for (const column of textColumnsOf(lines)) {
+    for (const column of wrappedColumnsOf(lines)) {
       if (!this.isNew("column", joined(column, "\n"))) continue;
       this.readWraps(column, this.inexact);
       const pieces = column.map(({ text }) => text);

@@ -27,7 +27,8 @@ export interface Shown {
 /** How much of a cast is followed screen by screen, in characters of output: about a second's work. */
 const SCREENS_BUDGET = 4 * 2 ** 20;
 const STYLE = /\x1b\[[\d;:]*[mK]/g;
-const OTHER_CONTROLS = /(?:\x1b\[[0-?]*[ -/]*[@-~]|[\0-\b\n-\x1f])+/g;
+const LINE_END = /\r+\n/g;
+const MOVE = /(?:\x1b\[[0-?]*[ -/]*[@-~]|[\0-\b\v-\x1f])+/g;
 
 /** The agent's own members are passed over, so SQLite is not loaded. */
 async function visitRecord(recording: Recording, visit: Visit): Promise<void> {
@@ -41,7 +42,11 @@ async function visitRecord(recording: Recording, visit: Visit): Promise<void> {
 
 /** Reads all of a cast without a terminal, which is many times faster, and enough for a secret printed in one piece. */
 async function readRawCast({ cast }: Recording, read: (text: string) => void): Promise<void> {
-  const plain = (text: string): void => read(text.replace(STYLE, "").replace(OTHER_CONTROLS, "\n"));
+  const plain = (text: string): void => {
+    // A TUI paints the same pieces over and over. Empty lines keep two of them from being read as a name and its value.
+    const pieces = new Set(text.replace(STYLE, "").replace(LINE_END, "\n").split(MOVE));
+    read([...pieces].join("\n\n\n"));
+  };
   const [print, type] = [inBlocks(plain), inBlocks(plain)];
   visitHeader(cast.header, (text) => {
     read(text);

@@ -1,9 +1,10 @@
 // Puts together a secret that a box, a terminal or `fold` has broken over several lines.
 
-import type { Piece, TextColumn } from "@tuicast/terminal";
+import { type Line, type Piece, type TextColumn, textColumnsOf } from "@tuicast/terminal";
 import { joined } from "../match/pieces.ts";
 import { isHex, isOrdinaryWords, looksRandom, mayBeRandom, mayHoldKey } from "../randomness.ts";
 import { findExactKeys, findKeys, findShapedKeys } from "../rules/rules.ts";
+import { publicLengthOf } from "../rules/shapes.ts";
 import { FRAGMENT_LENGTH, type Secret } from "../secret.ts";
 
 const MOST_ROWS_OF_KEY = 16;
@@ -27,7 +28,11 @@ function lastWord({ text }: Piece): string {
 /** Whether a word, a URL or a date follows a key that happens to fill its row. */
 function startsAnew(last: Piece, { text }: Piece): boolean {
   const word = /^[A-Za-z]{2,}(?=[ :._-]|$)/.exec(text)?.[0];
-  const isWord = word !== undefined && (word.length > 3 ? isOrdinaryWords(word) : /^[a-z]+ [a-z-]{3}/.test(text));
+  const isWord =
+    word !== undefined &&
+    (word.length > 3
+      ? isOrdinaryWords(word.replace(/(?<=[a-z]{3})(?=[A-Z][a-z]{2})/g, " "))
+      : /^[a-z]+ [a-z-]{3}/.test(text));
   return (
     (isWord || /^(?:[a-z]+:\/\/|\d{4}-\d\d-\d\d)/.test(text)) &&
     looksRandom(
@@ -64,6 +69,38 @@ function runsOn(last: Piece, next: Piece, isWidest: boolean): boolean {
   );
 }
 
+/**
+ * The columns of `lines`, and further ones for rows that a gap or a bar has split: the end of `+  key = abc` goes on under
+ * the plus sign, and not under the key.
+ */
+export function wrappedColumnsOf(lines: readonly Line[]): TextColumn[] {
+  const columns = textColumnsOf(lines);
+  const atEdges: Piece[][] = [];
+  for (const column of columns) {
+    for (const piece of column) if (piece.atEdge && !atEdges[piece.line]?.push(piece)) atEdges[piece.line] = [piece];
+  }
+  if (atEdges.length === 0) return columns;
+  const further = columns.flatMap((column) =>
+    column.slice(0, -1).flatMap((piece, index) => {
+      const { text } = lines[piece.line] as Line;
+      const border = piece.offset + `${text}│`.slice(piece.offset).search(/[\u2500-\u259f]/);
+      const last = atEdges[piece.line]?.find(
+        ({ offset, text: { length } }) =>
+          offset > piece.offset && offset < border && text.slice(offset + length, border).trim() === "",
+      );
+      if (!last) return [];
+      const whole = {
+        ...last,
+        text: text.slice(piece.offset, last.offset) + last.text,
+        offset: piece.offset,
+        col: piece.col,
+      };
+      return [[whole, ...column.slice(index + 1, index + MOST_ROWS_OF_KEY)]];
+    }),
+  );
+  return columns.concat(further);
+}
+
 /** Splits a column into the runs of rows that look like one wrapped word. `isWhole` knows the ends of secrets. */
 export function chainsOf(column: TextColumn, isWhole: (text: string) => boolean): Chain[] {
   const widest = column.reduce((most, { endCol }) => Math.max(most, endCol), 0);
@@ -76,7 +113,8 @@ export function chainsOf(column: TextColumn, isWhole: (text: string) => boolean)
     if ((atEdge ? /^[A-Z_]{2,}=[^=]/ : /^\w+=[^=]/).test(word)) return false;
     const isFull = atEdge || /\w-$/.test(last.text.slice(-2)) || last.endCol === pieces.at(-2)?.endCol;
     if (!(isFull || runsOn(last, next, last.endCol === widest)) || startsAnew(last, next)) return false;
-    const startsKey = findShapedKeys(word).some(({ prefix }) => prefix && word.startsWith(prefix));
+    const startsKey =
+      publicLengthOf(word) > 0 && findShapedKeys(word).some(({ prefix }) => prefix && word.startsWith(prefix));
     return !startsKey && !isWhole(joined(pieces.slice(-MOST_ROWS_OF_KEY)));
   };
   const chains: Chain[] = [];
@@ -109,7 +147,9 @@ export function findWrappedKeys(chain: Chain): Secret[] {
   const whole = joined(pieces);
   if (!mayHoldKey(whole + (next?.text ?? "")) && !(pieces.length > 1 && /[:=@-]/.test(whole))) return [];
   const exact = findInReadings(chain, findExactKeys);
-  const others = pieces.length > 1 ? [...findKeys(whole), ...findKeys(joined(pieces, " "))] : [];
+  // Text with spaces in it may have been wrapped at one.
+  const readings = pieces.length === 1 ? [] : whole.includes(" ") ? [whole, joined(pieces, " ")] : [whole];
+  const others = readings.flatMap(findKeys);
   // With no sign that the last row goes on, only a shape can tell.
   const isOpen = next && others.length === 0 && findShapedKeys(whole).length === 0;
   const shaped = isOpen ? findShapedKeys(lastWord(pieces.at(-1) as Piece) + firstWord(next)) : [];
@@ -123,7 +163,8 @@ export function findWrappedKeys(chain: Chain): Secret[] {
   return [
     ...exact,
     ...candidates.filter(
-      (secret) => !secret.wholeWord && (looksRandom(secret.value) || /\d/.test(secret.value)) && !isOverlong(secret),
+      (secret) =>
+        !secret.wholeWord && (looksRandom(secret.value) || /\d|(?: \S+){5}/.test(secret.value)) && !isOverlong(secret),
     ),
   ];
 }

@@ -12,7 +12,7 @@ const PREFIXES = [
   "(?:gh[pousr]|github_pat|gsk|hf|r8|npm|[sr]k|whsec|do[opr]_v1|shp[a-z]{2}|sntry[su]|sbp|nfp|f[om][12]|lin_api|ntn|secret|pcsk|lsv2|fw|re|phx|rubygems|rnd|gl[cs]a?|figd|dckr_pat|bkua|tfp|napi|cfut|vc[pik])_",
   "[a-z]{2,12}_(?:live|prod|secret|sk|pat|api|key|token|tkn|pw|oauth)_",
   String.raw`(?:SG|hv[sbr]|dp\.(?:pt|st|sa|ct)|sl|sk|AQ)\.`,
-  "ATATT3|ATBB|ABSK|EAA[A-Z]|AGE-SECRET-KEY-1|AKCp|dapi",
+  "ATATT3|ATBB|ABSK|EAA(?=[A-Za-z\\d]{100})|AGE-SECRET-KEY-1|AKCp|dapi",
 ].join("|");
 
 /** A picture's base64 has any short prefix in it by chance. */
@@ -20,7 +20,7 @@ const IN_BASE64 = /^(?=.*[A-Z].*[A-Z])[A-Za-z\d+/]{40}$/;
 
 const key = (source: string): RegExp => new RegExp(String.raw`(?<![A-Za-z\d_])(?:${source})`, "g");
 /** A full stop is part of a key only if a long run follows, since a sentence may end with one. */
-const BODY = String.raw`[\w-]{2,}(?:(?:\.(?=[\w-]{12}|[\w-]{2,11}\.[\w-]{12})|[+/](?=[\w+/]*[A-Z\d]))[\w+-]*)*=*(?:(?<==)[\dA-F]{8})?`;
+const BODY = String.raw`[\w-]{2,}(?:(?:\.(?=[\w-]{12}|[\w-]{2,11}\.[\w-]{12})|[+/](?=[a-z_+/]{0,16}[A-Z\d]))[\w+-]*)*=*(?:(?<==)[\dA-F]{8})?`;
 
 const SHAPES: [kind: string, pattern: RegExp][] = [
   ["Google key", key(String.raw`(?:AIza|GOCSPX-)[\w-]{20,}`)],

@@ -14,6 +14,7 @@ const CLOSING: Record<string, string> = { "“": "”", "‘": "’", "「": "�
 /** What follows a closing quote, as opposed to a quote within a password. */
 const AFTER_QUOTE =
   /[,;.:)\]}>/\\"'`]*(?:\s|$|[^ -~])|[)\]}]*[,;] ?(?:\\*["'{[]|[A-Za-z_.]{3,}[:=(])|\)?\.[a-z_]{3,}|\/?><|<\//y;
+const LONGEST_PASSWORD = 100;
 const LONGEST_QUOTED = 2 ** 14;
 /** Up to a space, a border or another script. Past 256 characters only those of a token, which keeps this linear. */
 const WORD = /[!-~\u00a1-\u024f\u0370-\u04ff]{1,256}[\w+/.~%-]*=*/y;
@@ -28,7 +29,7 @@ function closingQuote(text: string, from: number, quote: string): number | undef
   for (let at = line.indexOf(quote); at >= 0; at = line.indexOf(quote, at + 1)) {
     const isEscaped = line[at - 1] === "\\" && line[at - 2] !== "\\" && line.includes(quote, at + 1);
     if (isEscaped) continue;
-    if (first !== undefined && /\s/.test(line.slice(first, at))) break;
+    if (first !== undefined && (at > first + LONGEST_PASSWORD || /\s/.test(line.slice(first, at)))) break;
     const isLongToken = at >= 24 && TOKEN.test(line.slice(0, at));
     if (isLongToken || matchAt(AFTER_QUOTE, line, at + quote.length)) return from + at;
     first ??= at;

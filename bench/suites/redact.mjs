@@ -40,8 +40,12 @@ export default async function ({ quick }) {
       "redact --check, the long cast": check(LONG_CAST),
       "redact, the long cast": redact(LONG_CAST, "--secret", SECRET),
       "redact, ten times as long": redact(longer, "--secret", SECRET),
-      "export to .cast with its warning, the long cast": sealed(tuicast("export", LONG_CAST, "-o", copy)),
-      "export to .cast with its warning, ten times as long": sealed(tuicast("export", longer, "-o", copy)),
+      "export to .cast with its warning, the long cast": sealed(
+        tuicast("export", LONG_CAST, "-o", copy, "--overwrite"),
+      ),
+      "export to .cast with its warning, ten times as long": sealed(
+        tuicast("export", longer, "-o", copy, "--overwrite"),
+      ),
     },
     { runs: quick ? 1 : 3 },
   );

@@ -146,6 +146,11 @@ test("a password that is a word, or holds one, leaves that word alone elsewhere"
   expect(await bothWays(text("postgres", "password123"))).toEqual(Array(2).fill(text("********", "***********")));
 });
 
+test("a password that is a word is masked after a tab too", async () => {
+  const results = await bothWays("password:\tswordfish\n");
+  expect(results.map((text) => text.split(/\s+/, 2)[1])).toEqual(["*********", "*********"]);
+});
+
 test("a placeholder that is being typed is not taken for a password", async () => {
   const recording = await openRecording(castFile("60x3", [..."DB_PASSWORD=changeme\r\npassword: string\r\n"]));
   expect(await findSecrets(recording, { environment: {} })).toEqual([]);
@@ -171,6 +176,11 @@ describe("the environment", () => {
     const { screen, findings } = await redacted({}, { environment }, shown);
     expect(screen).toBe(`${stars(token)} ********* **********\n${others}`);
     expect(findings.map(({ kind }) => kind).sort()).toEqual(["$DATABASE_URL", "$DB_PASSWORD", "$DEPLOY_TOKEN"]);
+  });
+
+  test("gives a long value that is ordinary words, which stay where they stand alone", async () => {
+    const options = { environment: { APP_SECRET: "this-is-my-password" } };
+    expect((await redacted({}, options, "this-is-my-password, a password")).screen).toBe(`${"*".repeat(19)}, a password`);
   });
 
   test("is not read without the rules, and a value that is nowhere is no cause for a warning", async () => {

@@ -1,6 +1,6 @@
 import { frameAt, openRecording } from "@tuicast/replay";
 import { frameText, rowSpans, spanSgr } from "@tuicast/terminal";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { bundleFile, sessionOf, turnOf } from "../../../test/helpers/bundle.ts";
 import { castFile } from "../../../test/helpers/cli.ts";
 import { allFrames, anthropicKey, githubKey } from "../../../test/helpers/secrets.ts";
@@ -32,6 +32,14 @@ describe("a recording's known secrets", () => {
 
 test("a message is masked without a recording", () => {
   expect(maskSecretsInText(`bad key "${key}"`)).toBe(`bad key "${masked}"`);
+});
+
+test("a secret of the environment is masked in a message, and named by the quick scan", async () => {
+  vi.stubEnv("DEPLOY_TOKEN", body);
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect(maskSecretsInText(`got ${body}`)).toBe(`got ${"*".repeat(36)}`);
+  const recording = await openRecording(castFile("60x1", [body]));
+  expect(await quickScanForSecrets(recording, { screen: "all" })).toEqual(["$DEPLOY_TOKEN"]);
 });
 
 describe("the quick scan", () => {

@@ -1,5 +1,5 @@
 import { isPlain, looksRandom } from "../randomness.ts";
-import { isSecretValue } from "../rules/judge.ts";
+import { isPlaceholder, isSecretValue } from "../rules/judge.ts";
 import { isAmbiguous, kindOfName } from "../rules/names.ts";
 import { findKeys } from "../rules/rules.ts";
 import { FRAGMENT_LENGTH, type Secret } from "../secret.ts";
@@ -7,6 +7,8 @@ import type { Environment } from "./user-secrets.ts";
 
 /** A shorter value would be masked all over a recording by chance. */
 const SHORTEST_VALUE = 6;
+/** A value this long is no word that a transcript has by chance. */
+const LONG_VALUE = 12;
 /** Passwords of test databases, which are ordinary words in a transcript. */
 const DEFAULTS = /^(?:postgres|postgresql|mariadb|mongodb|rabbitmq|minioadmin|elastic|docker|testing|development)$/i;
 const PATH = /^(?:~|\.{0,2})\/[^+=]*$/;
@@ -18,6 +20,7 @@ function isSecretVariable(name: string, value: string): boolean {
   if (PATH.test(value) && !looksRandom(value.split("/")[1] as string)) return false;
   // A token here is surely a value and no code, so one that a person chose counts too.
   const isChosen = kind === "token" ? /(?:token|key)(?:$|_)/i.test(name) && !/^\d+$/.test(value) : kind === "password";
+  if (isChosen && value.length >= LONG_VALUE) return !isPlaceholder(value);
   return isSecretValue(value, isChosen ? "password" : kind, isAmbiguous(name) && isPlain(value) ? "loose" : "literal");
 }
 

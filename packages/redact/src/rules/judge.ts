@@ -41,7 +41,8 @@ const STOCK_WORDS =
   env file stdin username user name email login found provided configured present valid weak strong too short long
   mypassword yourpassword mysecret passwort kennwort senha contraseña mot include omit inherit sensitive never always`);
 
-function isPlaceholder(value: string): boolean {
+/** Whether a value stands for a secret that is elsewhere, or is hidden already. */
+export function isPlaceholder(value: string): boolean {
   if (HIDDEN.test(value) || REFERENCE.test(value) || PATH.test(value)) return true;
   if (/^\$\{\w+:[-=]/.test(value)) return true;
   if (TEMPLATE.test(value)) return !value.split(/[^A-Za-z\d]/).some((run) => run.length > 9 && looksRandom(run));

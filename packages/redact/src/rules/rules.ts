@@ -51,8 +51,9 @@ function secretOf(text: string, { from, to, kind, publicLength, contextFrom }: S
     /^(?:\p{L}+|\d{1,7})$/u.test(value) && (value.length < FRAGMENT_LENGTH || !/\D/.test(value) || isPlain(value));
   if (!isWord && value.length >= FRAGMENT_LENGTH) return { value, kind, sparesWords: true };
   // A password such as "test" is masked after its name, and not wherever the word turns up.
-  const context = text.slice(contextFrom, from);
-  const prefix = isWord || value.length < 6 ? context.slice(context.lastIndexOf("\n") + 1).trimStart() : "";
+  // A tab is spaces on a screen, so a prefix has none.
+  const context = text.slice(contextFrom, from).split(/[\n\t]/).at(-1) as string;
+  const prefix = isWord || value.length < 6 ? context.trimStart() : "";
   return { value, kind, prefix, wholeWord: true, sparesWords: true };
 }
 

@@ -45,11 +45,15 @@ test("the set has at least 150 forms of each sort", () => {
   expect(Math.min(secret.length, innocent.length)).toBeGreaterThanOrEqual(150);
 });
 
+/** The forms at the top of each file are the commonest, and none of them may fail. */
+const [BASIC_SECRETS, BASIC_INNOCENTS] = [26, 12];
+
 describe.each(Object.entries(ways))("%s", (_, through) => {
   test("98% of the secret forms are masked whole, and the copy has no finding", async () => {
     const { copy, results } = await through(secret.map(({ text }) => text));
     const missed = secret.filter((form, index) => survives(form, results[index])).map(({ form }) => form);
     expect(results).toHaveLength(secret.length);
+    expect(secret.slice(0, BASIC_SECRETS).filter(({ form }) => missed.includes(form))).toEqual([]);
     expect(missed.length, missed.join("\n")).toBeLessThanOrEqual(secret.length * 0.02);
     expect(await findSecrets(await openRecording(copy), { environment: {} })).toEqual([]);
   });
@@ -58,6 +62,7 @@ describe.each(Object.entries(ways))("%s", (_, through) => {
     const { results } = await through(innocent.map(({ text }) => text));
     const changed = results.filter((result, index) => result !== innocent[index].text);
     expect(results).toHaveLength(innocent.length);
+    expect(results.slice(0, BASIC_INNOCENTS)).toEqual(innocent.slice(0, BASIC_INNOCENTS).map(({ text }) => text));
     expect(changed.length, changed.join("\n")).toBeLessThanOrEqual(innocent.length * 0.02);
   });
 });

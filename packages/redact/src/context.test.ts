@@ -180,7 +180,9 @@ describe("the environment", () => {
 
   test("gives a long value that is ordinary words, which stay where they stand alone", async () => {
     const options = { environment: { APP_SECRET: "this-is-my-password" } };
-    expect((await redacted({}, options, "this-is-my-password, a password")).screen).toBe(`${"*".repeat(19)}, a password`);
+    expect((await redacted({}, options, "this-is-my-password, a password")).screen).toBe(
+      `${"*".repeat(19)}, a password`,
+    );
   });
 
   test("is not read without the rules, and a value that is nowhere is no cause for a warning", async () => {

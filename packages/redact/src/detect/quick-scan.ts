@@ -26,7 +26,7 @@ export interface Shown {
 
 /** How much of a cast is followed screen by screen, in characters of output: about a second's work. */
 const SCREENS_BUDGET = 4 * 2 ** 20;
-const STYLE = /\x1b\[[\d;:]*[mK]/g;
+const STYLE = /\x1b\[(?:[\d;:]*m|0?K)/g;
 const LINE_END = /\r+\n/g;
 const MOVE = /(?:\x1b\[[0-?]*[ -/]*[@-~]|[\0-\b\v-\x1f])+/g;
 

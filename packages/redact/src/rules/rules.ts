@@ -52,7 +52,10 @@ function secretOf(text: string, { from, to, kind, publicLength, contextFrom }: S
   if (!isWord && value.length >= FRAGMENT_LENGTH) return { value, kind, sparesWords: true };
   // A password such as "test" is masked after its name, and not wherever the word turns up.
   // A tab is spaces on a screen, so a prefix has none.
-  const context = text.slice(contextFrom, from).split(/[\n\t]/).at(-1) as string;
+  const context = text
+    .slice(contextFrom, from)
+    .split(/[\n\t]/)
+    .at(-1) as string;
   const prefix = isWord || value.length < 6 ? context.trimStart() : "";
   return { value, kind, prefix, wholeWord: true, sparesWords: true };
 }

@@ -35,6 +35,7 @@ test.each([
   "record -o rubric --overwrite -- true",
   "record -o new.gif -- true",
   "redact a.tuicast -o r.yaml --overwrite",
+  "redact a.tuicast -o new.txt",
   "export b.tuicast -o a.cast",
   "export a.cast -o a.cast",
   "export a.cast -o cast.html",

@@ -195,7 +195,7 @@ describe("flags", () => {
   test.each([
     ["x.cast", { rules: false }, "bad-option", "leaves nothing to look for"],
     ["x.tuicast", {}, "bad-option", "is a plain cast"],
-    ["x.html", {}, "bad-option", "redact writes a bundle or a cast"],
+    ["x.html", {}, "bad-option", "saved as a bundle or a cast"],
     ["x.cast", { secrets: [""] }, "bad-option", "--secret 1 is empty"],
     ["x.cast", { secrets: ["ab"] }, "bad-option", "shorter than 4 characters"],
     ["x.cast", { env: ["NOT_SET"] }, "bad-option", "--env NOT_SET: no variable of that name is set"],

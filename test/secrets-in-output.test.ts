@@ -35,6 +35,16 @@ describe("run", () => {
     expect((await picture(key)).equals(await picture(githubKey(2).key))).toBe(true);
   });
 
+  test("takes a secret-looking variable of the scenario for a secret", async () => {
+    const [value, folder] = [noise(9, 14), scratch()];
+    const file = scratchFile("env.yaml", `env: {DEPLOY_TOKEN: ${value}}\nexpect: [screen: absent]`);
+    const { stdout } = await tuicast(["run", file, "-o", folder, "--redact", "--", "printenv", "DEPLOY_TOKEN"]);
+    expect([tracesIn(stdout, value), await output(["frame", join(folder, "env.1.tuicast")])]).toEqual([
+      [],
+      `${"*".repeat(14)}\n`,
+    ]);
+  });
+
   test("with --redact grades each bundle and then masks it, and on --resume masks those that it keeps", async () => {
     const [file, folder] = [scenario(""), scratch()];
     const run = (...flags) => tuicast(["run", file, "-o", folder, "--json", ...flags, ...program(key)]);
@@ -77,6 +87,19 @@ test("a report and a starter rubric leave out a password that only its context e
     "--json",
   ]);
   expect([report, await output(["check", "--init", bundle])].map((text) => tracesIn(text, password))).toEqual([[], []]);
+});
+
+test("a check that passes quotes no secret that its regex matched on screen", async () => {
+  const password = noise(8, 20);
+  const rubric = scratchFile("r.yaml", String.raw`expect: [screen: {regex: 'use \w+'}]`);
+  const report = await output([
+    "check",
+    castFile("40x3", [`DB_PASSWORD=${password}\r\nuse ${password}`]),
+    "--rubric",
+    rubric,
+    "--json",
+  ]);
+  expect([report, tracesIn(report, password)]).toEqual([expect.stringContaining("use ****"), []]);
 });
 
 describe("an output warns if what it shows holds a secret", async () => {

@@ -1,5 +1,5 @@
 import { EXPORT_EXTENSIONS, type ExportOptions, exportFormatOf, exportRecording } from "@tuicast/library/export";
-import { type Shown, warnOfSecrets } from "@tuicast/library/secrets";
+import { ShownText, warnOfSecrets } from "@tuicast/library/secrets";
 import { inputError } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
 import { examples } from "../help.ts";
@@ -45,10 +45,9 @@ export function define(command: Command): void {
       const format = exportFormatOf(output);
       refuseOtherFormatsFlags(command, format);
       const recording = await openInput(path);
-      const shown: Shown = { screen: "all" };
-      const onSelected = (screen: Shown["screen"]): unknown => Object.assign(shown, { screen });
+      const drawn = new ShownText();
       const { hasRecord, video } = await withProgress("Exporting", (onProgress) =>
-        exportRecording(recording, output, { ...flags, onSelected, onProgress, onWarning: warn }),
+        exportRecording(recording, output, { ...flags, onFrame: drawn.see, onProgress, onWarning: warn }),
       );
       if (video) noteWaits(video);
       if (hasRecord)
@@ -56,7 +55,7 @@ export function define(command: Command): void {
           "The page includes the agent's record, which holds more than the screen showed. --no-record leaves it out",
         );
       note(`Wrote ${output}`);
-      await warnOfSecrets(recording, { ...shown, record: hasRecord }, warn, output);
+      await warnOfSecrets(recording, { screen: video ? drawn.screens() : "all", record: hasRecord }, warn, output);
     });
   addAnimationFlags(command, "For .mp4 and .webm:");
   addPictureFlags(command, "For .mp4 and .webm:");

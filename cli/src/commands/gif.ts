@@ -1,6 +1,6 @@
 import { parseSelection } from "@tuicast/library/open";
 import { type GifOptions, renderGif } from "@tuicast/library/pictures";
-import { type Shown, warnOfSecrets } from "@tuicast/library/secrets";
+import { ShownText, warnOfSecrets } from "@tuicast/library/secrets";
 import { formatBytes, formatDuration, plural } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { byteCount } from "../flag-values.ts";
@@ -37,10 +37,9 @@ export function define(command: Command): void {
       requireExtension(output, ".gif");
       const select = parseSelection(flags.select ?? "..");
       const recording = await openInput(path);
-      const shown: Shown = {};
-      const onSelected = (screen: Shown["screen"]): unknown => Object.assign(shown, { screen });
+      const drawn = new ShownText();
       const result = await withProgress("Rendering", (onProgress) =>
-        renderGif(recording, output, { ...flags, select, onSelected, onProgress, onWarning: warn }),
+        renderGif(recording, output, { ...flags, select, onFrame: drawn.see, onProgress, onWarning: warn }),
       );
       const { width, height, frames, duration, bytes } = result;
       const facts = [`${width}x${height}`, plural(frames, "frame"), formatDuration(duration), formatBytes(bytes)];
@@ -48,6 +47,6 @@ export function define(command: Command): void {
       noteWaits(result);
       if (result.lowered.length)
         note(`To fit in ${formatBytes(flags.maxSize as number)}, lowered ${result.lowered.join("; ")}`);
-      await warnOfSecrets(recording, shown, warn, output);
+      await warnOfSecrets(recording, { screen: drawn.screens() }, warn, output);
     });
 }

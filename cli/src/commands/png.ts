@@ -42,6 +42,7 @@ export function define(command: Command): void {
       );
       await writeWholeFile(output, png);
       note(`Wrote ${output} (${png.readUInt32BE(16)}x${png.readUInt32BE(20)}, ${formatBytes(png.length)})`);
-      for (const [recording, frames] of drawn) await warnOfSecrets(recording, { screen: { frames } }, warn, output);
+      for (const [recording, frames] of drawn)
+        await warnOfSecrets(recording, { screen: frames.map(({ lines }) => lines) }, warn, output);
     });
 }

@@ -91,7 +91,10 @@ async function begin(
     if (finding instanceof InputError) return { ...heading, status: "error", error: finding.message };
     const { holds, found, details, moment, rows } = finding;
     const expected = finding.expected + (ignoreCase ? " (ignoring case)" : "") + (turn ? ` (in turn ${turn})` : "");
-    if (holds) return { ...heading, status: "passed", expected, found };
+    if (holds) {
+      const passed: CheckResult = { ...heading, status: "passed", expected, found };
+      return Object.defineProperty(passed, "quotesScreen", { value: finding.quotesScreen });
+    }
     const at = [finding.at, context.end].find((one) => one && (moment || scan.has(one))) ?? "end";
     const shown = evidence(recording, at, moment ?? scan.momentAt(at), rows);
     return {

@@ -2,7 +2,7 @@ import type { Ending } from "@tuicast/bundle";
 import type { Frame } from "@tuicast/terminal";
 import type { Variant } from "./variants.ts";
 
-// `--json` prints these shapes, without `Evidence.image`. Their text may come from a recording.
+// `--json` prints these shapes, without the fields that are not enumerable. Their text may come from a recording.
 
 /** The screen that shows a failure best. */
 export interface Evidence {
@@ -36,6 +36,8 @@ export interface CheckResult {
   details?: string[];
   error?: string;
   screen?: Evidence;
+  /** Whether `found` quotes text of the screen that the rubric does not have. Not enumerable, like `Evidence.image`. */
+  readonly quotesScreen?: boolean;
 }
 
 export interface RunResult {

@@ -3,6 +3,8 @@ import type { Frame } from "@tuicast/terminal";
 import { detect } from "./detect/detect.ts";
 import { environmentSecrets } from "./detect/environment.ts";
 import { SecretFinder } from "./detect/finder.ts";
+import { secretsInRecord } from "./detect/quick-scan.ts";
+import type { SecretOptions } from "./detect/user-secrets.ts";
 import { findRanges } from "./match/masked-ranges.ts";
 import { Masker } from "./rewrite/masker.ts";
 import { maskedFrame } from "./rewrite/repaint-diff.ts";
@@ -28,9 +30,17 @@ function maskText(text: string, known: Masker): string {
   return masker.visit(text, NOWHERE);
 }
 
-/** Reads the whole recording, by the default rules. */
-export async function knownSecrets(recording: Recording): Promise<KnownSecrets> {
-  const masker = new Masker(await detect(recording));
+export interface KnownSecretsOptions extends Pick<SecretOptions, "environment"> {
+  /** Passes over the cast and the agent's own members, which are most of the work. For texts that quote the record alone. */
+  recordOnly?: boolean;
+}
+
+/** Reads a recording by the default rules. */
+export async function knownSecrets(
+  recording: Recording,
+  { recordOnly, environment }: KnownSecretsOptions = {},
+): Promise<KnownSecrets> {
+  const masker = new Masker(await (recordOnly ? secretsInRecord : detect)(recording, { environment }));
   return {
     maskText: (text) => maskText(text, masker),
     maskFrame: (frame) => ({

@@ -10,6 +10,7 @@ import {
 } from "@tuicast/asciicast";
 import {
   inputError,
+  recordingFormatOf,
   refuseToReplace,
   temporaryFolder,
   type Warn,
@@ -154,15 +155,12 @@ async function verify(
 /** Writes a copy of a recording with its secrets masked: a bundle for a bundle, unless `output` ends in `.cast`. */
 export async function redact(recording: Recording, output: string, options: RedactOptions = {}): Promise<Finding[]> {
   const extension = extname(output).toLowerCase();
-  const manifest = extension === ".cast" ? undefined : recording.manifest;
+  const manifest = recordingFormatOf(output) === "cast" ? undefined : recording.manifest;
   if (!manifest && extension === ".tuicast") {
     throw inputError(
       "bad-option",
       `${output}: ${recording.name} is a plain cast, so its copy is one too. Name it *.cast`,
     );
-  }
-  if (/^\.(html|gif|png|mp4|webm)$/.test(extension)) {
-    throw inputError("bad-option", `${output}: redact writes a bundle or a cast. Make the ${extension} file from that`);
   }
   await refuseToReplace(output, options.overwrite);
   return writeAtomically(output, async (draft) => {

@@ -47,23 +47,26 @@ describe("the quick scan", () => {
     const path = await withKeyInRecord(["clean", `${CLEAR}…${body.slice(20)}`, `${CLEAR}clean`]);
     const [recording, frames] = [await openRecording(path), await allFrames(path)];
     const finds = async (shown) => (await quickScanForSecrets(recording, shown)).join();
-    const spans = [
-      [0, 1.9],
-      [2.5, 2.6],
-      [3, 9],
-    ].map(([from, to]) => finds({ screen: [{ from, to }] }));
-    expect(await Promise.all(spans)).toEqual(["", "GitHub key", ""]);
-    expect(await finds({ screen: { frames: [frames[2]] } })).toBe("GitHub key");
-    expect(await finds({ screen: { frames: [frames[3]] } })).toBe("");
+    expect(await finds({ screen: [frames[2].lines] })).toBe("GitHub key");
+    expect(await finds({ screen: [frames[3].lines] })).toBe("");
     expect([await finds({ screen: "all" }), await finds({ record: true })]).toEqual(["GitHub key", "GitHub key"]);
     expect(await finds({})).toBe("");
   });
 
-  test("finds a key late in a long cast: printed whole in all of it, and painted in pieces in a span", async () => {
+  test("knows part of a key from the output before", async () => {
+    const recording = await openRecording(castFile("30x1", [key]));
+    expect(await quickScanForSecrets(recording, { screen: [(await frameAt(recording)).lines] })).toEqual([
+      "GitHub key",
+    ]);
+  });
+
+  test("finds a key late in a long cast: printed whole in all of it, and painted in pieces on one screen", async () => {
     const filler = Array(45).fill(`${"lorem ipsum ".repeat(6)}\r`.repeat(1300));
     const pieces = [...anthropicKey().key].map((char, col) => `\x1b[5;${col + 1}H${char}`).join("");
     const recording = await openRecording(castFile("120x9", [...filler, `\n${key}`, CLEAR + pieces]));
     expect(await quickScanForSecrets(recording, { screen: "all" })).toEqual(["GitHub key"]);
-    expect(await quickScanForSecrets(recording, { screen: [{ from: 47, to: 48 }] })).toEqual(["Anthropic key"]);
+    expect(await quickScanForSecrets(recording, { screen: [(await frameAt(recording)).lines] })).toEqual([
+      "Anthropic key",
+    ]);
   });
 });

@@ -38,9 +38,7 @@ export class Animation {
     for (const name of Object.keys(DEFAULTS)) numberOption(options, name as keyof typeof DEFAULTS);
     const { select = "..", onProgress } = options;
     const selection = typeof select === "string" ? parseSelection(select) : select;
-    const excerpt = await excerptOf(recording, selection, onProgress);
-    options.onSelected?.(excerpt.shown);
-    return new Animation(recording, excerpt, options);
+    return new Animation(recording, await excerptOf(recording, selection, onProgress), options);
   }
 
   get isSlideshow(): boolean {
@@ -48,8 +46,12 @@ export class Animation {
   }
 
   /** Hands over each frame in order, at no more than `fps` a second. The first is at time 0. */
-  async play(fps: number, show: (timed: TimedFrame) => Promise<void> | undefined): Promise<Playback> {
+  async play(fps: number, draw: (timed: TimedFrame) => Promise<void> | undefined): Promise<Playback> {
     const { recording, excerpt, options } = this;
+    const show: typeof draw = (timed) => {
+      options.onFrame?.(timed.frame);
+      return draw(timed);
+    };
     const hold = numberOption(options, "lastFrameDuration");
     if (excerpt.isSlideshow) {
       let slides = 0;

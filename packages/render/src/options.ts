@@ -1,6 +1,6 @@
 import { inputError, safeLine, type Warn } from "@tuicast/base";
-import type { Excerpt, Selection } from "@tuicast/replay";
-import type { Theme } from "@tuicast/terminal";
+import type { Selection } from "@tuicast/replay";
+import type { Frame, Theme } from "@tuicast/terminal";
 
 /** How a screen is drawn. Each field is the command-line flag of the same name. */
 export interface PictureOptions {
@@ -43,8 +43,8 @@ export interface AnimationOptions extends PictureOptions {
   fpsCap?: number;
   /** In seconds. Also the time of each slide of a list. */
   lastFrameDuration?: number;
-  /** Told what the selection came to: a span of seconds, or its slides. */
-  onSelected?: (shown: Excerpt["shown"]) => void;
+  /** Told of each frame that is drawn. */
+  onFrame?: (frame: Frame) => void;
   /** Gets the share of the work done, from 0 to 1. */
   onProgress?: (share: number) => void;
 }

@@ -14,8 +14,6 @@ export type Visitor = (frame: Frame, time: number) => Promise<void> | undefined;
 export interface Excerpt {
   /** A slideshow's times are the slides' numbers, from 0. */
   isSlideshow: boolean;
-  /** What it shows: a span of seconds, or its slides. */
-  shown: [{ from: number; to: number }] | { frames: Frame[] };
   play(visit: Visitor, onProgress?: (share: number) => void): Promise<void>;
 }
 
@@ -77,7 +75,6 @@ async function range(
   }
   return {
     isSlideshow: false,
-    shown: [{ from: first.time, to: last.time }],
     async play(visit, onPlayProgress) {
       let opening: Frame | undefined;
       let ranOut = true;
@@ -138,7 +135,6 @@ export async function excerptOf(
   const frames = await slideFrames(recording, selection, onProgress);
   return {
     isSlideshow: true,
-    shown: { frames },
     async play(visit) {
       for (const [index, frame] of frames.entries()) await visit(frame, index);
     },

@@ -5,6 +5,7 @@ export * from "./find.ts";
 export * from "./frame.ts";
 export { FrameBoundaries, updateEdgeOf } from "./frame-boundaries.ts";
 export { Row } from "./row.ts";
+export { ShownText } from "./shown-text.ts";
 export * from "./spans.ts";
 export * from "./style.ts";
 export { columnsBeforeSidebar, type Line, type Piece, type TextColumn, textColumnsOf } from "./text-columns.ts";

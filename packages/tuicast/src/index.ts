@@ -16,7 +16,14 @@ export { transcript } from "./info.ts";
 export { renderScreens, type ScreensOptions } from "./pictures.ts";
 export { type RecordOptions, record } from "./record.ts";
 export { type RecoverOptions, recover } from "./recover.ts";
-export { type FindSecretsOptions, type FoundSecret, findSecrets, type RedactOptions, redact } from "./redact.ts";
+export {
+  type FindSecretsOptions,
+  type FoundSecret,
+  findSecrets,
+  type RandomText,
+  type RedactOptions,
+  redact,
+} from "./redact.ts";
 export { type ReshootOptions, reshoot } from "./reshoot.ts";
 export { runSuite, type SuiteOptions } from "./run-suite.ts";
 export type { ScenarioData } from "./scenarios.ts";

@@ -4,8 +4,13 @@ import { frameText } from "@tuicast/terminal";
 import { secretsOf } from "./secrets.ts";
 
 /** Masks secrets in all that a result quotes, in place. Reports and failure screens end up in logs that many can read. */
-export async function maskResult(run: RunResult, recording?: Recording): Promise<void> {
-  const { maskText, maskFrame } = await secretsOf(recording);
+export async function maskResult(
+  run: RunResult,
+  recording?: Recording,
+  environment?: NodeJS.ProcessEnv,
+): Promise<void> {
+  const recordOnly = !run.screen && !run.checks.some((check) => check.screen ?? check.quotesScreen);
+  const { maskText, maskFrame } = await secretsOf(recording, { recordOnly, environment });
   const maskScreen = (screen: Evidence | undefined): void => {
     if (!screen) return;
     screen.image = maskFrame(screen.image);

@@ -1,7 +1,7 @@
 import { type Warn, writeWholeFile } from "@tuicast/base";
 import { locate, openRecording, parsePosition, type Recording } from "@tuicast/replay";
 import type { Exporters } from "@tuicast/scrubber";
-import { type Shown, warnOfSecrets } from "./secrets.ts";
+import { ShownText, warnOfSecrets } from "./secrets.ts";
 
 export interface ScrubOptions {
   /** Where to open. */
@@ -18,14 +18,13 @@ function exportersFor(recording: Recording, onWarning: Warn): Exporters {
     async png({ frame }, output) {
       const { renderPng } = await import("@tuicast/render");
       await writeWholeFile(output, await renderPng(frame, { recording, onWarning }));
-      await warnOfSecrets(recording, { screen: { frames: [frame] } }, onWarning, output);
+      await warnOfSecrets(recording, { screen: [frame.lines] }, onWarning, output);
     },
     async gif(options, output, onProgress) {
       const { renderGif } = await import("@tuicast/render");
-      const shown: Shown = {};
-      const onSelected = (screen: Shown["screen"]): unknown => Object.assign(shown, { screen });
-      await renderGif(recording, output, { ...options, onSelected, onProgress, onWarning });
-      await warnOfSecrets(recording, shown, onWarning, output);
+      const drawn = new ShownText();
+      await renderGif(recording, output, { ...options, onFrame: drawn.see, onProgress, onWarning });
+      await warnOfSecrets(recording, { screen: drawn.screens() }, onWarning, output);
     },
   };
 }

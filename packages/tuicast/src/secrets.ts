@@ -1,20 +1,20 @@
-import { safeLine, shellQuote, type Warn } from "@tuicast/base";
-import type { KnownSecrets, Shown } from "@tuicast/redact";
+import { causeOf, safeLine, shellQuote, type Warn } from "@tuicast/base";
+import type { KnownSecrets, KnownSecretsOptions, Shown } from "@tuicast/redact";
 import type { Recording } from "@tuicast/replay";
 import { recordingFrom } from "./open.ts";
 
 // The rules for secrets are large, so they are loaded on first use.
 
-export type { Shown };
+export { ShownText } from "@tuicast/terminal";
 
 /** What keeps a recording's secrets out of messages. Without one that can be searched, each text is searched by itself. */
-export async function secretsOf(source?: Recording | string): Promise<KnownSecrets> {
+export async function secretsOf(source?: Recording | string, options?: KnownSecretsOptions): Promise<KnownSecrets> {
   const { knownSecrets, maskSecretsInText } = await import("@tuicast/redact");
   const alone: KnownSecrets = { maskText: maskSecretsInText, maskFrame: (frame) => ({ ...frame, lines: [] }) };
   return source === undefined
     ? alone
     : recordingFrom(source)
-        .then(knownSecrets)
+        .then((recording) => knownSecrets(recording, options))
         .catch(() => alone);
 }
 
@@ -39,7 +39,8 @@ export async function warnOfSecrets(
     warn(
       `${output ?? recording.name} seems to hold a secret (${safeLine(kinds.join(", "), 80)}). ${advice}: ${command}`,
     );
-  } catch {
-    // The file is written and sound; a search that could not finish is no reason to say otherwise.
+  } catch (error) {
+    // The file is written and sound, so this is no failure of the command.
+    warn(`${output ?? "the recording"} could not be searched for secrets: ${causeOf(error)}`);
   }
 }

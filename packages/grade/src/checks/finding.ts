@@ -16,6 +16,8 @@ export interface Finding {
   moment?: Moment;
   /** The rows to point at, from 0. */
   rows?: number[];
+  /** Whether `found` quotes text of the screen that the check itself does not have. */
+  quotesScreen?: boolean;
 }
 
 /** A check that watches the frames returns a function, which is called after the scan. */

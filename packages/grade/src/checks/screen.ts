@@ -41,6 +41,11 @@ class Target {
     return style ? `${text} (${describeStyle(style)})` : text;
   }
 
+  /** Whether what it matches can be more than its own text. */
+  get isRegex(): boolean {
+    return typeof this.match === "object" && "regex" in this.match;
+  }
+
   hasTextIn(frame: Frame): boolean {
     return isOnScreen(frame, this.pattern);
   }
@@ -169,7 +174,7 @@ export const screen: Evaluator<"screen"> = async (assertion, context) => {
     const moment = scan.momentAt(at);
     const isThere = target.isIn(moment.frame);
     const expected = `${target} ${scope.negated ? "not to be " : ""}on screen${assertion.at ? ` at ${at}` : " at the end"}`;
-    const base = { holds: isThere !== scope.negated, expected, at, moment };
+    const base = { holds: isThere !== scope.negated, expected, at, moment, quotesScreen: isThere && target.isRegex };
     if (isThere) return { ...base, ...target.describeMatch(moment.frame) };
     if (!searched) return { ...base, found: "it is not there" };
     const { hit, gone } = searched();
@@ -187,7 +192,11 @@ async function inSomeFrame(target: Target, context: CheckContext, wanted: boolea
   await context.scan.request(context.end);
   return () => {
     const { hit, gone, unstyled } = searched();
-    const base = { holds: Boolean(hit ?? gone) === wanted, expected: `${target} in ${wanted ? "some" : "no"} frame` };
+    const base = {
+      holds: Boolean(hit ?? gone) === wanted,
+      expected: `${target} in ${wanted ? "some" : "no"} frame`,
+      quotesScreen: wanted && target.isRegex,
+    };
     if (gone) {
       const found = `${quoted(gone.text.trim())}, which scrolled off as it was printed, at ${formatDuration(gone.moment.time)}`;
       return { ...base, found, details: [gone.line], ...momentOf(gone.moment.frame) };

@@ -1,27 +1,24 @@
 import { Member } from "@tuicast/bundle";
-import { framesOf, type Recording } from "@tuicast/replay";
-import type { Frame } from "@tuicast/terminal";
+import type { Recording } from "@tuicast/replay";
+import type { Line } from "@tuicast/terminal";
 import { visitHeader } from "../formats/cast-fields.ts";
 import { visitJson } from "../formats/json.ts";
 import { MANIFEST_LAYOUT, RECORD_LAYOUT } from "../formats/layouts.ts";
 import { memberBytes, visitContent } from "../formats/members.ts";
 import { findInLines } from "../match/lines.ts";
+import { mayBeRandom } from "../randomness.ts";
 import { Masker } from "../rewrite/masker.ts";
 import { NOWHERE, type Secret, type Visit } from "../secret.ts";
 import { environmentSecrets } from "./environment.ts";
 import { SecretFinder } from "./finder.ts";
 import { inBlocks, scanCast } from "./scan-cast.ts";
-
-interface Span {
-  from: number;
-  to: number;
-}
+import type { SecretOptions } from "./user-secrets.ts";
 
 /** What an output shows. */
 export interface Shown {
   record?: boolean;
-  /** All of the cast's output, spans of seconds, or these frames. */
-  screen?: "all" | Span[] | { frames: Frame[] };
+  /** All of the cast's output, or these screens. */
+  screen?: "all" | readonly (readonly Line[])[];
 }
 
 /** How much of a cast is followed screen by screen, in characters of output: about a second's work. */
@@ -38,6 +35,12 @@ async function visitRecord(recording: Recording, visit: Visit): Promise<void> {
   for (const name of [Member.verify, Member.patch]) {
     await visitContent(await memberBytes(recording, name), name, undefined, visit);
   }
+}
+
+export async function secretsInRecord(recording: Recording, { environment }: SecretOptions): Promise<Secret[]> {
+  const finder = new SecretFinder(recording.name, {});
+  await visitRecord(recording, finder.visit);
+  return finder.secrets(environmentSecrets(environment));
 }
 
 /** Reads all of a cast without a terminal, which is many times faster, and enough for a secret printed in one piece. */
@@ -62,18 +65,9 @@ async function readRawCast({ cast }: Recording, read: (text: string) => void): P
   type(undefined);
 }
 
-/** The frames that are on screen at any time within the spans. */
-async function* framesWithin(recording: Recording, spans: readonly Span[]): AsyncGenerator<Frame> {
-  const isShown = ({ time }: Frame, until: number): boolean =>
-    spans.some(({ from, to }) => time <= to && (until > from || time >= from));
-  const end = spans.reduce((latest, { to }) => Math.max(latest, to), 0);
-  let before: Frame | undefined;
-  for await (const frame of framesOf(recording)) {
-    if (before && isShown(before, frame.time)) yield before;
-    if (frame.time > end) return;
-    before = frame;
-  }
-  if (before && isShown(before, Number.POSITIVE_INFINITY)) yield before;
+/** Whether a screen has a word that could be a piece of a key. */
+function mayShowPiece(lines: readonly Line[]): boolean {
+  return lines.some(({ text }) => text.match(/[\w+/-]{8,}/g)?.some(mayBeRandom));
 }
 
 /**
@@ -83,7 +77,7 @@ async function* framesWithin(recording: Recording, spans: readonly Span[]): Asyn
 export async function quickScanForSecrets(recording: Recording, { record, screen }: Shown): Promise<string[]> {
   const finder = new SecretFinder(recording.name, {});
   await visitRecord(recording, finder.visit);
-  if (screen) await readRawCast(recording, (text) => finder.readInexact(text));
+  if (screen === "all" || screen?.some(mayShowPiece)) await readRawCast(recording, (text) => finder.readInexact(text));
   const known = finder.secrets(environmentSecrets());
   const { matcher, report, visit } = new Masker(known);
   if (record && known.length) await visitRecord(recording, visit);
@@ -91,7 +85,7 @@ export async function quickScanForSecrets(recording: Recording, { record, screen
     if (known.length) await readRawCast(recording, (text) => visit(text, NOWHERE));
     await scanCast(recording, finder, { isEnough: (work) => work > SCREENS_BUDGET });
   } else if (screen) {
-    for await (const { lines } of "frames" in screen ? screen.frames : framesWithin(recording, screen)) {
+    for (const lines of screen) {
       finder.readLines(lines);
       if (known.length) for (const { secret } of findInLines(lines, matcher)) report.note(secret, NOWHERE);
     }

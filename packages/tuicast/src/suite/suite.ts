@@ -40,6 +40,11 @@ function pathOf(folder: string, { id }: PlannedRun): string {
   return join(folder, `${id}.tuicast`);
 }
 
+/** A secret in the scenario's `env` is as secret as one in tuicast's own. */
+function environmentOf({ env }: LoadedScenario): NodeJS.ProcessEnv {
+  return { ...process.env, ...env };
+}
+
 async function refuseMistakes(
   runs: readonly PlannedRun[],
   { folder, resume, overwrite }: PlanRunOptions,
@@ -108,8 +113,7 @@ class Suite {
       void onWarning?.(`${unreadable(path, error).error}. It is recorded again`);
     const recording = await openRecording(path).catch(recordAgain);
     const result = recording && (await this.finished(run, recording).catch(recordAgain));
-    if (recording && this.options.redact && !recording.manifest?.redacted)
-      await redact(recording, path, { overwrite: true, onWarning });
+    if (recording && this.options.redact && !recording.manifest?.redacted) await this.mask(recording, run);
     return result;
   }
 
@@ -124,11 +128,11 @@ class Suite {
     const result = await grade(recording, rubric);
     const lacksVerify = scenario.verify && !recording.manifest?.members[Member.verify];
     if (lacksVerify || (result.errorKind && result.errorKind !== "input")) return undefined;
-    return this.conclude(result, recording);
+    return this.conclude(result, recording, scenario);
   }
 
-  private async conclude(result: RunResult, recording: Recording): Promise<RunResult> {
-    await maskResult(result, recording);
+  private async conclude(result: RunResult, recording: Recording, scenario: LoadedScenario): Promise<RunResult> {
+    await maskResult(result, recording, environmentOf(scenario));
     try {
       await this.options.onGraded?.(result, recording);
     } catch (error) {
@@ -136,6 +140,12 @@ class Suite {
       this.options.onWarning?.(`${result.path}: there is no picture of its failure: ${causeOf(error)}`);
     }
     return result;
+  }
+
+  /** Writes the masked copy under the recording's name. */
+  private async mask(recording: Recording, { scenario }: PlannedRun): Promise<void> {
+    const { onWarning } = this.options;
+    await redact(recording, recording.name, { overwrite: true, environment: environmentOf(scenario), onWarning });
   }
 
   private reasonToSkip(): string | undefined {
@@ -152,7 +162,7 @@ class Suite {
     // Graded first, since a check that forbids a secret would pass on the masked copy.
     const gradeAndMask: Publish = async (packed) => {
       result = await this.gradeNew(run, packed);
-      await redact(packed, path, { overwrite: true, onWarning: this.options.onWarning });
+      await this.mask(packed, run);
     };
     await this.record(run, path, this.options.redact ? gradeAndMask : undefined);
     return result ?? this.gradeNew(run, await openRecording(path));
@@ -168,7 +178,7 @@ class Suite {
     if (scenario.verify && signal?.aborted && !recording.manifest?.members[Member.verify]) {
       Object.assign(result, { status: "error", errorKind: "killed", error: "the run was stopped before verify ended" });
     }
-    return this.conclude(result, recording);
+    return this.conclude(result, recording, scenario);
   }
 
   private async record(run: PlannedRun, output: string, publish?: Publish): Promise<void> {

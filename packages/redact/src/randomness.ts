@@ -55,6 +55,11 @@ export function isUuid(text: string): boolean {
   return UUID.test(text);
 }
 
+/** Whether a word's own start says that it is a digest, an id or a public key. */
+export function isLabelledId(word: string): boolean {
+  return /^(?:sha\d+-|(?:ses|msg|prt|per|evt|call|toolu|req|resp|rs|fc|chatcmpl|pk)[_-])/.test(word);
+}
+
 function isRandom(text: string, least: number): boolean {
   if (/^(.)\1*$/.test(text.replaceAll("-", ""))) return false;
   if (isHex(text) && text.replaceAll("-", "").length >= (/[a-f]/i.test(text) ? 12 : 20)) return true;

@@ -3,7 +3,6 @@ import { writeFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { encodeCast, fileSource } from "@tuicast/asciicast";
 import { inputError, refuseToReplace, writeAtomically, writeWholeFile } from "@tuicast/base";
-import { sha256 } from "@tuicast/bundle/file";
 import { type AnimationResult, renderVideo, type VideoOptions } from "@tuicast/render";
 import { printedText, type Recording } from "@tuicast/replay";
 import { exportPage } from "@tuicast/viewer";
@@ -32,7 +31,8 @@ const exportCast: Exporter = async ({ cast }, output, { outputFormat, overwrite,
   await writeAtomically(output, async (draft) => {
     await writeFile(draft, encodeCast(cast.header, cast.events(onProgress), outputFormat === "asciicast-v2" ? 2 : 3));
     // Exporting the same recording again loses nothing.
-    const digestOf = async (path: string): Promise<string> => sha256(await fileSource(path));
+    const digestOf = async (path: string): Promise<string> =>
+      (await import("@tuicast/bundle/file")).sha256(await fileSource(path));
     if (!overwrite && existsSync(output) && (await digestOf(output)) !== (await digestOf(draft))) {
       await refuseToReplace(output, overwrite);
     }

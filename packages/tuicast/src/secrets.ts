@@ -29,7 +29,7 @@ export async function warnOfSecrets(
   output?: string,
 ): Promise<void> {
   try {
-    const { quickScanForSecrets } = await import("@tuicast/redact");
+    const { quickScanForSecrets } = await import("@tuicast/redact/quick-scan");
     const recording = await recordingFrom(source);
     const kinds = await quickScanForSecrets(recording, shown);
     if (kinds.length === 0) return;

@@ -4,9 +4,8 @@ import type { Line } from "@tuicast/terminal";
 import { visitHeader } from "../formats/cast-fields.ts";
 import { visitJson } from "../formats/json.ts";
 import { MANIFEST_LAYOUT, RECORD_LAYOUT } from "../formats/layouts.ts";
-import { memberBytes, visitContent } from "../formats/members.ts";
 import { findInLines } from "../match/lines.ts";
-import { mayBeRandom } from "../randomness.ts";
+import { isLabelledId, mayBeRandom } from "../randomness.ts";
 import { Masker } from "../rewrite/masker.ts";
 import { NOWHERE, type Secret, type Visit } from "../secret.ts";
 import { environmentSecrets } from "./environment.ts";
@@ -30,6 +29,9 @@ const MOVE = /(?:\x1b\[[0-?]*[ -/]*[@-~]|[\0-\b\v-\x1f])+/g;
 /** The agent's own members are passed over, so SQLite is not loaded. */
 async function visitRecord(recording: Recording, visit: Visit): Promise<void> {
   const { manifest, record } = recording;
+  if (!manifest) return;
+  // Loaded here, so that a picture of a plain cast pays for no zip or schema code.
+  const { memberBytes, visitContent } = await import("../formats/members.ts");
   visitJson(manifest, { member: Member.manifest, part: "" }, visit, { layout: MANIFEST_LAYOUT });
   visitJson(record, { member: Member.record, part: "" }, visit, { layout: RECORD_LAYOUT });
   for (const name of [Member.verify, Member.patch]) {
@@ -67,7 +69,7 @@ async function readRawCast({ cast }: Recording, read: (text: string) => void): P
 
 /** Whether a screen has a word that could be a piece of a key. */
 function mayShowPiece(lines: readonly Line[]): boolean {
-  return lines.some(({ text }) => text.match(/[\w+/-]{8,}/g)?.some(mayBeRandom));
+  return lines.some(({ text }) => text.match(/[\w+/-]{8,}/g)?.some((word) => !isLabelledId(word) && mayBeRandom(word)));
 }
 
 /**

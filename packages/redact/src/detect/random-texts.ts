@@ -3,7 +3,7 @@ import { inCast, onScreen } from "../formats/cast-fields.ts";
 import type { Step } from "../formats/steps.ts";
 import { printedBy } from "../formats/tokens.ts";
 import { rowsIn } from "../match/masked-ranges.ts";
-import { isHex, isUuid, looksRandom, mayHoldKey } from "../randomness.ts";
+import { isHex, isLabelledId, isUuid, looksRandom, mayHoldKey } from "../randomness.ts";
 import type { FindingPlace } from "../report.ts";
 import type { Masker } from "../rewrite/masker.ts";
 import { leadOf } from "../rules/span.ts";
@@ -26,12 +26,11 @@ const MOST_REMEMBERED = 20_000;
 /** What says that a text is a digest, an id or a public key. */
 const EXPLAINED_BY =
   /(?:commit|sha-?\d*|md5|digest|hash|checksum|integrity|etag|(?:\b|_)id|signature|encrypted\w*|base64|ssh-\w+|snapshot)\W{1,5}$|[a-z](?:Id|ID)\W{1,5}$/i;
-const EXPLAINS_ITSELF = /^(?:sha\d+-|(?:ses|msg|prt|per|evt|call|toolu|req|resp|rs|fc|chatcmpl|pk)[_-])/;
 
 function isExplained(word: string, lead: string): boolean {
   // The rules have read what such base64 decodes to.
   if (/^(?=.*[ {*])[^\0-\b\ufffd]+.?$/s.test(String(Buffer.from(word, "base64")))) return true;
-  return EXPLAINED_BY.test(lead.slice(-32)) || EXPLAINS_ITSELF.test(word) || (isHex(word) && word.length === 40);
+  return EXPLAINED_BY.test(lead.slice(-32)) || isLabelledId(word) || (isHex(word) && word.length === 40);
 }
 
 /** In a path or a name, only a long random part counts. */

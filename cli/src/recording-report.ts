@@ -15,7 +15,8 @@ export async function reportSaved({ path, manifest }: Saved, json: boolean | und
   const { ended, reason, turns, exit, warnings } = manifest;
   note(`Wrote ${path}${turns.length ? ` (${plural(turns.length, "turn")})` : ""}`);
   if (json) printJson({ path, ended, reason, turns: turns.length, exitStatus: exit?.status, warnings });
-  await warnOfSecrets(path, { record: true, screen: "all" }, warn);
+  // Searching all of a flood of output would take longer than recording it did.
+  await warnOfSecrets(path, { record: true, screen: "start" }, warn);
 }
 
 function reportCutShort({ manifest, screen }: Recorded): void {

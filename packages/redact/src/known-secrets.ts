@@ -1,9 +1,8 @@
 import type { Recording } from "@tuicast/replay";
 import type { Frame } from "@tuicast/terminal";
-import { detect } from "./detect/detect.ts";
 import { environmentSecrets } from "./detect/environment.ts";
 import { SecretFinder } from "./detect/finder.ts";
-import { secretsInRecord } from "./detect/quick-scan.ts";
+import { quickFinder } from "./detect/quick-scan.ts";
 import type { SecretOptions } from "./detect/user-secrets.ts";
 import { findRanges } from "./match/masked-ranges.ts";
 import { Masker } from "./rewrite/masker.ts";
@@ -17,7 +16,7 @@ export interface KnownSecrets {
    * wrapped), and also whatever the rules find in this text itself.
    */
   maskText(text: string): string;
-  /** The frame with those cells masked, ready for `renderPng` and `frameText`. */
+  /** The frame with those cells masked, ready for `renderPng` and `frameText`. What it shows is known from then on. */
   maskFrame(frame: Frame): Frame;
 }
 
@@ -31,22 +30,28 @@ function maskText(text: string, known: Masker): string {
 }
 
 export interface KnownSecretsOptions extends Pick<SecretOptions, "environment"> {
-  /** Passes over the cast and the agent's own members, which are most of the work. For texts that quote the record alone. */
+  /** Passes over the cast, which is most of the work. For texts that quote the record alone. */
   recordOnly?: boolean;
 }
 
-/** Reads a recording by the default rules. */
+/** Reads a recording as the quick scan does, since a long one would otherwise hold its report up for minutes. */
 export async function knownSecrets(
   recording: Recording,
   { recordOnly, environment }: KnownSecretsOptions = {},
 ): Promise<KnownSecrets> {
-  const masker = new Masker(await (recordOnly ? secretsInRecord : detect)(recording, { environment }));
+  const finder = await quickFinder(recording, recordOnly);
+  const current = (): Masker => new Masker(finder.secrets(environmentSecrets(environment)));
+  let masker = current();
   return {
     maskText: (text) => maskText(text, masker),
-    maskFrame: (frame) => ({
-      ...maskedFrame(frame, findRanges(frame.lines, masker.matcher)),
-      title: masker.visit(frame.title, NOWHERE),
-    }),
+    maskFrame(frame) {
+      finder.readLines(frame.lines);
+      masker = current();
+      return {
+        ...maskedFrame(frame, findRanges(frame.lines, masker.matcher)),
+        title: masker.visit(frame.title, NOWHERE),
+      };
+    },
   };
 }
 

@@ -30,6 +30,16 @@ describe("a recording's known secrets", () => {
   });
 });
 
+test("a key that is painted in pieces late in a long cast is masked in its frame, and then in texts", async () => {
+  const pieces = [...key].map((char, col) => `\x1b[2;${col + 1}H${char}`).join("");
+  const recording = await openRecording(castFile("60x3", [...Array(600).fill("log\r\n"), CLEAR + pieces]));
+  const { maskFrame, maskText } = await knownSecrets(recording);
+  expect([frameText(maskFrame(await frameAt(recording))), maskText(body.slice(9, 20))]).toEqual([
+    `\n${masked}`,
+    "*".repeat(11),
+  ]);
+});
+
 test("a message is masked without a recording", () => {
   expect(maskSecretsInText(`bad key "${key}"`)).toBe(`bad key "${masked}"`);
 });

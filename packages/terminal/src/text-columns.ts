@@ -64,13 +64,17 @@ function split(line: Line, separator: RegExp, text: string, from: number, edge: 
   return segments;
 }
 
+/** Players hold every row of a recording, so only the latest are remembered. */
+const REMEMBERED_ROWS = 2000;
+
 /** Frames share their unchanged rows, so each row is split once. */
 function once<L extends Line>(segmentsOf: (line: L) => Segment[]): (line: L) => Segment[] {
-  const known = new WeakMap<L, Segment[]>();
+  const known = new Map<L, Segment[]>();
   return (line) => {
     let segments = known.get(line);
     if (!segments) {
       segments = segmentsOf(line);
+      if (known.size === REMEMBERED_ROWS) known.clear();
       if (line.cols) known.set(line, segments);
     }
     return segments;

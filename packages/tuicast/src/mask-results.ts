@@ -18,12 +18,12 @@ export async function maskResult(
     screen.command = maskText(screen.command);
     screen.at = maskText(screen.at);
   };
+  // The screens come first, since a text may quote a secret that only its screen gives away.
+  for (const { screen } of [run, ...run.checks]) maskScreen(screen);
   run.error &&= maskText(run.error);
-  maskScreen(run.screen);
   for (const check of run.checks) {
     for (const key of ["title", "expected", "found", "error"] as const) check[key] &&= maskText(check[key]);
     // As one text, since a secret may run over several lines.
     check.details &&= maskText(check.details.join("\n")).split("\n");
-    maskScreen(check.screen);
   }
 }

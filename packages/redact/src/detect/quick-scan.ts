@@ -1,7 +1,6 @@
 import { Member } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
 import type { Line } from "@tuicast/terminal";
-import { visitHeader } from "../formats/cast-fields.ts";
 import { visitJson } from "../formats/json.ts";
 import { MANIFEST_LAYOUT, RECORD_LAYOUT } from "../formats/layouts.ts";
 import { findInLines } from "../match/lines.ts";
@@ -10,21 +9,15 @@ import { Masker } from "../rewrite/masker.ts";
 import { NOWHERE, type Secret, type Visit } from "../secret.ts";
 import { environmentSecrets } from "./environment.ts";
 import { SecretFinder } from "./finder.ts";
-import { inBlocks, scanCast } from "./scan-cast.ts";
-import type { SecretOptions } from "./user-secrets.ts";
+import { BUDGET, readRawCast } from "./raw-cast.ts";
+import { scanCast } from "./scan-cast.ts";
 
 /** What an output shows. */
 export interface Shown {
   record?: boolean;
-  /** All of the cast's output, or these screens. */
-  screen?: "all" | readonly (readonly Line[])[];
+  /** All of the cast's output, only its start, or these screens. */
+  screen?: "all" | "start" | readonly (readonly Line[])[];
 }
-
-/** How much of a cast is followed screen by screen, in characters of output: about a second's work. */
-const SCREENS_BUDGET = 4 * 2 ** 20;
-const STYLE = /\x1b\[(?:[\d;:]*m|0?K)/g;
-const LINE_END = /\r+\n/g;
-const MOVE = /(?:\x1b\[[0-?]*[ -/]*[@-~]|[\0-\b\v-\x1f])+/g;
 
 /** The agent's own members are passed over, so SQLite is not loaded. */
 async function visitRecord(recording: Recording, visit: Visit): Promise<void> {
@@ -39,32 +32,18 @@ async function visitRecord(recording: Recording, visit: Visit): Promise<void> {
   }
 }
 
-export async function secretsInRecord(recording: Recording, { environment }: SecretOptions): Promise<Secret[]> {
-  const finder = new SecretFinder(recording.name, {});
-  await visitRecord(recording, finder.visit);
-  return finder.secrets(environmentSecrets(environment));
+function scanStart(recording: Recording, finder: SecretFinder): Promise<void> {
+  return scanCast(recording, finder, { isEnough: (work) => work > BUDGET });
 }
 
-/** Reads all of a cast without a terminal, which is many times faster, and enough for a secret printed in one piece. */
-async function readRawCast({ cast }: Recording, read: (text: string) => void): Promise<void> {
-  const plain = (text: string): void => {
-    // A TUI paints the same pieces over and over. Empty lines keep two of them from being read as a name and its value.
-    const pieces = new Set(text.replace(STYLE, "").replace(LINE_END, "\n").split(MOVE));
-    read([...pieces].join("\n\n\n"));
-  };
-  const [print, type] = [inBlocks(plain), inBlocks(plain)];
-  visitHeader(cast.header, (text) => {
-    read(text);
-    return text;
-  });
-  for await (const batch of cast.events()) {
-    for (const { code, data } of batch) {
-      if (code === "o") print(data);
-      else type(code === "i" ? data : `\n${data}\n`);
-    }
-  }
-  print(undefined);
-  type(undefined);
+/** A finder that has read the record and, unless `recordOnly`, as much of the cast as a scan of `"all"` does. */
+export async function quickFinder(recording: Recording, recordOnly = false): Promise<SecretFinder> {
+  const finder = new SecretFinder(recording.name, {});
+  await visitRecord(recording, finder.visit);
+  if (recordOnly) return finder;
+  await readRawCast(recording, "all", (text) => finder.readInexact(text));
+  await scanStart(recording, finder);
+  return finder;
 }
 
 /** Whether a screen has a word that could be a piece of a key. */
@@ -79,13 +58,14 @@ function mayShowPiece(lines: readonly Line[]): boolean {
 export async function quickScanForSecrets(recording: Recording, { record, screen }: Shown): Promise<string[]> {
   const finder = new SecretFinder(recording.name, {});
   await visitRecord(recording, finder.visit);
-  if (screen === "all" || screen?.some(mayShowPiece)) await readRawCast(recording, (text) => finder.readInexact(text));
+  const extent = typeof screen === "string" ? screen : screen?.some(mayShowPiece) && "start";
+  if (extent) await readRawCast(recording, extent, (text) => finder.readInexact(text));
   const known = finder.secrets(environmentSecrets());
   const { matcher, report, visit } = new Masker(known);
   if (record && known.length) await visitRecord(recording, visit);
-  if (screen === "all") {
-    if (known.length) await readRawCast(recording, (text) => visit(text, NOWHERE));
-    await scanCast(recording, finder, { isEnough: (work) => work > SCREENS_BUDGET });
+  if (typeof screen === "string") {
+    if (known.length) await readRawCast(recording, screen, (text) => visit(text, NOWHERE));
+    await scanStart(recording, finder);
   } else if (screen) {
     for (const lines of screen) {
       finder.readLines(lines);

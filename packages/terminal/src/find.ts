@@ -1,5 +1,6 @@
 import { globalPattern } from "@tuicast/base";
 import type { Frame } from "./frame.ts";
+import { mayMatchUnwrapped } from "./required-word.ts";
 import type { Row } from "./row.ts";
 import { type Paragraph, type Unwrapped, unwrap } from "./unwrap.ts";
 
@@ -44,20 +45,22 @@ function layOut(lines: readonly Row[], joinWraps: boolean): Layout {
   return { text, starts };
 }
 
-interface Readings {
-  /** The screen as it stands and, if the terminal wrapped any line, once more with those lines whole. */
-  layouts: Layout[];
-  paragraphs: Paragraph[];
+// Many patterns are tried on one frame before the next is read, and players hold too many frames to keep these for all.
+let laidOut: { lines: readonly Row[]; layouts: Layout[] } | undefined;
+let unwrapped: { lines: readonly Row[]; paragraphs: Paragraph[] } | undefined;
+
+/** The screen as it stands and, if the terminal wrapped any line, once more with those lines whole. */
+function layoutsOf(lines: readonly Row[]): Layout[] {
+  if (laidOut?.lines !== lines) {
+    const joins = lines.some((line) => line.wrapped) ? [false, true] : [false];
+    laidOut = { lines, layouts: joins.map((joinWraps) => layOut(lines, joinWraps)) };
+  }
+  return laidOut.layouts;
 }
 
-/** Many patterns are tried on one frame before the next is read, and players hold too many frames to keep them all. */
-let latest: { lines: readonly Row[]; readings: Readings } | undefined;
-
-function readingsOf(lines: readonly Row[]): Readings {
-  if (latest?.lines === lines) return latest.readings;
-  const layouts = (lines.some((line) => line.wrapped) ? [false, true] : [false]).map((joins) => layOut(lines, joins));
-  latest = { lines, readings: { layouts, paragraphs: unwrap(lines, latest?.readings.paragraphs) } };
-  return latest.readings;
+function paragraphsOf(lines: readonly Row[]): Paragraph[] {
+  if (unwrapped?.lines !== lines) unwrapped = { lines, paragraphs: unwrap(lines, unwrapped?.paragraphs) };
+  return unwrapped.paragraphs;
 }
 
 /** The column after the character at `offset`. */
@@ -105,9 +108,10 @@ function* matchesInBlock(
 }
 
 /** The likelier reading comes last. */
-function wrappedMatches(paragraphs: readonly Paragraph[], pattern: RegExp): ScreenMatch[] {
+function wrappedMatches(lines: readonly Row[], pattern: RegExp): ScreenMatch[] {
+  if (!mayMatchUnwrapped((layoutsOf(lines)[0] as Layout).text, pattern)) return [];
   const matches: ScreenMatch[] = [];
-  for (const paragraph of paragraphs) {
+  for (const paragraph of paragraphsOf(lines)) {
     for (const block of paragraph.readings) {
       if (block.text.search(pattern) < 0) continue;
       for (const match of matchesInBlock(paragraph, block, globalPattern(pattern))) matches.push(match);
@@ -117,19 +121,17 @@ function wrappedMatches(paragraphs: readonly Paragraph[], pattern: RegExp): Scre
 }
 
 export function isOnScreen({ lines }: Frame, pattern: RegExp): boolean {
-  const { layouts, paragraphs } = readingsOf(lines);
-  return layouts.some(({ text }) => text.search(pattern) >= 0) || wrappedMatches(paragraphs, pattern).length > 0;
+  return layoutsOf(lines).some(({ text }) => text.search(pattern) >= 0) || wrappedMatches(lines, pattern).length > 0;
 }
 
 /** Every match that is not empty, from the top, including those that the terminal or the program wrapped. */
 export function findOnScreen({ lines }: Frame, pattern: RegExp): ScreenMatch[] {
   const everywhere = globalPattern(pattern);
-  const { layouts, paragraphs } = readingsOf(lines);
   const found = new Map<string, ScreenMatch>();
   // Of matches that start in one cell, the later stands.
   const add = (match: ScreenMatch): unknown => found.set(`${match.row},${match.col}`, match);
-  for (const match of wrappedMatches(paragraphs, everywhere)) add(match);
-  for (const layout of layouts) for (const match of matchesInLayout(lines, layout, everywhere)) add(match);
+  for (const match of wrappedMatches(lines, pattern)) add(match);
+  for (const layout of layoutsOf(lines)) for (const match of matchesInLayout(lines, layout, everywhere)) add(match);
   return [...found.values()].sort((a, b) => a.row - b.row || a.col - b.col);
 }
 

@@ -77,6 +77,14 @@ test("a wrapped match covers its own cells, and not those of the pane beside it"
   ]);
 });
 
+test("a word is found wherever it was cut, in either case", () => {
+  const word = "Unfinished";
+  for (let cut = 1; cut < word.length; cut++) {
+    const rows = [`│ it is ${word.slice(0, cut).padStart(12, "-")} │`, `│ ${word.slice(cut).padEnd(18)} │`];
+    expect([has(rows, word), isOnScreen(screen(rows), /UNFINISHED/i)]).toEqual([true, true]);
+  }
+});
+
 test("`equals` still means a whole row", () => {
   expect(has(["│ one │", "│ two │"], { equals: "one" })).toBe(false);
 });

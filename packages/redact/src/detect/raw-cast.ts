@@ -4,8 +4,10 @@ import { mayHoldKey } from "../randomness.ts";
 import { hasSecretWord } from "../rules/names.ts";
 import { inBlocks } from "./scan-cast.ts";
 
-/** How many characters of a cast are read with full care: about a second's work. */
+/** The start of a cast, in characters of output: about a second's work. */
 export const BUDGET = 4 * 2 ** 20;
+/** Past this, only the lines that have a sign of a secret are read, without the lines around them. */
+const READ_WHOLE = BUDGET / 8;
 
 const STYLE = /\x1b\[(?:[\d;:]*m|0?K)/g;
 const LINE_END = /\r+\n/g;
@@ -22,10 +24,7 @@ function tellingLines(text: string): string {
   return text.split("\n").filter(isTelling).join("\n");
 }
 
-/**
- * Reads a cast without a terminal, which is many times faster, and enough for a secret printed in one piece. Past the budget
- * it stops, or with `"all"` goes on with only the lines that have a sign of a secret.
- */
+/** Reads a cast without a terminal, which is many times faster, and enough for a secret printed in one piece. */
 export async function readRawCast(
   { cast }: Recording,
   extent: "start" | "all",
@@ -33,8 +32,8 @@ export async function readRawCast(
 ): Promise<void> {
   let length = 0;
   const readBlock = (output: string): void => {
-    if (length <= BUDGET) read(plainText(output));
-    else if (extent === "all") read(tellingLines(plainText(output)));
+    if (length <= READ_WHOLE) read(plainText(output));
+    else if (length <= BUDGET || extent === "all") read(tellingLines(plainText(output)));
     length += output.length;
   };
   const [print, type] = [inBlocks(readBlock), inBlocks((text) => read(plainText(text)))];

@@ -51,6 +51,13 @@ describe("check of a folder", async () => {
     expect((await reportsOf(check(folder))).json).toMatchObject({ status: "passed", runs: 3, leftovers: [] });
   });
 
+  test("takes no shard of another program for its own", async () => {
+    const folder = scratch();
+    await tuicast(["run", scenario, "-o", folder, "--repeat", "3", "--shard", "3/3", "--", "echo", "hi", "again"]);
+    cpSync(twoShards, folder, { recursive: true });
+    expect((await tuicast(check(folder))).status).toBe(3);
+  });
+
   test("names a run that was killed, and never passes with no run at all", async () => {
     const folder = scratch();
     const waitForEnd = ["--", "sh", "-c", "echo hi; read line"];

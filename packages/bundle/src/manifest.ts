@@ -97,7 +97,7 @@ export interface ScenarioInfo {
 
 /** All that a suite was to record, over all its shards. */
 export interface SuitePlan {
-  /** `id` is a run's name without its repeat, as in `sum.low`. `inputs` digests what is the same on every machine. */
+  /** `id` is a run's name without its repeat, as in `sum.low`. `inputs` digests all that goes into its runs. */
   variants: { id: string; scenario: string; inputs: string }[];
   repeats: number;
   shards: number;
@@ -106,8 +106,6 @@ export interface SuitePlan {
 export interface SuiteInfo extends SuitePlan {
   /** This run's name, as in `sum.low.1`. */
   run: string;
-  /** A digest of all that went into this run, its workspace included. */
-  inputs: string;
   /** Whether the suite kept the finished runs of an earlier one. */
   resumed?: boolean;
 }

@@ -89,7 +89,6 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
       repeats: z.int().check(z.minimum(1)),
       shards: z.int().check(z.minimum(1)),
       run: text,
-      inputs: text,
       resumed: maybeFlag,
     }),
   ),

@@ -119,7 +119,7 @@ describe("a mistyped check", async () => {
     expect(await verdict(bundle, check)).toMatchObject({ status: "error", error: expect.stringContaining(meant) });
   });
 
-  test.each(["write", "patch", "todowrite", "lsp", "codesearch", "fs.read", "github.create_issue"])(
+  test.each(["write", "patch", "todowrite", "lsp", "codesearch", "fs.read", "web.search", "github.create_issue"])(
     "is not the real tool %s, never called",
     async (tool) => expect(await statusOf(sidebar, `not: {tool: ${tool}}`)).toBe("passed"),
   );

@@ -9,5 +9,5 @@ export { screenCaption } from "./reports/wording.ts";
 export type * from "./result.ts";
 export * from "./rubric.ts";
 export { starterRubric } from "./starter.ts";
-export { MOST_RUNS, runsOfPlan } from "./suites.ts";
+export { MOST_RUNS, runsOfPlan, variantOfRun } from "./suites.ts";
 export * from "./variants.ts";

@@ -69,6 +69,13 @@ export function runsOfPlan<Variant extends { id: string }>({
     .map((run, index) => ({ ...run, shard: (index % shards) + 1 }));
 }
 
+export function variantOfRun<Variant extends { id: string }>(
+  variants: readonly Variant[],
+  run: string,
+): Variant | undefined {
+  return variants.find(({ id }) => id === run.replace(/\.\d+$/, ""));
+}
+
 function memberOf(stored: Stored): Member {
   const { suite, startedAt = 0 } = stored.manifest ?? {};
   if (suite && (suite.repeats > MOST_RUNS || suite.variants.length * suite.repeats > 10 * MOST_RUNS)) {
@@ -85,9 +92,7 @@ function isOfSuite({ manifest }: Member): boolean {
 
 /** `--resume` keeps bundles that hold an earlier plan. They are its own if it has their run, with the same inputs. */
 function wasKeptBy(plan: SuitePlan, { run, manifest }: Member): boolean {
-  const variantIn = (one: SuitePlan | undefined): SuitePlan["variants"][number] | undefined =>
-    one?.variants.find(({ id }) => id === run.replace(/\.\d+$/, ""));
-  const [wanted, own] = [variantIn(plan), variantIn(manifest?.suite)];
+  const [wanted, own] = [plan, manifest?.suite].map((one) => variantOfRun(one?.variants ?? [], run));
   return (
     wanted !== undefined && Number(manifest?.scenario?.repeat) <= plan.repeats && (!own || own.inputs === wanted.inputs)
   );
@@ -144,6 +149,7 @@ function currentBatches(batches: readonly Batch[], named: readonly (string | und
       newer.scenario === batch.scenario
         ? shareFolder(newer, batch) || !isWhole(batch)
         : newer.planKey !== batch.planKey && !isNamed(batch) && shareFolder(newer, batch);
+    // A suite's scenarios stand or fall together, unless one of them was recorded again.
     const isOfCurrentPlan = (one: Batch): boolean => one.planKey === batch.planKey && one.scenario !== batch.scenario;
     const rivals = current.some(isOfCurrentPlan)
       ? current.filter(({ scenario }) => scenario === batch.scenario)

@@ -44,8 +44,9 @@ function meantTool(typed: string, { declared, renamed }: ToolNames, calls: reado
     const name = nearMissOf(typed, [...names.keys()], slips);
     return name && names.get(name);
   };
-  const isMcp = typed.includes(".");
-  return near(others, 0) ?? near(builtIn, isMcp ? 0 : typed.length < LONG_NAME ? 1 : 2) ?? near(others, 1);
+  const meant = near(others, 0) ?? near(builtIn, typed.length < LONG_NAME ? 1 : 2) ?? near(others, 1);
+  // An MCP tool such as `web.search` is no misspelling of a built-in one.
+  return typed.includes(".") && SHARED_TOOLS.has(meant ?? "") ? undefined : meant;
 }
 
 function nameMistake(

@@ -25,7 +25,7 @@ export class Fingerprints {
   private readonly known = new Map<string, Promise<string>>();
 
   /** `args` are the command, or the agent's arguments. */
-  async ofRun(scenario: LoadedScenario, args: readonly string[]): Promise<string> {
+  async of(scenario: LoadedScenario, args: readonly string[]): Promise<string> {
     const { agent, size, files, env, permission, script, steps, verify, workspace, skills = [] } = scenario;
     const block = scenario[agent as keyof LoadedScenario];
     const folders = await Promise.all([workspace, verify?.copy, ...skills].map((folder) => this.contentOf(folder)));
@@ -33,11 +33,6 @@ export class Fingerprints {
     // Stored digests of the default agent's runs don't name it, and must stay valid.
     if (agent !== AGENTS[0].name) inputs.push(agent);
     return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
-  }
-
-  /** The part that all shards agree on. A workspace may hold what was built on one machine, and a command its paths. */
-  async ofVariant(scenario: LoadedScenario): Promise<string> {
-    return (await this.ofRun({ ...scenario, workspace: undefined }, [])).slice(0, 12);
   }
 
   private contentOf(folder: string | undefined): Promise<string> | undefined {

@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { readFile, rename } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { fileError, safeLine } from "@tuicast/base";
+import { variantOfRun } from "@tuicast/grade";
 import type { Recording } from "@tuicast/replay";
 
 /** What a run would be recorded from now. */
 export interface Current {
-  fingerprint: string;
+  fingerprint?: string;
   /** Absent for a program that is no agent, or where the agent is not installed. */
   agentVersion?: string;
 }
@@ -14,7 +15,8 @@ export interface Current {
 /** A bundle without a plan has its fingerprint in a file beside it. With neither, it is taken to be current. */
 async function storedFingerprint({ name, manifest }: Recording): Promise<string | undefined> {
   const file = join(dirname(name), ".inputs", basename(name, ".tuicast"));
-  return manifest?.suite?.inputs ?? readFile(file, "utf8").catch(() => undefined);
+  const { variants = [], run = "" } = manifest?.suite ?? {};
+  return variantOfRun(variants, run)?.inputs ?? readFile(file, "utf8").catch(() => undefined);
 }
 
 /** Why a bundle that is there says nothing of the suite as it is now. */

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { causeOf, fileError, formatCost, InputError, inputError, makeFolder } from "@tuicast/base";
 import { Member, type SuiteInfo, type SuitePlan } from "@tuicast/bundle";
-import { type GradeOptions, grade, type RunResult, unreadable } from "@tuicast/grade";
+import { type GradeOptions, grade, type RunResult, unreadable, variantOfRun } from "@tuicast/grade";
 import { checkFolders, isWithin } from "@tuicast/recorder";
 import { openRecording, type Recording } from "@tuicast/replay";
 import { type LoadedScenario, placeIn } from "@tuicast/scenario";
@@ -81,7 +81,6 @@ class Suite {
 
   constructor(
     private readonly plan: SuitePlan,
-    private readonly fingerprints: Fingerprints,
     private readonly options: PlanRunOptions,
   ) {}
 
@@ -102,10 +101,6 @@ class Suite {
     return whole;
   }
 
-  private fingerprintOf(scenario: LoadedScenario): Promise<string> {
-    return this.fingerprints.ofRun(scenario, this.options.argumentsOf?.(scenario) ?? []);
-  }
-
   /** A bundle that stays in the folder, under any name, is masked like the new ones. */
   private async resumed(run: PlannedRun, path: string): Promise<RunResult | undefined> {
     const { onWarning } = this.options;
@@ -118,10 +113,10 @@ class Suite {
   }
 
   /** The result of a bundle that is whole, current and was not cut short. */
-  private async finished({ scenario, rubric }: PlannedRun, recording: Recording): Promise<RunResult | undefined> {
+  private async finished({ id, scenario, rubric }: PlannedRun, recording: Recording): Promise<RunResult | undefined> {
     const { versionOf, onWarning } = this.options;
     const outdated = await whyOutdated(recording, {
-      fingerprint: await this.fingerprintOf(scenario),
+      fingerprint: variantOfRun(this.plan.variants, id)?.inputs,
       agentVersion: await versionOf?.(scenario),
     });
     if (outdated) return void onWarning?.(`${recording.name}: ${outdated}, so it is recorded again`);
@@ -185,13 +180,7 @@ class Suite {
     const { resume } = this.options;
     if (this.unstartable.has(run.variantId)) throw this.unstartable.get(run.variantId);
     if (resume) await setAside(output);
-    // Taken first, so that a skill which is edited meanwhile is not held to have been tested.
-    const suite = {
-      ...this.plan,
-      run: run.id,
-      inputs: await this.fingerprintOf(run.scenario),
-      resumed: resume || undefined,
-    };
+    const suite = { ...this.plan, run: run.id, resumed: resume || undefined };
     try {
       await this.options.record(run, { output, suite, publish });
     } catch (error) {
@@ -209,14 +198,15 @@ export async function runPlan(
   options: PlanRunOptions,
 ): Promise<RunResult[]> {
   await refuseMistakes(runs, options);
+  // Taken first, so that a skill which is edited meanwhile is not held to have been tested.
   const fingerprints = new Fingerprints();
   const digested = await Promise.all(
     variants.map(async ({ id, scenario }) => ({
       id,
       scenario: scenario.name ?? "",
-      inputs: await fingerprints.ofVariant(scenario),
+      inputs: await fingerprints.of(scenario, options.argumentsOf?.(scenario) ?? []),
     })),
   );
-  const suite = new Suite({ variants: digested, repeats, shards }, fingerprints, options);
+  const suite = new Suite({ variants: digested, repeats, shards }, options);
   return pLimit(options.jobs ?? 1).map(runs, (run) => suite.resultOf(run));
 }

@@ -119,7 +119,7 @@ test("the checks in the manual are valid ones", () => {
   const manual = readFileSync(join(ROOT, "docs/grading.md"), "utf8");
   const listed = [...manual.matchAll(/^\| `(\w+: [^`…]+)` \|/gm)].map(([, check]) => `- ${check}`);
   const shown = [...manual.matchAll(/```yaml\n(- .*?)```/gs)].map(([, checks]) => checks);
-  const checks = [...listed.filter((check) => !/^- (turn|subagents|when|name):/.test(check)), ...shown];
+  const checks = [...listed.filter((check) => !/^- (turn|subagents|when|name|ignoreCase):/.test(check)), ...shown];
   const { criteria } = rubricOf(parseScenario(`expect:\n${checks.join("\n")}`, "grading.md"));
   expect(criteria.length).toBeGreaterThan(20);
 });

@@ -97,8 +97,8 @@ export interface ScenarioInfo {
 
 /** All that a suite was to record, over all its shards. */
 export interface SuitePlan {
-  /** `id` is a run's name without its repeat, as in `sum.low`. `inputs` digests all that goes into its runs. */
-  variants: { id: string; scenario: string; inputs: string }[];
+  /** `id` is a run's name without its repeat, as in `sum.low`. `digest` covers all that goes into its runs. */
+  variants: { id: string; scenario: string; digest: string }[];
   repeats: number;
   shards: number;
 }

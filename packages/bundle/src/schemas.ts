@@ -85,7 +85,7 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
   scenario: z.optional(z.looseObject({ name: text, variant: z.optional(z.record(text, text)), repeat: maybeNumber })),
   suite: z.optional(
     z.looseObject({
-      variants: z.array(z.looseObject({ id: text, scenario: text, inputs: text })),
+      variants: z.array(z.looseObject({ id: text, scenario: text, digest: text })),
       repeats: z.int().check(z.minimum(1)),
       shards: z.int().check(z.minimum(1)),
       run: text,

@@ -4,7 +4,7 @@ import { completenessOf, runsOfPlan } from "./suites.ts";
 /** The bundles that one command leaves. Later calls of it are newer. */
 let clock = 0;
 function ran(names, { repeats = 1, shards = 1, only, folder = "out", inputs = "x", version = "1", resumed } = {}) {
-  const plan = { variants: names.map((id) => ({ id, scenario: id, inputs })), repeats, shards };
+  const plan = { variants: names.map((id) => ({ id, scenario: id, digest: inputs })), repeats, shards };
   return runsOfPlan(plan)
     .filter(({ run, shard }) => !only || only.includes(shard) || only.includes(run))
     .map(({ run, variant, repeat }) => ({

@@ -94,7 +94,7 @@ function isOfSuite({ manifest }: Member): boolean {
 function wasKeptBy(plan: SuitePlan, { run, manifest }: Member): boolean {
   const [wanted, own] = [plan, manifest?.suite].map((one) => variantOfRun(one?.variants ?? [], run));
   return (
-    wanted !== undefined && Number(manifest?.scenario?.repeat) <= plan.repeats && (!own || own.inputs === wanted.inputs)
+    wanted !== undefined && Number(manifest?.scenario?.repeat) <= plan.repeats && (!own || own.digest === wanted.digest)
   );
 }
 

@@ -28,8 +28,8 @@ export const NO_LAYOUT: Layout = layout(/^/, NO_PATH);
 export const VERIFY_LAYOUT: Layout = layout(/./, NO_PATH);
 export const MANIFEST_LAYOUT: Layout = layout(/^\.scenario\.variant/, /^\.(?:ended|dialogs\[\]\.(?:kind|answer))$/);
 export const RECORD_LAYOUT: Layout = layout(
-  /\.(?:parts|calls)\[\]\.(?:input|output)/,
-  /^\.sessions\[\]\.turns\[\]\.(?:outcome|messages\[\]\.parts\[\](?:\.calls\[\])*\.(?:type|status))$/,
+  /\.parts\[\]\.(?:input|output)/,
+  /^\.sessions\[\]\.turns\[\]\.(?:outcome|messages\[\]\.parts\[\]\.(?:type|status))$/,
 );
 
 /** Agents' formats agree on the outline: an envelope, a message, its parts, and a call's state. */

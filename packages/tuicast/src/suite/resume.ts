@@ -16,7 +16,7 @@ export interface Current {
 async function storedFingerprint({ name, manifest }: Recording): Promise<string | undefined> {
   const file = join(dirname(name), ".inputs", basename(name, ".tuicast"));
   const { variants = [], run = "" } = manifest?.suite ?? {};
-  return variantOfRun(variants, run)?.inputs ?? readFile(file, "utf8").catch(() => undefined);
+  return variantOfRun(variants, run)?.digest ?? readFile(file, "utf8").catch(() => undefined);
 }
 
 /** Why a bundle that is there says nothing of the suite as it is now. */

@@ -116,7 +116,7 @@ class Suite {
   private async finished({ id, scenario, rubric }: PlannedRun, recording: Recording): Promise<RunResult | undefined> {
     const { versionOf, onWarning } = this.options;
     const outdated = await whyOutdated(recording, {
-      fingerprint: variantOfRun(this.plan.variants, id)?.inputs,
+      fingerprint: variantOfRun(this.plan.variants, id)?.digest,
       agentVersion: await versionOf?.(scenario),
     });
     if (outdated) return void onWarning?.(`${recording.name}: ${outdated}, so it is recorded again`);
@@ -204,7 +204,7 @@ export async function runPlan(
     variants.map(async ({ id, scenario }) => ({
       id,
       scenario: scenario.name ?? "",
-      inputs: await fingerprints.of(scenario, options.argumentsOf?.(scenario) ?? []),
+      digest: await fingerprints.of(scenario, options.argumentsOf?.(scenario) ?? []),
     })),
   );
   const suite = new Suite({ variants: digested, repeats, shards }, options);

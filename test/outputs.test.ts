@@ -3,6 +3,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync, write
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLI, castFile, json, output, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
+import { hasProgram } from "./helpers/programs.ts";
 
 /** A folder with one original of each kind, some of them under names that don't tell. */
 function originals() {
@@ -100,7 +101,7 @@ describe("an error gives the true cause", () => {
     expect(existsSync(join(cwd, "x"))).toBe(false);
   });
 
-  test.runIf(process.platform === "linux")("of `run` onto a read-only disk", () => {
+  test.runIf(hasProgram("unshare"))("of `run` onto a read-only disk", () => {
     const [{ cwd }, disk] = [originals(), scratch()];
     const script = `mount -t tmpfs -o ro none ${disk} && exec "$@"`;
     const run = [process.execPath, CLI, "run", "r.yaml", "-o", join(disk, "new/out"), "--", "true"];

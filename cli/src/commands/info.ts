@@ -1,5 +1,5 @@
 import { type Summary, summarize, totalTokens } from "@tuicast/library/info";
-import { formatCost, formatDuration, formatSize, plural, safeLine } from "@tuicast/library/text";
+import { describeCost, formatDuration, formatSize, plural, safeLine } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { examples } from "../help.ts";
 import { INPUT_HELP, openInput } from "../input.ts";
@@ -46,7 +46,7 @@ function describe(summary: Summary): [label: string, value: string | number | un
     ["dialogs", summary.dialogs?.map(({ kind, time }) => `${kind} ${at(time)}`).join(", ")],
     ["retries", summary.retries?.map(({ status, message, time }) => `${status ?? message} ${at(time)}`).join(", ")],
     ["tokens", describeTokens(summary)],
-    ["cost", cost === undefined ? undefined : formatCost(cost) + (settings?.scripted ? " (made up)" : "")],
+    ["cost", cost === undefined ? undefined : describeCost(cost, settings?.scripted)],
     ["markers", summary.markers.map(({ label, time }) => `${label} ${at(time)}`.trim()).join(", ")],
     ["answer", summary.answer],
     ...(summary.warnings ?? []).map((warning): [string, string] => ["warning", warning]),

@@ -58,6 +58,11 @@ export function formatCost(dollars: number): string {
   return `$${dollars.toFixed(dollars > 0 && dollars < 1 ? 4 : 2)}`;
 }
 
+/** The scripted model's price is no real one, so its cost must not pass for money that was spent. */
+export function describeCost(cost: number, isScripted: boolean | undefined): string {
+  return formatCost(cost) + (isScripted ? " (made up)" : "");
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
 }

@@ -1,4 +1,4 @@
-import { formatCost, formatDuration, markdownBlock, markdownText, plural } from "@tuicast/base";
+import { describeCost, formatDuration, markdownBlock, markdownText, plural } from "@tuicast/base";
 import { type Part, type Session, type ToolCall, type Turn, totalTokens } from "@tuicast/bundle";
 import type { Recording } from "./recording.ts";
 
@@ -45,7 +45,7 @@ function describeSession(session: Session, headings: Map<Turn, string>, isScript
     markdownText(session.id),
     markdownText(session.model) + (isScripted ? " (scripted)" : ""),
     plural(totalTokens(session.tokens), "token"),
-    ...(session.cost === undefined ? [] : [formatCost(session.cost) + (isScripted ? " (made up)" : "")]),
+    ...(session.cost === undefined ? [] : [describeCost(session.cost, isScripted)]),
   ];
   return [
     `# ${session.parentId ? "Subagent: " : ""}${markdownText(session.title) || "Untitled session"}`,

@@ -1,6 +1,7 @@
 // What a command line needs to read flags and to print. It loads nothing else of the library.
 export {
   checkReportPath,
+  describeCost,
   errorCode,
   formatBytes,
   formatCost,

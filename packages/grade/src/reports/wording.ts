@@ -1,4 +1,4 @@
-import { formatCost, formatDuration, plural, safeLine, safeText, shellQuote } from "@tuicast/base";
+import { describeCost, formatDuration, plural, safeLine, safeText, shellQuote } from "@tuicast/base";
 import { listed } from "../checks/finding.ts";
 import { groupBy } from "../group-by.ts";
 import { type Rate, type Report, type Totals, variantName } from "../report.ts";
@@ -38,10 +38,6 @@ export function percent(share: number): string {
 
 export function fraction({ passed, failed }: Rate): string {
   return `${passed}/${passed + failed}`;
-}
-
-function describeCost(cost: number, isScripted: boolean | undefined): string {
-  return formatCost(cost) + (isScripted ? " (made up)" : "");
 }
 
 export function perRun({ runs, skipped, cost, seconds, scripted }: Totals): { cost: string; time: string } {

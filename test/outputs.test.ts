@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Member } from "@tuicast/bundle";
 import { describe, expect, test } from "vitest";
 import { CLI, castFile, json, output, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
 import { hasProgram } from "./helpers/programs.ts";
@@ -125,4 +126,11 @@ test("a starter rubric has a program's own exit status, and not the signal that 
     expect.not.stringContaining("exitStatus"),
     expect.stringContaining("exitStatus: 3"),
   ]);
+});
+
+test.each(Object.values(Member))("no report replaces %s of an unzipped bundle", async (member) => {
+  const { cwd } = originals();
+  for (const name of [Member.cast, member]) writeFileSync(join(cwd, name), "{}");
+  const { status } = await tuicast(["check", "a.cast", "--rubric", "r.yaml", "--junit", member], { cwd });
+  expect([status, readFileSync(join(cwd, member), "utf8")]).toEqual([2, "{}"]);
 });

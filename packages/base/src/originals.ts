@@ -29,7 +29,7 @@ export async function originalByContent(path: string): Promise<Original | undefi
 
 /** What an existing file is. Its name counts too, since a damaged one may be all that is left of a run. */
 export async function originalAt(path: string): Promise<Original | undefined> {
-  const isMember = /(^|\/)((manifest|session|verify)\.json|session\.db|changes\.patch)$/.test(path);
+  const isMember = /(^|\/)((manifest|session|unpatched|verify)\.json|session\.db|changes\.patch)$/.test(path);
   if (isMember && existsSync(join(dirname(path), "terminal.cast"))) return "recording";
   return (await originalByContent(path).catch(() => undefined)) ?? originalByName(path);
 }

@@ -37,6 +37,13 @@ describe("a field is exempt by its path, and not by its name", () => {
   const [data, masked] = [dataWith("completed"), dataWith("*********")];
   const options = { secrets: ["completed"] };
 
+  test("in the list of changes that the patch leaves out", async () => {
+    const listing = (path) => ({ files: [{ path, change: "modified" }], unlisted: [] });
+    const members = { "unpatched.json": JSON.stringify(listing("modified")) };
+    const copy = await redacted({ members }, { secrets: ["modified", "unlisted"] });
+    expect(JSON.parse(copy.members["unpatched.json"])).toEqual(listing("********"));
+  });
+
   test("in the record", async () => {
     const call = (input, text) => toolCall("shell", { input, output: text });
     const { members } = await redacted(withCalls(call(data, "completed")), options);

@@ -26,6 +26,7 @@ const NO_PATH = /(?!)/;
 
 export const NO_LAYOUT: Layout = layout(/^/, NO_PATH);
 export const VERIFY_LAYOUT: Layout = layout(/./, NO_PATH);
+export const UNPATCHED_LAYOUT: Layout = layout(NO_PATH, /^\.files\[\]\.change$/);
 export const MANIFEST_LAYOUT: Layout = layout(/^\.scenario\.variant/, /^\.(?:ended|dialogs\[\]\.(?:kind|answer))$/);
 export const RECORD_LAYOUT: Layout = layout(
   /\.parts\[\]\.(?:input|output)/,

@@ -6,7 +6,14 @@ import type { Recording } from "@tuicast/replay";
 import type { Visit } from "../secret.ts";
 import { visitDocument, visitJson } from "./json.ts";
 import { visitJsonLines } from "./json-lines.ts";
-import { type Layout, MANIFEST_LAYOUT, nativeLayout, RECORD_LAYOUT, VERIFY_LAYOUT } from "./layouts.ts";
+import {
+  type Layout,
+  MANIFEST_LAYOUT,
+  nativeLayout,
+  RECORD_LAYOUT,
+  UNPATCHED_LAYOUT,
+  VERIFY_LAYOUT,
+} from "./layouts.ts";
 import { visitDatabase } from "./sqlite.ts";
 import { visitBytes } from "./text.ts";
 
@@ -17,6 +24,7 @@ const TEXT_MEMBERS: string[] = [Member.record, Member.patch, Member.verify];
 
 const LAYOUTS = new Map<string, Layout>([
   [Member.record, RECORD_LAYOUT],
+  [Member.unpatched, UNPATCHED_LAYOUT],
   [Member.verify, VERIFY_LAYOUT],
 ]);
 

@@ -4,6 +4,7 @@ packages:
   - test
   - test/opencode-v1
 onlyBuiltDependencies:
+  - "@anthropic-ai/claude-code"
   - "@opencode/cli"
   - better-sqlite3
   - esbuild

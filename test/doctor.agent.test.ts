@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
 import { json, output, scratch } from "./helpers/cli.ts";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/opencode.ts";
 import { hasProgram } from "./helpers/programs.ts";
 
 test.runIf(hasProgram("ffmpeg"))("finds a whole installation, with its versions", async () => {

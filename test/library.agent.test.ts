@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { frameAt, frameText, reshoot } from "../dist/index.js";
+import { OPENCODE_V2 } from "./helpers/agents.ts";
 import { recordingPath, scratch } from "./helpers/cli.ts";
-import { OPENCODE_V2 } from "./helpers/opencode.ts";
 
 test("reshoot opens a bundle of the same run, at another verbosity and size", async () => {
   const options = { output: join(scratch(), "high.tuicast"), verbosity: "high", size: "90x40", agentBin: OPENCODE_V2 };

@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { OPENCODE_V2 } from "./helpers/agents.ts";
 import { CLI, ROOT, scratch } from "./helpers/cli.ts";
-import { OPENCODE_V2 } from "./helpers/opencode.ts";
 import { inTerminal } from "./helpers/terminal.ts";
 import { userHome } from "./helpers/user-home.ts";
 

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { toolCalls } from "@tuicast/bundle";
 import { expect, test } from "vitest";
+import { OPENCODE_V1 as opencode } from "./helpers/agents.ts";
 import { json, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
-import { OPENCODE_V1 as opencode } from "./helpers/opencode.ts";
 import { bundlePath, frameAt, recorded, sessionDatabase, shell } from "./helpers/recording.ts";
 import { STORED_KEY, userHome } from "./helpers/user-home.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { OPENCODE_V2 } from "./helpers/agents.ts";
 import { json, output, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
-import { OPENCODE_V2 } from "./helpers/opencode.ts";
 import { allFrames, anthropicKey, everythingIn, hiddenTexts, tracesIn, wholeBundle } from "./helpers/secrets.ts";
 
 const newPath = (name = "copy.tuicast") => join(scratch(), name);

@@ -4,8 +4,8 @@ import { fileSource } from "@tuicast/asciicast";
 import { writeBundle } from "@tuicast/bundle/file";
 import { openRecording, frameAt as screenOf } from "@tuicast/replay";
 import { expect, test } from "vitest";
+import { OPENCODE_V2 } from "./helpers/agents.ts";
 import { json, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
-import { OPENCODE_V2 } from "./helpers/opencode.ts";
 import { bundlePath, frameAt, opened, recorded, sessionDatabase, shell } from "./helpers/recording.ts";
 
 const low = recordingPath("sum-low.tuicast");

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { openRecording } from "@tuicast/replay";
 import { describe, expect, test } from "vitest";
+import { OPENCODE_V2 } from "./helpers/agents.ts";
 import { ROOT, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
-import { OPENCODE_V2 } from "./helpers/opencode.ts";
 import { scenarioFile } from "./helpers/recording.ts";
 
 describe("run, with the real OpenCode", () => {

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
 import { ROOT, scratch, tuicast } from "./helpers/cli.ts";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/opencode.ts";
 import { scenarioFile } from "./helpers/recording.ts";
 
 const fixture = (name) => join(ROOT, "test/fixtures/scenarios", `${name}.yaml`);

@@ -1,7 +1,7 @@
 import { readBytes } from "@tuicast/bundle/file";
 import { expect, test } from "vitest";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
 import { scratch, tuicast } from "./helpers/cli.ts";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/opencode.ts";
 import { bundlePath, frameAt, recorded, scenarioFile, shell } from "./helpers/recording.ts";
 
 // The sealed environment has a folder of this name too.

@@ -7,8 +7,8 @@ import { locate, openRecording } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
 import Sqlite from "better-sqlite3";
 import { onTestFinished } from "vitest";
+import { OPENCODE_V2 } from "./agents.ts";
 import { CLI, scratch, scratchFile, tuicast } from "./cli.ts";
-import { OPENCODE_V2 } from "./opencode.ts";
 import { inTerminal } from "./terminal.ts";
 
 export const bundlePath = () => join(scratch(), "run.tuicast");

@@ -1,4 +1,4 @@
-import type { Manifest, NativeEditor } from "@tuicast/bundle";
+import type { AgentInfo, AgentRecord, Manifest, NativeEditor } from "@tuicast/bundle";
 import type { Agent, Launch, Snapshot } from "@tuicast/recorder";
 import type { AgentSettings, AgentVocabulary, LoadedScenario, Reply } from "@tuicast/scenario";
 import type { ScriptedModelOptions } from "@tuicast/scripted-model";
@@ -7,6 +7,8 @@ import type { ScriptedModelOptions } from "@tuicast/scripted-model";
 export interface Adapter<Settings extends AgentSettings = AgentSettings> extends AgentVocabulary {
   /** What `doctor` says to do if `find` fails. */
   installAdvice: string;
+  /** `doctor` warns of any other. */
+  testedVersions?: readonly string[];
   /** Finds `bin`, or else the agent on the PATH of `env`, and asks it for its version. */
   find(bin: string | undefined, env: NodeJS.ProcessEnv): Promise<Installation>;
   /** Sets one run up. With a script, the run is sealed: a home of its own, no key, and no model but the scripted one. */
@@ -22,6 +24,31 @@ export interface Adapter<Settings extends AgentSettings = AgentSettings> extends
   restore?(source: RestoreSource, setup: RunSetup<Settings>): Promise<Agent>;
   /** Cuts and joins the native members, for `edit`. Without it, an edited bundle goes without them. */
   editNative?: NativeEditor;
+  /** The sessions that the agent has kept for the user, for `import`. */
+  stored?: SessionStore;
+}
+
+/** Reads the user's own data, which it finds by `env`. It writes nothing there, and does not start the agent. */
+export interface SessionStore {
+  /** The root sessions that ran in a folder, newest first. It reads little of each. */
+  recent(directory: string, limit: number, env: NodeJS.ProcessEnv): Promise<StoredSession[]>;
+  /** The root sessions of any folder whose id starts so. */
+  withId(start: string, env: NodeJS.ProcessEnv): Promise<StoredSession[]>;
+  /** The session in a file that may come from anyone; nothing if it is no transcript of this agent. */
+  inFile?(path: string): Promise<StoredSession | undefined>;
+  /** That one session and its subagents, as `readRecord` gives a run's, but with no times. Native members go in `scratch`. */
+  read(session: StoredSession, scratch: string): Promise<Snapshot & { record: AgentRecord; info: AgentInfo }>;
+}
+
+export interface StoredSession {
+  id: string;
+  /** Its first prompt, where it has no title. */
+  title: string;
+  directory: string;
+  /** Epoch milliseconds of its last change. */
+  updatedAt: number;
+  /** The file that holds it. */
+  path: string;
 }
 
 export interface Installation {

@@ -4,6 +4,7 @@ export * from "./editor.ts";
 export * from "./executable.ts";
 export * from "./fields.ts";
 export * from "./folders.ts";
+export * from "./json-lines.ts";
 export * from "./program-session.ts";
 export * from "./record-pairs.ts";
 export * from "./sealed.ts";

@@ -14,6 +14,7 @@ export const opencode: Adapter<OpenCodeSettings> = {
   name: "opencode",
   title: TITLE,
   installAdvice: INSTALL_ADVICE,
+  testedVersions: ["2.2.5", "1.19.5"],
   settings: settingsShape,
   renamedTools: renamedTools(V1_TOOLS),
   find: findOpenCode,

@@ -27,6 +27,8 @@ export interface AgentVocabulary {
   settings: z.ZodRawShape;
   /** Its own names for tools that records name otherwise, each with the shared name. */
   renamedTools: Record<string, string>;
+  /** The shared tools that a script cannot call with it. */
+  lackedTools?: readonly string[];
 }
 
 /** The block of the agent that a scenario records. */

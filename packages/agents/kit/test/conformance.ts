@@ -82,8 +82,11 @@ export function testAdapter(subject) {
 /**
  * For an agent that keeps a record. `asksForTouch` is a block of settings with which the command `touch` needs permission
  * and no other tool does, and tool output shows on screen. `privateText` is a piece of the agent's own instructions.
+ * `dialogText` and `retryText` are what its screen says at a permission dialog and during a retry.
  */
-export function testAgent({ name, bin, cli = CLI, asksForTouch, privateText, hasCost, canRestore, canEdit }) {
+export function testAgent(agent) {
+  const { name, bin, cli = CLI, asksForTouch, privateText, hasCost, canRestore, canEdit } = agent;
+  const { dialogText = "Allow", retryText = /retrying/i } = agent;
   const prepare = (data) => ({ scenario: { agent: name, [name]: asksForTouch, ...data }, args: ["--agent-bin", bin] });
   const subject = { cli, prepare, hasRecord: true };
   const record = (data) => start(subject, data).finished();
@@ -145,8 +148,8 @@ export function testAgent({ name, bin, cli = CLI, asksForTouch, privateText, has
       expect(await screenAt(recording, "tool:2")).not.toContain("eleven");
       expect(await screenAt(recording, "error:1")).toBe(await screenAt(recording, "tool:2"));
       expect(await screenAt(recording, "tool:3")).toContain("eleven");
-      expect(await screenAt(recording, "dialog:1")).toMatch(/Allow[\s\S]*touch made|touch made[\s\S]*Allow/);
-      expect(await screenAt(recording, "retry:1")).toMatch(/retrying/i);
+      for (const text of [dialogText, "touch made"]) expect(await screenAt(recording, "dialog:1")).toContain(text);
+      expect(await screenAt(recording, "retry:1")).toMatch(retryText);
     });
 
     test("checks of the record, the screen and the work hold, and an unknown cost is an error", async () => {

@@ -9,7 +9,7 @@ const INSTALLED = ["**/node_modules/**"];
 export default defineConfig({
   test: {
     env: { OPENCODE_BIN: OPENCODE_V2 },
-    globalSetup: ["test/helpers/scratch-root.ts", "test/helpers/no-credentials.ts"],
+    globalSetup: ["test/helpers/scratch-root.ts", "test/helpers/own-surroundings.ts"],
     // Node loads the build itself, as it does for a user.
     server: { deps: { external: [/\/dist\//] } },
     setupFiles: ["test/helpers/seed.ts"],

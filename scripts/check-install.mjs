@@ -87,7 +87,7 @@ function checkFiles(installed, modules) {
 
 function checkCommands(project, bin) {
   const tuicast = (...args) => runAsUser(project, bin, ...args);
-  assert.equal(JSON.parse(tuicast("doctor", "--json")).ok, true);
+  assert.equal(JSON.parse(tuicast("doctor", "--agent", "opencode", "--json")).ok, true);
   cpSync(join(ROOT, "recordings/sum.yaml"), join(project, "sum.yaml"));
   tuicast("record", "sum.yaml", "-o", "sum.tuicast");
   assert.match(tuicast("frame", "sum.tuicast"), /total: 18/);

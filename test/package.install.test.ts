@@ -78,7 +78,7 @@ describe("doctor", () => {
     const nothing = installedWith([]);
     const { status, stdout } = await tuicast(["doctor", "--json"], nothing);
     const { ok, checks } = JSON.parse(stdout);
-    expect([status, ok, checks.length]).toEqual([1, false, 5]);
+    expect([status, ok, checks.length]).toEqual([1, false, 7]);
     for (const check of checks) expect(check).toMatchObject({ ok: false, fix: expect.stringMatching(/install/i) });
     expect(await output(["check", LOW, "--rubric", recordingPath("sum.yaml")], nothing)).toContain("passed");
   });

@@ -21,7 +21,7 @@ function homeWithShim(script) {
 const BY_HOME_AND_FOLDER = '#!/bin/sh\nexec "$HOME/installs/$(cat .tool-versions)" "$@"\n';
 
 async function agentCheck(options) {
-  const { stdout } = await tuicast(["doctor", "--json"], options);
+  const { stdout } = await tuicast(["doctor", "--agent", "opencode", "--json"], options);
   return JSON.parse(stdout).checks[0];
 }
 

@@ -4,21 +4,27 @@ import { collect } from "./flag-values.ts";
 export interface AgentFlags {
   agent?: string;
   agentBin?: string;
+  agentBins?: Record<string, string>;
   agentArg?: string[];
   opencode?: string;
   opencodeArg?: string[];
 }
 
 export function addExecutableFlags(command: Command): Command {
+  const readBin = (typed: string, earlier?: string): string | undefined => {
+    const [, name, bin] = /^([a-z][a-z-]*)=(.+)$/s.exec(typed) ?? [];
+    if (!name) return typed;
+    command.setOptionValue("agentBins", { ...command.getOptionValue("agentBins"), [name]: bin });
+    return earlier;
+  };
+  const about = "the agent's executable (default: the one on PATH); as NAME=BIN, one agent's, and may be repeated";
   return command
-    .addOption(
-      new Option("--agent-bin <bin>", "the agent's executable (default: the one on PATH)").conflicts("opencode"),
-    )
+    .addOption(new Option("--agent-bin <bin>", about).argParser(readBin).conflicts("opencode"))
     .option("--opencode <bin>", "the same, for OpenCode alone");
 }
 
 export function addAgentFlags(command: Command): Command {
-  command.option("--agent <name>", "the agent to record (default: the scenario's, else opencode)");
+  command.option("--agent <name>", "opencode, claude-code or codex (default: the scenario's, else opencode)");
   return addExecutableFlags(command)
     .option("--agent-arg <arg>", "an argument for the agent, as in --agent-arg=--continue; may be repeated", collect)
     .option("--opencode-arg <arg>", "the same, for OpenCode alone", collect);

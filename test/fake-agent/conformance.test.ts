@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { testAgent } from "../../packages/agents/kit/test/conformance.ts";
@@ -27,8 +28,14 @@ describe.concurrent("the fake agent", () => {
     );
 
   test("runs in a suite, which says that it cannot count its cost", async () => {
-    const { status, stdout, stderr } = await run({}, "--agent-bin", FAKE_AGENT, "--max-cost", "1");
+    const markdown = join(scratch(), "summary.md");
+    const flags = ["--agent-bin", `fake=${FAKE_AGENT}`, "--max-cost", "1", "--json", "--markdown", markdown];
+    const { status, stdout, stderr } = await run({}, ...flags);
     expect([status, stderr], stdout).toEqual([0, expect.stringContaining("--max-cost cannot count it")]);
+    const report = JSON.parse(stdout);
+    for (const totals of [report, report.variants[0]])
+      expect([totals.cost, totals.unknownCosts]).toEqual([undefined, 1]);
+    expect(readFileSync(markdown, "utf8")).toContain("| unknown |");
   });
 
   test.each([

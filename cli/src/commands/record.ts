@@ -48,16 +48,16 @@ function splitOperands(command: Command): { file?: string; program?: string[] } 
     (option) => FOR_AGENTS.test(option.long ?? "") && option.attributeName() in command.opts(),
   );
   if (program && misplaced)
-    throw inputError("bad-option", `${misplaced.long} is for OpenCode, and cannot be used with another program`);
+    throw inputError("bad-option", `${misplaced.long} is for an agent, and cannot be used with another program`);
   return { file, program };
 }
 
 export function define(command: Command): void {
   command
-    .description("record OpenCode, or any terminal program, into a bundle")
+    .description("record a coding agent, or any terminal program, into a bundle")
     .usage("[options] [scenario] -o <file> [-- command...]")
     .argument("[scenario]", "a scenario in YAML or JSON, or a VHS tape; with no steps, you type")
-    .argument("[command...]", "after --, a program to record in place of OpenCode")
+    .argument("[command...]", "after --, a program to record in place of an agent")
     .option(
       "-o, --output <file>",
       "the bundle to write, such as run.tuicast; a *.cast gets the screen alone. A scenario with outputs needs none",
@@ -65,14 +65,14 @@ export function define(command: Command): void {
     .option("--no-outputs", "don't make the scenario's outputs")
     .option("--overwrite", "replace the bundle if it exists")
     .option("--prompt <text>", "send this prompt and wait for its turn to end; may be repeated", collect)
-    .option("--model <provider/id>", "the model to use")
+    .option("--model <model>", "the model to use, such as anthropic/claude-sonnet-4-5")
     .option("--verbosity <level>", "low, medium or high")
     .option("--size <COLSxROWS>", "the terminal's size (default: 120x36; by hand, your terminal's)")
     .option("--cwd <folder>", "run in this folder")
     .option("--permission <answer>", "what a permission dialog gets: allow, reject or fail (default: fail)")
     .option(
       "--cli <key=value>",
-      "a setting of OpenCode's cli.json, such as theme.mode=light; may be repeated",
+      "a setting of the agent's interface, such as OpenCode's theme.mode=light; may be repeated",
       collectSetting,
     )
     .option("--turn-timeout <time>", "the limit for a turn (default: 120s)")

@@ -8,8 +8,8 @@ import { recordAndReport } from "../recording-report.ts";
 
 export function define(command: Command): void {
   command
-    .description("show a bundle's transcript in the real OpenCode again, with another look and no model")
-    .argument("<in>", "a bundle recorded with OpenCode 2; - for standard input")
+    .description("show a bundle's transcript in the real agent again, with another look and no model")
+    .argument("<in>", "a bundle of any agent but OpenCode 1.x; - for standard input")
     .requiredOption("-o, --output <file>", "the bundle to write")
     .option("--overwrite", "replace the bundle if it exists")
     .option("--verbosity <level>", "low, medium or high (default: as recorded)")
@@ -19,7 +19,7 @@ export function define(command: Command): void {
     )
     .option(
       "--cli <key=value>",
-      "a setting of OpenCode's cli.json, such as theme.mode=light; may be repeated",
+      "a setting of the agent's interface, such as OpenCode's theme.mode=light; may be repeated",
       collectSetting,
     )
     .option("--session <id|number>", "which session to show, if the run has several (default: the last)");

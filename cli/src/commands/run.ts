@@ -52,7 +52,7 @@ export function define(command: Command): void {
   command
     .description("record and grade scenarios, over their matrix and repeats")
     .usage("[options] <scenario...> -o <folder> [-- command...]")
-    .argument("<scenario...>", "YAML or JSON scenarios; after --, a program to record in place of OpenCode")
+    .argument("<scenario...>", "YAML or JSON scenarios; after --, a program to record in place of an agent")
     .requiredOption("-o, --output <folder>", "where the bundles, the pictures of failures and the reports go")
     .option("--repeat <n>", "how often each variant runs (default: 1)", count)
     .option("-j, --jobs <n>", "how many run at a time (default: 1)", count)

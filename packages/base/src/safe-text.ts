@@ -20,7 +20,9 @@ export function safeLine(text: string, length = Number.POSITIVE_INFINITY): strin
 
 /** JSON that is safe to print: `JSON.stringify` alone leaves C1 controls raw. */
 export function safeJson(value: unknown): string {
-  return JSON.stringify(value, null, 2).replace(UNSAFE, escaped);
+  // NaN stands for a number that is not known, which is left out rather than written as null.
+  const known = (_key: string, item: unknown): unknown => (Number.isNaN(item) ? undefined : item);
+  return JSON.stringify(value, known, 2).replace(UNSAFE, escaped);
 }
 
 /** One word of a POSIX command line that a user may paste. */

@@ -216,7 +216,7 @@ describe("what cannot be judged is an error, never a pass", () => {
     expect(await run(["answer: done", medium])).toMatchObject([
       { status: "passed", checks: [{}, { status: "skipped" }] },
     ]);
-    expect((await run([medium]))[0].error).toContain("no check applies to a run with verbosity=low");
+    expect((await run([medium]))[0].error).toContain("no check applies to a run with agent=agent verbosity=low");
     await expect(run(["answer: done", medium], "matrix: {verbosity: [low, high]}")).rejects.toThrow(
       'rubric.yaml:3: "when" can match nothing: it asks for the verbosity medium, but the runs have low, high',
     );

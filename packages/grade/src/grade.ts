@@ -148,6 +148,7 @@ export async function grade(recording: Recording, rubric: Rubric): Promise<RunRe
   await scan.run();
   const checks = conclusions.map((conclude) => conclude());
   const has = (status: CheckResult["status"]): boolean => checks.some((check) => check.status === status);
+  const cost = recording.record && sumCost(recording.run.spending);
   const run: RunResult = {
     path: name,
     scenario: manifest?.scenario?.name ?? rubric.name,
@@ -155,7 +156,8 @@ export async function grade(recording: Recording, rubric: Rubric): Promise<RunRe
     repeat: manifest?.scenario?.repeat,
     rubric: rubric.file,
     status: has("failed") ? "failed" : "passed",
-    cost: recording.record && sumCost(recording.run.spending),
+    cost,
+    costUnknown: (manifest?.agent && cost === undefined) || undefined,
     scripted: manifest?.settings.scripted || undefined,
     redacted: manifest?.redacted || undefined,
     seconds: manifest?.end ?? (await outlineOf(recording)).duration,

@@ -17,8 +17,10 @@ export interface Totals extends Rate {
   runs: number;
   errors: number;
   skipped: number;
-  /** Sums over the runs, those with errors included. A run whose cost is unknown adds nothing. */
+  /** The sum of the known costs, errors included. If only unknown ones remain it is NaN, and absent from JSON. */
   cost: number;
+  /** How many runs were of an agent that did not tell its cost. */
+  unknownCosts?: number;
   seconds: number;
   /** Set if the scripted model answered in any run. `cost` then holds made-up prices. */
   scripted?: boolean;
@@ -55,12 +57,15 @@ function rateOf(items: readonly { status: string }[]): Rate {
 }
 
 function totalsOf(runs: readonly RunResult[]): Totals {
+  const priced = runs.filter(({ cost }) => cost !== undefined);
+  const unknownCosts = runs.filter(({ costUnknown }) => costUnknown).length || undefined;
   return {
     runs: runs.length,
     ...rateOf(runs),
     errors: countOf(runs, "error"),
     skipped: countOf(runs, "skipped"),
-    cost: sumCost(runs.filter(({ cost }) => cost !== undefined)) ?? 0,
+    cost: unknownCosts && priced.length === 0 ? Number.NaN : (sumCost(priced) ?? 0),
+    unknownCosts,
     seconds: Number(runs.reduce((sum, { seconds = 0 }) => sum + seconds, 0).toFixed(3)),
     scripted: runs.some(({ scripted }) => scripted) || undefined,
   };
@@ -93,9 +98,11 @@ function notesOn(runs: readonly RunResult[], leftovers: readonly string[]): stri
     return length === runs.length ? "" : ` in ${length} of ${runs.length} runs`;
   };
   const [scripted, redacted] = [where((run) => run.scripted), where((run) => run.redacted)];
+  const unpriced = where((run) => run.costUnknown);
   return [
     scripted !== undefined &&
       `The model was scripted${scripted}: its replies were fixed, whatever the prompts and skills say, and its cost is made up.`,
+    unpriced !== undefined && `The agent does not tell its cost${unpriced}, so no sum includes it.`,
     redacted !== undefined && `Secrets were masked before grading${redacted}, so no check can find them.`,
     leftovers.length > 0 &&
       `Not counted, as left by another suite: ${plural(leftovers.length, "bundle")} (${listed(leftovers)}).`,

@@ -57,6 +57,8 @@ export interface RunResult {
   screen?: Evidence;
   /** US dollars, with subagents. */
   cost?: number;
+  /** Set where an agent ran and did not tell its cost. */
+  costUnknown?: boolean;
   /** Whether the scripted model answered. `cost` is then made up. */
   scripted?: boolean;
   /** Whether it was graded with its secrets masked. */

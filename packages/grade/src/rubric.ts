@@ -1,8 +1,7 @@
-import { formatSize, inputError, looksLikeRegex, safeLine, splitSlashes } from "@tuicast/base";
+import { inputError, looksLikeRegex, safeLine, splitSlashes } from "@tuicast/base";
 import { parsePosition, type Recording } from "@tuicast/replay";
 import {
   type Assertion,
-  agentSettings,
   assertionOf,
   type Check,
   forbidsCalls,
@@ -13,7 +12,7 @@ import {
   type When,
 } from "@tuicast/scenario";
 import { filtersOf, refuseMisnamed, type ToolNames, toolNamesOf } from "./checks/tool-names.ts";
-import { VARIANT_KEYS, type Variant, valuesOf } from "./variants.ts";
+import { settingsIn, VARIANT_KEYS, type Variant, valuesOf } from "./variants.ts";
 
 export interface Criterion {
   /** From 1. */
@@ -35,8 +34,8 @@ export interface Rubric {
   criteria: Criterion[];
   toolNames: ToolNames;
   matrix?: When;
-  /** What the file itself records with, apart from its matrix. */
-  settings: Variant;
+  /** What the file itself records each agent with, apart from its matrix. */
+  settings: Variant[];
 }
 
 /** Keys whose value is a list even if one name was typed. */
@@ -72,7 +71,7 @@ function criterionOf(check: Check, index: number, scenario: LoadedScenario, path
 
 /** The checks of a scenario or rubric file. One with none is an error, since it would pass anything. */
 export function rubricOf(scenario: LoadedScenario): Rubric {
-  const { name, file, expect = [], verify, matrix, size } = scenario;
+  const { name, file, expect = [], verify, matrix, agent } = scenario;
   const criteria = expect.map((check, index) => criterionOf(check, index, scenario));
   if (verify && !criteria.some(({ assertion }) => kindOf(assertion) === "verify")) {
     // A scenario with `verify` gets a check for it, or failing hidden tests would go unnoticed.
@@ -82,8 +81,7 @@ export function rubricOf(scenario: LoadedScenario): Rubric {
     const help = 'List them under "expect", or start from `tuicast check --init BUNDLE`';
     throw inputError("bad-scenario", `${file ?? "rubric"}: there are no checks, so any run would pass. ${help}`);
   }
-  const { verbosity, model } = agentSettings(scenario);
-  const settings = { verbosity, model, size: size && formatSize(size) };
+  const settings = (matrix?.agent ?? [agent]).map((agent) => settingsIn({ ...scenario, agent }));
   return { name, file, criteria, toolNames: toolNamesOf(scenario), matrix, settings };
 }
 
@@ -115,6 +113,8 @@ export function rubricWarnings({ criteria }: Rubric): string[] {
 /** Refuses a `when` that names a value which none of `variants` has: its check would be skipped for ever. */
 export function refuseDeadChecks({ criteria }: Rubric, variants: readonly Variant[]): void {
   for (const { when, place } of criteria) {
+    // `--agent` can choose any agent, so a check for one that is not at hand is only waiting for its runs.
+    if (when?.agent && !variants.some(({ agent }) => when.agent?.includes(agent as string))) continue;
     for (const key of VARIANT_KEYS) {
       const wanted = valuesOf(when, key);
       const possible = [...new Set(variants.flatMap((variant) => variant[key] ?? []))];
@@ -132,10 +132,11 @@ export function refuseDeadChecks({ criteria }: Rubric, variants: readonly Varian
 /** The values that a rubric's runs may have, apart from those at hand: one shard or bundle has only some of them. */
 export function declaredVariants({ matrix, settings }: Rubric): Variant[] {
   const declared = VARIANT_KEYS.flatMap((key) => {
-    const values = valuesOf(matrix, key) ?? (key === "verbosity" && !settings.verbosity ? VERBOSITIES : []);
+    const values =
+      valuesOf(matrix, key) ?? (key === "verbosity" && settings.some((own) => !own.verbosity) ? VERBOSITIES : []);
     return values.map((value) => ({ [key]: value }));
   });
-  return [settings, ...declared];
+  return [...settings, ...declared];
 }
 
 export function refuseNamesakes(rubrics: readonly Rubric[]): void {

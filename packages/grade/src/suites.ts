@@ -113,9 +113,14 @@ function batchesOf(members: readonly Member[]): Batch[] {
     );
     if (keeper) member.plan = keeper.manifest?.suite;
   }
-  const groups = groupBy(byAge, ({ plan, manifest }) =>
-    JSON.stringify([keyOf(plan), manifest?.scenario?.name, plan && manifest?.agent?.version]),
-  );
+  const scenarioOf = ({ plan, manifest }: Member): string => JSON.stringify([keyOf(plan), manifest?.scenario?.name]);
+  // A suite may have several agents, but one version of each. The newest versions go together, then those before them.
+  const ageOfVersion = new Map<Member, number>();
+  for (const own of groupBy(byAge, (member) => scenarioOf(member) + member.manifest?.agent?.name)) {
+    const versions = groupBy(own, ({ plan, manifest }) => plan && manifest?.agent?.version);
+    for (const [age, members] of versions.entries()) for (const member of members) ageOfVersion.set(member, age);
+  }
+  const groups = groupBy(byAge, (member) => scenarioOf(member) + ageOfVersion.get(member));
   return groups.map((group) => {
     const { plan, manifest } = group[0];
     return { scenario: manifest?.scenario?.name, plan, planKey: keyOf(plan), members: group };

@@ -1,9 +1,9 @@
 import { formatSize, inputError, parseSize, type Size } from "@tuicast/base";
 import { rootSessions } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
-import type { When } from "@tuicast/scenario";
+import { agentSettings, type Scenario, type When } from "@tuicast/scenario";
 
-export const VARIANT_KEYS = ["verbosity", "model", "size"] as const;
+export const VARIANT_KEYS = ["agent", "verbosity", "model", "size"] as const;
 export type VariantKey = (typeof VARIANT_KEYS)[number];
 
 /** The settings that tell the runs of one scenario apart. */
@@ -18,10 +18,18 @@ export function valuesOf(choices: When | undefined, key: VariantKey): string[] |
 export function settingsOf({ manifest, record, cast }: Recording): Variant {
   const variant = manifest?.scenario?.variant;
   return {
+    agent: manifest?.agent?.name,
     verbosity: manifest?.settings.verbosity ?? variant?.verbosity,
     model: variant?.model ?? manifest?.settings.model ?? (record && rootSessions(record)[0]?.model),
     size: formatSize(parseSize(manifest?.settings.size ?? "") ?? cast.header),
   };
+}
+
+/** What a scenario records with, apart from its matrix. */
+export function settingsIn(scenario: Scenario): Variant {
+  const { agent, shell, size } = scenario;
+  const { verbosity, model } = agentSettings(scenario);
+  return { agent: shell ? undefined : agent, verbosity, model, size: size && formatSize(size) };
 }
 
 export function describeVariant(variant: Variant): string {

@@ -31,7 +31,8 @@ export interface AgentVocabulary {
   lackedTools?: readonly string[];
 }
 
-/** The block of the agent that a scenario records. */
-export function agentSettings(scenario: { agent?: string }): AgentSettings {
-  return (scenario as Record<string, AgentSettings | undefined>)[scenario.agent ?? ""] ?? {};
+/** The block of the agent that a scenario records, with the scenario's `model` if it has none of its own. */
+export function agentSettings(scenario: { agent?: string; model?: string }): AgentSettings {
+  const block = (scenario as Record<string, AgentSettings | undefined>)[scenario.agent ?? ""] ?? {};
+  return scenario.model === undefined ? block : { ...block, model: block.model ?? scenario.model };
 }

@@ -3,22 +3,12 @@ import { DIALOG_KINDS, ENDINGS, OUTCOMES, TOOL_STATUSES } from "@tuicast/bundle"
 import * as z from "zod";
 import type { AgentVocabulary } from "./agents.ts";
 import { type TextStyle, textStyle } from "./text-style.ts";
-import {
-  atLeastOne,
-  dollars,
-  ignoreCase,
-  model,
-  oneOrMore,
-  pattern,
-  seconds,
-  size,
-  text,
-  textMatch,
-  verbosity,
-} from "./values.ts";
+import { atLeastOne, dollars, ignoreCase, model, oneOrMore, pattern, seconds, text, textMatch } from "./values.ts";
+import { choicesSchema } from "./variants.ts";
 
 /** The variants that a check applies to: every key must match one of its values. */
 export interface When {
+  agent?: string[];
   verbosity?: string[];
   model?: string[];
   size?: Size[];
@@ -203,19 +193,16 @@ const NEGATABLE = [
   "patch",
 ] as const;
 
-const common = {
-  name: name.optional().describe("What reports call this check"),
-  when: z
-    .strictObject({
-      verbosity: atLeastOne(verbosity).optional(),
-      model: atLeastOne(model).optional(),
-      size: atLeastOne(size).optional(),
-    })
-    .refine(hasKeys, "expected verbosity, model or size")
-    .meta({ id: "when" })
-    .optional()
-    .describe("Applies the check to these variants only"),
-};
+function commonKeys(agents: readonly AgentVocabulary[]): Record<"name" | "when", z.ZodOptional> {
+  return {
+    name: name.optional().describe("What reports call this check"),
+    when: choicesSchema(agents)
+      .refine(hasKeys, "expected agent, verbosity, model or size")
+      .meta({ id: "when" })
+      .optional()
+      .describe("Applies the check to these variants only"),
+  };
+}
 
 /** A check without the `not` around it. */
 export function assertionOf(check: Check): Assertion {
@@ -265,6 +252,7 @@ const negation = {
 };
 
 export function checkSchema(agents: readonly AgentVocabulary[]): z.ZodType<Check> {
+  const common = commonKeys(agents);
   return z
     .union([...Object.values(SHAPES), negation].map((shape) => z.strictObject({ ...shape, ...common })))
     .superRefine(

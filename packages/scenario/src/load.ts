@@ -69,6 +69,7 @@ export class ScenarioReader {
 
   private resolved(scenario: Scenario, folder: string): LoadedScenario {
     const { agents } = this;
-    return { ...withAbsoluteFolders(scenario, folder), agent: scenario.agent ?? agents[0]?.name, agents };
+    const agent = scenario.agent ?? scenario.matrix?.agent?.[0] ?? agents[0]?.name;
+    return { ...withAbsoluteFolders(scenario, folder), agent, agents };
   }
 }

@@ -1,24 +1,14 @@
 import type { Size } from "@tuicast/base";
 import * as z from "zod";
-import type { AgentVocabulary, Verbosity } from "./agents.ts";
+import type { AgentVocabulary } from "./agents.ts";
 import { type Check, checkSchema } from "./checks.ts";
 import { type EditList, editListSchema } from "./edit-list.ts";
 import { valueAt } from "./issues.ts";
 import { type Output, output } from "./outputs.ts";
 import { type Reply, reply } from "./script.ts";
 import { allSteps, type Step, step } from "./steps.ts";
-import {
-  atLeastOne,
-  folderName,
-  model,
-  oneOrMore,
-  seconds,
-  size,
-  staysInside,
-  text,
-  timeLimit,
-  verbosity,
-} from "./values.ts";
+import { anyModel, folderName, oneOrMore, seconds, size, staysInside, text, timeLimit } from "./values.ts";
+import { type Choices, choicesSchema } from "./variants.ts";
 
 export const PERMISSIONS = ["allow", "reject", "fail"] as const;
 export type Permission = (typeof PERMISSIONS)[number];
@@ -40,6 +30,8 @@ export interface Scenario {
   env?: Record<string, string>;
   /** The agent to record. Each agent also has a block of settings under its name. */
   agent?: string;
+  /** For any agent whose own block names no model. */
+  model?: string;
   /** The shell to record, in place of an agent. */
   shell?: Shell;
   shellPrompt?: string;
@@ -54,7 +46,7 @@ export interface Scenario {
   timeout?: number;
   script?: Reply[];
   steps?: Step[];
-  matrix?: { verbosity?: Verbosity[]; model?: string[]; size?: Size[] };
+  matrix?: Choices;
   verify?: { copy?: string; run: string; timeout?: number };
   knownTools?: string[];
   expect?: Check[];
@@ -73,8 +65,8 @@ function checkShellKeys(scenario: Scenario, agents: string[], context: z.Refinem
   const refuse = (path: readonly PropertyKey[], message: string): void =>
     context.addIssue({ code: "custom", path: [...path], message });
   if (scenario.shell) {
-    const forAgent = ["agent", ...agents, "script", "skills", "permission"].map((key) => [key]);
-    for (const path of [...forAgent, ["matrix", "model"], ["matrix", "verbosity"]]) {
+    const forAgent = ["agent", "model", ...agents, "script", "skills", "permission"].map((key) => [key]);
+    for (const path of [...forAgent, ...["agent", "model", "verbosity"].map((key) => ["matrix", key])]) {
       if (valueAt(scenario, path) !== undefined) refuse(path, 'this key is for an agent, and "shell" records none');
     }
     return;
@@ -98,6 +90,7 @@ export function scenarioSchema(agents: readonly AgentVocabulary[]): z.ZodType<Sc
     skills: oneOrMore(text).optional().describe("Skill folders made visible to the agent"),
     env: z.record(z.string(), text).optional().describe("Environment variables for the program; never stored"),
     agent: z.enum(names).optional().describe(`The agent to record; ${names[0]} by default`),
+    model: anyModel.optional().describe("The model, for any agent whose own block names none"),
     ...Object.fromEntries(agents.map(({ name, settings }) => [name, z.strictObject(settings).optional()])),
     shell: z.enum(SHELLS).optional().describe("A shell to record in place of an agent, with none of your settings"),
     shellPrompt: text
@@ -112,14 +105,7 @@ export function scenarioSchema(agents: readonly AgentVocabulary[]): z.ZodType<Sc
     timeout: timeLimit.optional().describe("The limit for the run; 600 s by default"),
     script: z.array(reply).optional().describe("The scripted model's replies, one a request"),
     steps: z.array(step).optional(),
-    matrix: z
-      .strictObject({
-        verbosity: atLeastOne(verbosity).optional(),
-        model: atLeastOne(model).optional(),
-        size: atLeastOne(size).optional(),
-      })
-      .optional()
-      .describe("Variants that `tuicast run` records"),
+    matrix: choicesSchema(agents).optional().describe("Variants that `tuicast run` records"),
     verify: z
       .strictObject({
         copy: text.optional().describe("A folder copied into the workspace after the agent has gone"),

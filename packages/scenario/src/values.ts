@@ -58,6 +58,9 @@ export const size = readWith(
 
 export const model = text.regex(/^[^/\s]+\/\S+$/, "expected provider/id, such as anthropic/claude-sonnet-4-5");
 
+/** A model of any agent. The agent's own block says which form it takes. */
+export const anyModel = text.regex(/^\S+$/, "expected a model's name, such as anthropic/claude-sonnet-4-5");
+
 export const VERBOSITIES = ["low", "medium", "high"] as const;
 export const verbosity = z.enum(VERBOSITIES);
 

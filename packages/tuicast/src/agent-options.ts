@@ -1,7 +1,12 @@
+import { adapterNamed } from "@tuicast/agents";
+import { inputError } from "@tuicast/base";
+
 /** Which executable of the agent to start, and how. */
 export interface AgentOptions {
   /** By default, the one on PATH. */
   agentBin?: string;
+  /** The same by the agent's name, for a suite of several agents. */
+  agentBins?: Record<string, string>;
   agentArgs?: string[];
   /** The same as `agentBin`, where the agent is OpenCode. */
   opencode?: string;
@@ -10,6 +15,21 @@ export interface AgentOptions {
 }
 
 export function executableOf(agent: string, options: AgentOptions): { bin?: string; args: string[] } {
+  const { agentBin, agentBins = {}, agentArgs = [] } = options;
+  // With a mistyped name, the one on PATH would run unnoticed.
+  for (const name of Object.keys(agentBins)) adapterNamed(name, "--agent-bin");
   const own: AgentOptions = agent === "opencode" ? options : {};
-  return { bin: options.agentBin ?? own.opencode, args: [...(own.opencodeArgs ?? []), ...(options.agentArgs ?? [])] };
+  return { bin: agentBins[agent] ?? agentBin ?? own.opencode, args: [...(own.opencodeArgs ?? []), ...agentArgs] };
+}
+
+/** An executable or an argument is one agent's, and another would misread it. */
+export function refuseForSeveral(agents: readonly string[], { agentBin, agentArgs }: AgentOptions): void {
+  if (agents.length < 2) return;
+  const cause = `it is for one agent, and the suite has ${agents.join(", ")}`;
+  if (agentBin !== undefined) {
+    const advice = `Name its agent, as in --agent-bin ${agents[0]}=BIN`;
+    throw inputError("bad-option", cause, { place: "--agent-bin", advice });
+  }
+  if (agentArgs?.length)
+    throw inputError("bad-option", cause, { place: "--agent-arg", advice: "Choose one with --agent" });
 }

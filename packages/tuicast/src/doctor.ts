@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { type Adapter, AGENTS } from "@tuicast/agents";
+import { type Adapter, AGENTS, adapterNamed } from "@tuicast/agents";
 import { causeOf, errorCode, InputError, inputError, shellQuote, VERSION } from "@tuicast/base";
 import { loadSqlite } from "@tuicast/bundle/sqlite";
 import { probePty } from "@tuicast/recorder";
@@ -10,7 +10,10 @@ import { renderPng } from "@tuicast/render";
 import { Emulator } from "@tuicast/terminal";
 import { type AgentOptions, executableOf } from "./agent-options.ts";
 
-export type DoctorOptions = Omit<AgentOptions, "agentBin" | `${string}Args`>;
+export interface DoctorOptions extends Omit<AgentOptions, `${string}Args`> {
+  /** The one agent to look at, and to require. Without it, all are looked at and the default one is required. */
+  agent?: string;
+}
 
 export interface Diagnosis {
   /** Whether all that is required is there. */
@@ -33,13 +36,17 @@ export interface Requirement {
   detail: string;
   version?: string;
   path?: string;
+  /** Set for an agent. */
+  isAgent?: boolean;
+  /** Why it may not work, although it is ok. */
+  warning?: string;
   /** What to do, if it is not ok. */
   fix?: string;
 }
 
-interface Check extends Pick<Requirement, "name" | "required" | "neededFor" | "fix"> {
+interface Check extends Pick<Requirement, "name" | "required" | "neededFor" | "isAgent" | "fix"> {
   /** Uses the thing for real, and throws if that fails. */
-  probe(): Promise<Pick<Requirement, "detail" | "version" | "path">>;
+  probe(): Promise<Pick<Requirement, "detail" | "version" | "path" | "warning">>;
 }
 
 const FFMPEG_TIMEOUT_MS = 30_000;
@@ -66,18 +73,25 @@ async function probeFfmpeg(): ReturnType<Check["probe"]> {
   return { detail: version ?? "found", version };
 }
 
-function agentCheck(adapter: Adapter, options: DoctorOptions): Check {
-  const isDefault = adapter === AGENTS[0];
+function warningOfVersion({ title, testedVersions }: Adapter, version: string): string | undefined {
+  if (!testedVersions || testedVersions.includes(version)) return undefined;
+  const tested = `tuicast was tested with ${title} ${testedVersions.join(" and ")}`;
+  return `${tested}. If this version shows or stores a run differently, recording may fail or miss something`;
+}
+
+function agentCheck(adapter: Adapter, required: boolean, options: DoctorOptions): Check {
+  const { bin } = executableOf(adapter.name, options);
   return {
     name: adapter.name,
-    required: isDefault,
+    required,
+    isAgent: true,
     neededFor: `recording ${adapter.title}${adapter.restore ? ", and reshoot" : ""}`,
     fix: adapter.installAdvice,
     async probe() {
-      const { bin } = executableOf(adapter.name, options);
       const { path, version, remark, sealedFault } = await adapter.find(bin, process.env);
       if (sealedFault) throw inputError("program-failed", sealedFault);
-      return { detail: `${version} at ${path}${remark ? ` (${remark})` : ""}`, version, path };
+      const detail = `${version} at ${path}${remark ? ` (${remark})` : ""}`;
+      return { detail, version, path, warning: warningOfVersion(adapter, version) };
     },
   };
 }
@@ -85,8 +99,9 @@ function agentCheck(adapter: Adapter, options: DoctorOptions): Check {
 function checksFor(options: DoctorOptions): Check[] {
   const home = shellQuote(dirname(dirname(fileURLToPath(import.meta.url))));
   const reinstall = "Install tuicast again on this machine, without --omit=optional";
+  const [main, ...others] = options.agent === undefined ? AGENTS : [adapterNamed(options.agent, "--agent")];
   return [
-    ...AGENTS.map((adapter) => agentCheck(adapter, options)),
+    agentCheck(main, true, options),
     {
       name: "pty",
       required: true,
@@ -121,6 +136,8 @@ function checksFor(options: DoctorOptions): Check[] {
       fix: "Install it with `brew install ffmpeg` or `apt install ffmpeg`",
       probe: probeFfmpeg,
     },
+    // These come last, so that a program which reads the list by position finds the others where they always are.
+    ...others.map((adapter) => agentCheck(adapter, false, { ...options, agentBin: undefined })),
   ];
 }
 

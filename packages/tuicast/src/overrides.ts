@@ -1,6 +1,6 @@
 import { adapterNamed } from "@tuicast/agents";
 import { InputError, inputError, merged } from "@tuicast/base";
-import { agentSettings, type LoadedScenario } from "@tuicast/scenario";
+import { agentSettings, type LoadedScenario, placeIn } from "@tuicast/scenario";
 import { scenarios } from "./scenarios.ts";
 
 /** Values that take the place of a scenario's own, as typed in the flags of the same names. */
@@ -42,13 +42,30 @@ export function withSettings(
   return given.length ? { ...scenario, [name]: merged({ ...agentSettings(scenario) }, ...layers) } : scenario;
 }
 
+/** Refuses, before any run, a model or a scripted tool that the scenario's agent cannot take. */
+export function refuseWhatAgentLacks(scenario: LoadedScenario): void {
+  const { model, script = [] } = scenario;
+  if (model === agentSettings(scenario).model) withSettings(scenario, { model }, () => placeIn(scenario, ["model"]));
+  const { title, lackedTools = [] } = adapterNamed(scenario.agent as string);
+  for (const [reply, { tools = [] }] of script.entries()) {
+    const call = tools.findIndex(({ name }) => lackedTools.includes(name));
+    if (call < 0) continue;
+    throw inputError("bad-scenario", `${title} has no tool that does what "${tools[call]?.name}" does`, {
+      place: placeIn(scenario, ["script", reply, "tools", call]),
+      advice: "Use another tool, such as shell, or leave this agent out",
+    });
+  }
+}
+
 /** The scenario with the flags' values in place of its own. They are checked as a file's would be. */
 export function withOverrides(scenario: LoadedScenario, overrides: Overrides): LoadedScenario {
   const { agent, prompt, model, verbosity, size, permission, cli, turnTimeout, timeout } = overrides;
   const steps = read("--prompt", prompt, { steps: prompt?.map((text) => ({ prompt: text })) }).steps;
+  const chosen = read("--agent", agent, { agent }).agent;
   const changed = {
     ...scenario,
-    agent: read("--agent", agent, { agent }).agent ?? scenario.agent,
+    agent: chosen ?? scenario.agent,
+    matrix: chosen && scenario.matrix?.agent ? { ...scenario.matrix, agent: [chosen] } : scenario.matrix,
     steps: steps ?? scenario.steps,
     size: read("--size", size, { size }).size ?? scenario.size,
     permission: read("--permission", permission, { permission }).permission ?? scenario.permission,

@@ -17,6 +17,7 @@ import type { ScriptedModel } from "@tuicast/scripted-model";
 import type { Theme } from "@tuicast/terminal";
 import { type AgentOptions, executableOf } from "./agent-options.ts";
 import { requireOutput } from "./options.ts";
+import { refuseWhatAgentLacks } from "./overrides.ts";
 import { checkRequired } from "./recording/required.ts";
 import { type Destination, Resources } from "./recording/resources.ts";
 import { type Publish, type Saved, save } from "./recording/save.ts";
@@ -64,7 +65,7 @@ function refuseMismatches(scenario: LoadedScenario, { command, cwd }: RunOptions
   const place = (key: string): string => (scenario.file ? `${placeIn(scenario, [key])}: ` : "");
   const { name, title } = adapterNamed(scenario.agent as string);
   const chosen = name === AGENTS[0].name ? [] : ["agent"];
-  const forAgent = [...chosen, "script", name, "skills"].find(
+  const forAgent = [...chosen, "model", "script", name, "skills"].find(
     (key) => scenario[key as keyof LoadedScenario] !== undefined,
   );
   if (command && scenario.shell) {
@@ -83,6 +84,7 @@ function refuseMismatches(scenario: LoadedScenario, { command, cwd }: RunOptions
       `${place(forAgent)}"${forAgent}" is for ${title}, and cannot be used with another program`,
     );
   }
+  if (!command && !scenario.shell) refuseWhatAgentLacks(scenario);
   const cleared = allSteps(scenario.steps).find(({ step }) => "hide" in step && step.clear);
   if (cleared && !command && !scenario.shell) {
     throw inputError("bad-scenario", `${title} would not draw its screen again, so "clear" cannot be used with it`, {

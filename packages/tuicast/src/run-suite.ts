@@ -3,7 +3,7 @@ import { adapterNamed } from "@tuicast/agents";
 import { checkReportPath, formatSize, inputError, safeJson, type Warn, writeWholeFile } from "@tuicast/base";
 import { buildReport, markdownReport, type Report, type RunResult, rubricWarnings } from "@tuicast/grade";
 import type { Status } from "@tuicast/recorder";
-import { type AgentOptions, executableOf } from "./agent-options.ts";
+import { type AgentOptions, executableOf, refuseForSeveral } from "./agent-options.ts";
 import { replaceScreens } from "./failure-screens.ts";
 import { checkOption, checkPassRate, requireOutput } from "./options.ts";
 import { withOverrides } from "./overrides.ts";
@@ -35,7 +35,7 @@ export interface SuiteOptions extends AgentOptions {
   overwrite?: boolean;
   /** Masks the secrets in each bundle once it is graded, and before it gets its name. */
   redact?: boolean;
-  /** The agent to record, in place of the one that each scenario names. */
+  /** The agent to record, in place of those that each scenario names. */
   agent?: string;
   /** A program and its arguments, to record in place of an agent. */
   command?: string[];
@@ -136,6 +136,8 @@ export async function runSuite(
     throw inputError("bad-scenario", `${idle.file ?? idle.name ?? "the scenario"} has no steps to run`, { advice });
   }
   const plan = planSuite(loaded, { repeat, shard, defaults: { size: formatSize(DEFAULTS.size) } });
+  const agents = plan.variants.flatMap(({ scenario }) => (scenario.shell ? [] : (scenario.agent as string)));
+  refuseForSeveral([...new Set(agents)], options);
   const [json, summary] = [join(output, "report.json"), join(output, "summary.md")];
   for (const path of [json, summary]) await checkReportPath(path);
   options.onPlan?.(plan.runs.map(({ id }) => id));

@@ -9,6 +9,7 @@ import { describe, expect, test, vi } from "vitest";
 import { CLI, scratch, tuicast } from "../../../../test/helpers/cli.ts";
 import { bundlePath, processesWith, scenarioFile, shell } from "../../../../test/helpers/recording.ts";
 import { githubKey } from "../../../../test/helpers/secrets.ts";
+import { testWholeAgent } from "./whole-agent.ts";
 
 const PATIENCE = { timeout: 90_000, interval: 50 };
 const prompts = (...texts) => texts.map((prompt) => ({ prompt }));
@@ -22,10 +23,10 @@ async function membersOf({ manifest, member }, names = Object.keys(manifest.memb
 }
 
 /** Starts `record` in a home and a temporary folder of its own, which also tell its processes from all others. */
-function start({ cli = CLI, prepare }, data) {
+function start({ cli = CLI, prepare }, data, env) {
   const [path, home, temporary] = [bundlePath(), scratch(), scratch()];
   const { scenario, args } = prepare(data);
-  const options = { cli, cwd: scratch(), env: { HOME: home, TMPDIR: temporary } };
+  const options = { cli, cwd: scratch(), env: { ...env, HOME: home, TMPDIR: temporary } };
   const running = tuicast(["record", scenarioFile(scenario), "-o", path, ...args], options);
   const finished = async () => {
     const { status, stderr } = await running;
@@ -82,14 +83,15 @@ export function testAdapter(subject) {
 /**
  * For an agent that keeps a record. `asksForTouch` is a block of settings with which the command `touch` needs permission
  * and no other tool does, and tool output shows on screen. `privateText` is a piece of the agent's own instructions.
- * `dialogText` and `retryText` are what its screen says at a permission dialog and during a retry.
+ * `dialogText` and `retryText` are what its screen says at a permission dialog and during a retry. With `userHome`,
+ * `testWholeAgent` runs too.
  */
 export function testAgent(agent) {
   const { name, bin, cli = CLI, asksForTouch, privateText, hasCost, canRestore, canEdit } = agent;
   const { dialogText = "Allow", retryText = /retrying/i } = agent;
   const prepare = (data) => ({ scenario: { agent: name, [name]: asksForTouch, ...data }, args: ["--agent-bin", bin] });
   const subject = { cli, prepare, hasRecord: true };
-  const record = (data) => start(subject, data).finished();
+  const record = (data, env) => start(subject, data, env).finished();
   const command = (...args) => tuicast(args, { cli });
   const check = async (path, ...checks) => {
     const { stdout } = await command("check", path, "--json", "--rubric", scenarioFile({ expect: checks }));
@@ -97,6 +99,7 @@ export function testAgent(agent) {
   };
 
   testAdapter(subject);
+  if (agent.userHome) testWholeAgent(agent, record);
 
   describe("in a run with every kind of event,", () => {
     const { key, body } = githubKey();

@@ -40,9 +40,13 @@ export function fraction({ passed, failed }: Rate): string {
   return `${passed}/${passed + failed}`;
 }
 
-export function perRun({ runs, skipped, cost, seconds, scripted }: Totals): { cost: string; time: string } {
+export function perRun(totals: Totals): { cost: string; time: string } {
+  const { runs, skipped, cost, unknownCosts = 0, seconds, scripted } = totals;
   const started = Math.max(1, runs - skipped);
-  return { cost: describeCost(cost / started, scripted), time: formatDuration(seconds / started) };
+  return {
+    cost: Number.isNaN(cost) ? "unknown" : describeCost(cost / (started - unknownCosts), scripted),
+    time: formatDuration(seconds / started),
+  };
 }
 
 export function setbacks({ errors, skipped }: Totals): string[] {

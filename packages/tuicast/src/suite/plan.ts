@@ -1,4 +1,4 @@
-import { inputError, parseSize } from "@tuicast/base";
+import { inputError, merged, parseSize } from "@tuicast/base";
 import {
   applies,
   describeVariant,
@@ -9,12 +9,13 @@ import {
   refuseNamesakes,
   rubricOf,
   runsOfPlan,
+  settingsIn,
   VARIANT_KEYS,
   type Variant,
   valuesOf,
 } from "@tuicast/grade";
 import { type LoadedScenario, placeIn } from "@tuicast/scenario";
-import { withSettings } from "../overrides.ts";
+import { refuseWhatAgentLacks, withSettings } from "../overrides.ts";
 
 export interface PlannedVariant {
   /** `sum.low` */
@@ -61,8 +62,9 @@ function variantsOf({ matrix }: LoadedScenario): Variant[] {
   );
 }
 
-function withVariant(scenario: LoadedScenario, { size, ...settings }: Variant): LoadedScenario {
-  const sized = { ...scenario, files: scenario.files ?? {}, size: size ? parseSize(size) : scenario.size };
+function withVariant(scenario: LoadedScenario, variant: Variant): LoadedScenario {
+  const { agent = scenario.agent, size, ...settings } = variant;
+  const sized = { ...scenario, agent, files: scenario.files ?? {}, size: size ? parseSize(size) : scenario.size };
   return withSettings(sized, settings, (key) => placeIn(scenario, ["matrix", key]));
 }
 
@@ -79,8 +81,14 @@ function planVariants(scenario: LoadedScenario, rubric: Rubric, repeats: number,
       `${scenario.file ?? "scenario"}: ${variants.length * repeats} runs are past the limit of ${MOST_RUNS}`,
     );
   }
-  const own = Object.entries(rubric.settings).filter(([, value]) => value !== undefined);
-  const settings = variants.map((variant) => ({ ...defaults, ...Object.fromEntries(own), ...variant }));
+  const planned = variants.map((variant) => ({
+    id: [scenario.name ?? "run", ...Object.values(variant)].map(slug).join("."),
+    scenario: withVariant(scenario, variant),
+    rubric,
+    variant,
+  }));
+  for (const one of planned) refuseWhatAgentLacks(one.scenario);
+  const settings = planned.map((one) => merged(defaults, settingsIn(one.scenario)) as Variant);
   refuseDeadChecks(rubric, settings);
   refuseMisnamedTools(rubric, scenario);
   const unchecked = settings.find((one) => !rubric.criteria.some(({ when }) => applies(when, one)));
@@ -90,12 +98,7 @@ function planVariants(scenario: LoadedScenario, rubric: Rubric, repeats: number,
       `${placeIn(scenario, ["expect"])}: no check applies to a run with ${describeVariant(unchecked)}`,
     );
   }
-  return variants.map((variant) => ({
-    id: [scenario.name ?? "run", ...Object.values(variant)].map(slug).join("."),
-    scenario: withVariant(scenario, variant),
-    rubric,
-    variant,
-  }));
+  return planned;
 }
 
 function refuseClashes(variants: readonly PlannedVariant[]): void {

@@ -1,11 +1,13 @@
 import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@tuicast/base";
+import { agentSettings } from "@tuicast/scenario";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { scratch } from "../../../../test/helpers/cli.ts";
 import { eventfulBundle } from "../../../../test/helpers/graded.ts";
 import { parseScenario } from "../../../../test/helpers/scenarios.ts";
+import { withOverrides } from "../overrides.ts";
 import { planSuite } from "./plan.ts";
 import { runPlan } from "./suite.ts";
 
@@ -26,6 +28,18 @@ describe("a plan", () => {
       size: { cols: 80 },
       opencode: { verbosity: "high", model: "p/m" },
     });
+  });
+
+  test("gives each agent its own block, and the top-level model where that has none", () => {
+    const more = "matrix: {agent: [opencode, codex]}\nmodel: p/m\ncodex: {model: own}";
+    const checks = "[answer: a, {answer: b, when: {agent: codex, model: own}}]";
+    const { runs } = planSuite([scenario("a", more, checks)]);
+    expect(runs.map((run) => [run.id, agentSettings(run.scenario).model])).toEqual([
+      ["a.codex.1", "own"],
+      ["a.opencode.1", "p/m"],
+    ]);
+    const narrowed = withOverrides(scenario("a", more, checks), { agent: "opencode" });
+    expect(ids(planSuite([narrowed]))).toEqual(["a.opencode.1"]);
   });
 
   test("splits into even shards that have each run once, in whatever order the files come", () => {
@@ -53,6 +67,12 @@ describe("a plan", () => {
     [[scenario("a"), scenario("b", "name: a")], 'b.yaml: a.yaml is also named "a"'],
     [[scenario("a b"), scenario("A_b")], "would both be saved as"],
     [[scenario("a", "", "[]")], "there are no checks"],
+    [[scenario("a", "matrix: {agent: [codex, opencode]}\nmodel: sonnet")], "a.yaml:3: expected provider/id"],
+    [
+      [scenario("a", "matrix: {agent: [opencode, codex]}\nscript:\n- tools: [name: webfetch]")],
+      'a.yaml:4: Codex has no tool that does what "webfetch" does',
+    ],
+    [[scenario("a", "", "[{answer: a, when: {agent: codex}}]")], "no check applies to a run with agent=opencode"],
     [[scenario("a", "", "[{answer: a, when: {verbosity: low}}]")], "but no run sets it"],
     [[scenario("a", "matrix: {model: [a/b]}", "[{answer: a, when: {model: a/c}}]")], "can match nothing"],
     [

@@ -170,7 +170,7 @@ class Suite {
     const { maxCost, signal, onWarning } = this.options;
     const result = await grade(recording, rubric);
     this.spent += result.cost ?? 0;
-    if (maxCost !== undefined && recording.record && result.cost === undefined) {
+    if (maxCost !== undefined && result.costUnknown) {
       onWarning?.(`${recording.name}: the agent does not tell its cost, so --max-cost cannot count it`);
     }
     if (scenario.verify && signal?.aborted && !recording.manifest?.members[Member.verify]) {

@@ -4,6 +4,9 @@ export { type EntryStatus, faultOf, isFailure, sectionsOf, shownText, turnLabel 
 export type { FrameSource, Frames } from "./frames.ts";
 export { type JumpTarget, moreImportant } from "./jump-targets.ts";
 export { type KeyGroup, type KeyName, KeyTable, type ViewActions } from "./keys.ts";
+export { PairPlayer } from "./pair/pair-player.ts";
+export type { PlacedStep } from "./pair/shared-source.ts";
+export { type Difference, SIDE_NAMES, SIDES, type SideNumber, type Step } from "./pair/steps.ts";
 export { type Notice, Player, type PlayerOptions } from "./player.ts";
 export { type Direction, type PlayOptions, SPEEDS } from "./playhead.ts";
 export { type Hit, type Search, searchPattern } from "./search.ts";

@@ -20,6 +20,9 @@ export interface ViewActions {
   follow: Action;
   showHelp: Action;
   quit?: Action;
+  nextDifference?: Action;
+  previousDifference?: Action;
+  changeLayout?: Action;
   toggleIdleSkipping?: Action;
   resizeRecord?: Action;
   toggleRecord?: Action;
@@ -64,6 +67,7 @@ function moveKeys(player: Player, view: ViewActions): Binding[] {
     bind(", .", "one frame", { ",": () => player.step(-1), ".": () => player.step(1) }),
     bind("[ ]", "previous, next event", { "[": () => player.jumpToEvent(-1), "]": () => player.jumpToEvent(1) }),
     bind("e E", "next, previous error", { e: () => player.jumpToError(1), E: () => player.jumpToError(-1) }),
+    bind("d D", "next, previous difference", { d: view.nextDifference, D: view.previousDifference }),
     bind("0-9", "0% to 90%", Object.fromEntries(tenths)),
     bind("home end", "start, end", { home: () => player.goTo("start"), end: () => player.goTo("end") }),
     bind(":", "go to a position", { ":": view.askPosition }),
@@ -89,6 +93,7 @@ function viewKeys(player: Player, view: ViewActions): Binding[] {
     bind("M", "go to the next note", { M: () => player.jumpToNote() }),
     bind("r tab", "record: large, off, small", { r: view.resizeRecord, tab: view.resizeRecord }),
     bind("r", "show or hide the record", { r: view.toggleRecord }),
+    bind("v", "both runs, A alone, B alone", { v: view.changeLayout }),
     bind("z", "zoom in or out", { z: view.toggleZoom }),
     bind("h j k l", "pan a large screen", {
       h: () => view.pan(-1, 0),

@@ -1,36 +1,9 @@
 import { EventScanner, framesOf, locate, openRecording, outlineOf, recordingOf } from "@tuicast/replay";
 import { describe, expect, test } from "vitest";
 import { castFile, json } from "../../../test/helpers/cli.ts";
+import { manualClock } from "../../../test/helpers/manual-clock.ts";
 import { call, manifest, message, session, turn } from "../../../test/helpers/records.ts";
 import { clockText, KeyTable, Player, sectionsOf, turnLabel } from "./index.ts";
-
-/** Time passes when a test says so, and by `costOfNow` with each look at it. */
-function manualClock({ costOfNow = 0 } = {}) {
-  let now = 0;
-  const timers = new Set();
-  const after = (callback, ms = 0) => {
-    const timer = { callback, at: now + ms };
-    timers.add(timer);
-    return () => timers.delete(timer);
-  };
-  const runNext = (until = Number.POSITIVE_INFINITY) => {
-    const [timer] = [...timers].filter(({ at }) => at <= until).sort((a, b) => a.at - b.at);
-    if (!timers.delete(timer)) return false;
-    now = Math.max(now, timer.at);
-    timer.callback();
-    return true;
-  };
-  const stall = (ms) => {
-    now += ms;
-    return now;
-  };
-  const run = (ms) => {
-    const until = now + ms;
-    while (runNext(until));
-    now = Math.max(now, until);
-  };
-  return { now: () => stall(costOfNow), nextTick: after, defer: after, timers, runNext, run, stall };
-}
 
 /** A player on the first `loaded` frames of a cast, by default all. `load` gives it more. */
 async function opened(events, { parts, notes, overlays, loaded, clock = manualClock(), ...options } = {}) {

@@ -229,6 +229,11 @@ export class Player {
     this.move({ ...subject, label, attempt: () => this.arrive(this.frames.byEvent(event), subject) });
   }
 
+  /** Pauses at a moment that is known already. */
+  show({ moment, ...subject }: JumpTarget): void {
+    this.move({ label: "", attempt: () => this.arrive(moment, subject) });
+  }
+
   /** Goes `count` entries on or back, as far as there are any. */
   walk(count: number): void {
     const { entries, entry } = this;
@@ -338,11 +343,11 @@ export class Player {
   }
 
   /** A player shows one recording, so the message need not name it. */
-  private report(error: InputError): void {
+  protected report(error: InputError): void {
     this.say(error.code === "no-such-position" ? error.reason : error.message, "bad");
   }
 
-  private say(text: string, tone: Notice["tone"] = "plain"): void {
+  protected say(text: string, tone: Notice["tone"] = "plain"): void {
     this.options.onNotice({ tone, text });
   }
 

@@ -33,6 +33,8 @@ export interface Run {
   agent?: AgentInfo;
   /** The `end` position, where the recorder stored it. */
   end?: number;
+  ended?: Manifest["ended"];
+  sessions: Pick<Session, "id" | "directory">[];
   turns: RunTurn[];
   /** What a continued session held before the recording. It is listed in `entries`, and counts nowhere. */
   earlier: Turn[];
@@ -83,6 +85,8 @@ export function joinRun({ manifest, record }: RunSources): Run {
     has: { manifest: manifest !== undefined, record: record !== undefined, times: manifest !== undefined && !source },
     agent,
     end,
+    ended: manifest?.ended,
+    sessions: (record?.sessions ?? []).map(({ id, directory }) => ({ id, directory })),
     turns,
     earlier,
     calls: turns.flatMap(({ calls }) => calls.filter((call) => !call.bySubagent)),

@@ -4,7 +4,7 @@ import { isNoteMarker } from "./notes.ts";
 import type { PairedTurn } from "./turns.ts";
 
 /** From least to most important, which decides what shows where marks share a spot. */
-export const MARK_KINDS = ["tool", "turn", "marker", "dialog", "retry", "error", "note"] as const;
+export const MARK_KINDS = ["tool", "turn", "marker", "dialog", "retry", "error", "difference", "note"] as const;
 export type MarkKind = (typeof MARK_KINDS)[number];
 
 /** Something that happened, for a timeline to show and to jump to. */

@@ -1,11 +1,18 @@
 import { formatSize } from "@tuicast/base";
 import { totalTokens } from "@tuicast/bundle";
 import { locateAll, type Recording, recordedTurns, type Summary, secondsInTurns, summarize } from "@tuicast/replay";
+import {
+  type CallChange,
+  diffLines,
+  diffTools,
+  isUnchanged,
+  type LineChange,
+  type Masks,
+  masksFor,
+  NO_MASKS,
+} from "@tuicast/replay/compare";
 import { frameText } from "@tuicast/terminal";
 import { readChanges, readVerification } from "../work.ts";
-import { diffLines, isUnchanged, type LineChange } from "./lines.ts";
-import { type Masks, masksFor, NO_MASKS } from "./masks.ts";
-import { type CallChange, diffTools } from "./tools.ts";
 
 export interface DiffOptions {
   /** The screens to compare. By default the last of each turn, or `end` where a run has no turns. */
@@ -110,7 +117,7 @@ function diffRecords(a: Side, b: Side, tolerance: number): Partial<RunDiff> {
       .join("\n"),
   );
   const [answerA = "", answerB = ""] = [a, b].map(({ summary }) => summary.answer?.trim());
-  const calls = diffTools(a.recording.run, b.recording.run, { a: a.masks, b: b.masks });
+  const calls = diffTools({ run: a.recording.run, masks: a.masks }, { run: b.recording.run, masks: b.masks });
   const spend = (amount: (summary: Summary) => number | undefined): Compared<number> | undefined => {
     const [left, right] = [amount(a.summary), amount(b.summary)];
     if (left === undefined || right === undefined) return undefined;
@@ -181,7 +188,7 @@ export async function diffRuns(first: Recording, second: Recording, options: Dif
   const sideOf = async (recording: Recording): Promise<Side> => ({
     recording,
     summary: await summarize(recording),
-    masks: exact ? NO_MASKS : masksFor(recording.record),
+    masks: exact ? NO_MASKS : masksFor(recording.run),
   });
   const [a, b] = [await sideOf(first), await sideOf(second)];
   const facts = {

@@ -1,14 +1,12 @@
 import { formatCost, formatDuration, plural, safeLine, safeText } from "@tuicast/base";
 import { callSubject } from "@tuicast/bundle";
+import { type CallChange, type CallFacts, callEnding, hunksOf, type LineChange } from "@tuicast/replay/compare";
 import type { Compared, RunDiff, ScreenDiff, TextDiff } from "./compare.ts";
-import type { LineChange } from "./lines.ts";
-import type { CallChange, CallFacts } from "./tools.ts";
 
 /** Colours text that is already safe to print. */
 export type Paint = (color: "bold" | "dim" | "red" | "green" | "yellow", text: string) => string;
 
 const LABEL_WIDTH = 10;
-const CONTEXT_LINES = 2;
 /** The most lines printed of a difference, other than a screen's. The JSON has every line. */
 const MAX_LINES = 24;
 const LINE_LENGTH = 200;
@@ -32,14 +30,11 @@ class Report {
 
   /** The lines that differ, with a little of what surrounds them. */
   hunks(all: LineChange[], indent = 2, limit = MAX_LINES): void {
-    // Consecutive blank rows are printed as one.
-    const lines = all.filter(({ text, change }, at) => text || all[at - 1]?.text || all[at - 1]?.change !== change);
-    const isNearChange = (at: number): boolean =>
-      lines.slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1).some(({ change }) => change !== "same");
-    const kept = [...lines.keys()].filter(isNearChange);
-    for (const [index, at] of kept.slice(0, limit).entries()) {
-      const { change, text } = lines[at] as LineChange;
-      if (index > 0 && kept[index - 1] !== at - 1) this.signed("same", "⋮", indent);
+    const kept = hunksOf(all).flatMap((hunk, index) =>
+      hunk.map((line, at) => ({ ...line, followsGap: index > 0 && at === 0 })),
+    );
+    for (const { change, text, followsGap } of kept.slice(0, limit)) {
+      if (followsGap) this.signed("same", "⋮", indent);
       const cut = limit === MAX_LINES && text.length > LINE_LENGTH ? `${text.slice(0, LINE_LENGTH)}…` : text;
       this.signed(change, safeText(cut.toWellFormed()), indent);
     }
@@ -93,8 +88,7 @@ class Report {
 
   private call({ change, a, b, input, output }: CallChange): void {
     const facts = (a ?? b) as CallFacts;
-    const ending = ({ status, exitCode }: CallFacts): string => (exitCode ? `exit ${exitCode}` : status);
-    const endings = [...new Set([a, b].flatMap((side) => (side ? ending(side) : [])))].join(" → ");
+    const endings = [...new Set([a, b].flatMap((side) => (side ? callEnding(side) : [])))].join(" → ");
     const numbers = [a, b].map((side) => String(side ? (side.number ?? "·") : "").padStart(3)).join("");
     const subject = `${safeLine(facts.name, SUBJECT_LENGTH)} ${safeLine(callSubject(facts), SUBJECT_LENGTH)}`;
     this.signed(change, `${numbers}  ${subject}${endings === "completed" ? "" : `  (${endings})`}`);

@@ -14,7 +14,8 @@ function groupLines({ title, bindings }: KeyGroup): Line[] {
 }
 
 function legend(): Line[] {
-  const items = Object.entries(MARK_SYMBOLS).map(([kind, symbol]): Line => [symbol, [` ${kind.padEnd(9)}`]]);
+  const kinds = Object.entries(MARK_SYMBOLS).filter(([kind]) => kind !== "difference");
+  const items = kinds.map(([kind, symbol]): Line => [symbol, [` ${kind.padEnd(9)}`]]);
   return [
     [
       ["Timeline", "bold"],

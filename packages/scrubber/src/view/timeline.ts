@@ -10,6 +10,7 @@ export const MARK_SYMBOLS: Record<MarkKind, readonly [glyph: string, tone: Tone]
   dialog: ["?", "warning"],
   retry: ["↻", "warning"],
   marker: ["◆", "marker"],
+  difference: ["≠", "warning"],
   note: ["✎", "note"],
 };
 

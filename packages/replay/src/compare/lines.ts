@@ -12,6 +12,7 @@ type Pair = { a?: number; b?: number };
 
 /** Past this many edits, aligning takes long and tells little. */
 const MAX_EDITS = 2000;
+const CONTEXT_LINES = 2;
 
 /** Pairs off the items with equal keys, in order, as indexes. The rest stand alone, those of `a` first. */
 export function align(a: string[], b: string[]): Pair[] {
@@ -23,6 +24,21 @@ export function align(a: string[], b: string[]): Pair[] {
   return runs.flatMap(({ count, added, removed }) =>
     Array.from({ length: count }, () => ({ a: added ? undefined : next.a++, b: removed ? undefined : next.b++ })),
   );
+}
+
+/** An item of each of two lists. One is absent where the other has no partner. */
+export type Paired<T> = readonly [a: T | undefined, b: T | undefined];
+
+/** Pairs off the items that are equal by the first key; between those, the ones that are equal by the next; and so on. */
+export function alignBy<T>(a: readonly T[], b: readonly T[], [key, ...rest]: ((item: T) => string)[]): Paired<T>[] {
+  if (!key) return [...a.map((item) => [item, undefined] as const), ...b.map((item) => [undefined, item] as const)];
+  const anchors = align(a.map(key), b.map(key)).filter((at) => at.a !== undefined && at.b !== undefined);
+  let from = { a: 0, b: 0 };
+  return [...anchors, {}].flatMap(({ a: inA = a.length, b: inB = b.length }) => {
+    const between = alignBy(a.slice(from.a, inA), b.slice(from.b, inB), rest);
+    from = { a: inA + 1, b: inB + 1 };
+    return inA < a.length ? [...between, [a[inA], b[inB]] as const] : between;
+  });
 }
 
 /** Aligns lines with words first. Otherwise the many blank rows and borders would decide the alignment. */
@@ -62,6 +78,20 @@ export function diffLines(a: Masked, b: Masked): LineChange[] {
     const line = { text: linesA[at.a] as string, a: at.a + 1 };
     return at.b === undefined ? { change: "removed", ...line } : { change: "same", ...line, b: at.b + 1 };
   });
+}
+
+/** The lines that differ, with a little of what surrounds them, in groups that belong together. */
+export function hunksOf(all: readonly LineChange[]): LineChange[][] {
+  // Consecutive blank rows count as one.
+  const lines = all.filter(({ text, change }, at) => text || all[at - 1]?.text || all[at - 1]?.change !== change);
+  const isKept = (at: number): boolean =>
+    at >= 0 && !isUnchanged(lines.slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1));
+  const hunks: LineChange[][] = [];
+  for (const [at, line] of lines.entries()) {
+    if (isKept(at) && !isKept(at - 1)) hunks.push([]);
+    if (isKept(at)) hunks.at(-1)?.push(line);
+  }
+  return hunks;
 }
 
 export function isUnchanged(lines: readonly { change: string }[]): boolean {

@@ -1,5 +1,5 @@
 import { escapeRegExp } from "@tuicast/base";
-import type { AgentRecord } from "@tuicast/bundle";
+import type { Run } from "../run.ts";
 
 /** Each takes out of a line what differs between any two runs, however alike. */
 export interface Masks {
@@ -33,10 +33,8 @@ const HOLE = "\uffff";
 
 export const NO_MASKS: Masks = { names: (line) => line, namesAndClocks: (line) => line };
 
-export function masksFor(record: AgentRecord | undefined): Masks {
-  const own = (record?.sessions ?? [])
-    .flatMap(({ id, directory }) => [id, directory])
-    .filter(({ length }) => length > 4);
+export function masksFor({ sessions }: Pick<Run, "sessions">): Masks {
+  const own = sessions.flatMap(({ id, directory }) => [id, directory]).filter(({ length }) => length > 4);
   const alternatives = own.sort((a, b) => b.length - a.length).map(escapeRegExp);
   const ownNames = new RegExp(String.raw`(?<![\w/])(?:${alternatives.join("|") || HOLE})(?![\w-])`, "g");
   const names = (line: string): string => line.replace(ownNames, HOLE).replace(TEMPORARY, HOLE);

@@ -1,0 +1,210 @@
+import { type InputError, inputError, plural, safeLine } from "@tuicast/base";
+import type { Moment, Position } from "@tuicast/replay";
+import type { FrameSource } from "../frames.ts";
+import { type JumpTarget, nextError, subjectOf } from "../jump-targets.ts";
+import { Player, type PlayerOptions } from "../player.ts";
+import type { Direction } from "../playhead.ts";
+import { PairSearch } from "./pair-search.ts";
+import { type PlacedStep, SharedSource } from "./shared-source.ts";
+import { type Both, mapBoth, SIDES, type SideNumber } from "./steps.ts";
+
+/** Positions that only a run can resolve. Times, shares, frames, `start` and `end` are on the shared clock. */
+const OF_ONE_RUN = /^(?!frame:)[a-z]+:/i;
+
+/**
+ * Plays two runs in step. It is a player of their shared clock, so every key and control of a player works on it, and it
+ * moves a player of each run along. Moving one of those brings the other along too.
+ */
+export class PairPlayer extends Player {
+  declare readonly source: SharedSource;
+  declare search: PairSearch | undefined;
+  readonly sides: Both<Player>;
+  readonly steps: readonly PlacedStep[];
+  /** The steps at which the runs differ. */
+  readonly differences: readonly PlacedStep[];
+  /** The moment of each player as of the last time that they were in step. */
+  private placed: { shared?: Moment; own?: Both<Moment> } = {};
+  /** The run that was moved itself, and stays exactly where it was put. */
+  private leader: { side: SideNumber; target: JumpTarget } | undefined;
+  private isPlacing = false;
+
+  /** Both sources must be complete. */
+  constructor(sources: Both<FrameSource>, options: PlayerOptions) {
+    const sides = mapBoth(sources, (source) => new Player(source, options));
+    super(new SharedSource(mapBoth(sides, ({ frames }) => frames)), options);
+    this.sides = sides;
+    this.steps = this.source.steps;
+    this.differences = this.steps.filter(({ differences }) => differences.length);
+    this.onChange(() => this.placeSides());
+    for (const side of SIDES) sides[side].onChange(() => this.follow(side));
+    this.placeSides();
+  }
+
+  /** A sentence on what keeps the runs in step, and why nothing better does. */
+  get basis(): string {
+    const hasRecords = this.sides.every(({ source }) => source.run.has.record);
+    return {
+      calls: "In step by turn and call.",
+      turns: "In step by turn only, since calls need a record of both runs.",
+      markers: "In step by marker, since not both runs have turns.",
+      clock: `By the clock, since ${hasRecords ? "not both records have times" : "the runs share no turns or markers"}.`,
+    }[this.source.basis];
+  }
+
+  /** The step that was jumped to, else the last one passed. */
+  get currentStep(): PlacedStep | undefined {
+    const passed = this.steps.filter(({ mark }) => mark.time <= this.moment.time);
+    return (
+      this.targetStep ??
+      passed.reduce<PlacedStep | undefined>((a, b) => (a && a.mark.time > b.mark.time ? a : b), undefined)
+    );
+  }
+
+  /** The step that the last jump went to, until the playhead moves on. */
+  get targetStep(): PlacedStep | undefined {
+    const { target, search, source, steps } = this;
+    const found = search?.origins.get(target?.hit);
+    if (found?.hit.entry) return steps.find(({ sides }) => sides[found.side]?.entry === found.hit.entry);
+    return source.origins.get(target?.mark)?.step;
+  }
+
+  /** The run in which the match that was jumped to is. */
+  get sideOfHit(): SideNumber | undefined {
+    return this.search?.origins.get(this.target?.hit)?.side;
+  }
+
+  override get position(): string {
+    const step = this.targetStep;
+    if (!step) return super.position;
+    return step.differences.length ? `difference:${this.differences.indexOf(step) + 1}` : `step:${step.number}`;
+  }
+
+  /** Whether a run stands still until the other has caught up. */
+  isWaiting(side: SideNumber): boolean {
+    return this.source.clock.isWaiting(side, this.moment.time) && !this.targetStep?.sides[side];
+  }
+
+  jumpToStep({ mark }: PlacedStep): void {
+    this.jumpTo(mark);
+  }
+
+  /** As with errors, it goes round, and from `end` the next is the first. */
+  jumpToDifference(direction: Direction): void {
+    const { differences, targetStep: step } = this;
+    const ahead = differences.filter(({ number }) => step && (number - step.number) * direction > 0);
+    const from = step || this.playhead.isAtEnd ? undefined : this.moment.time;
+    const marks = (ahead.length ? ahead : differences).map(({ mark }) => mark);
+    const mark = nextError(this.frames, marks, { from }, direction);
+    if (mark) this.jumpTo(mark);
+    else this.say("The runs do not differ.", "good");
+  }
+
+  /** Goes through the steps. */
+  override walk(count: number): void {
+    const index = (this.currentStep?.number ?? 0) - 1 + count;
+    this.jumpToStep(this.steps[Math.max(0, Math.min(index, this.steps.length - 1))] as PlacedStep);
+  }
+
+  /**
+   * Also takes `step:N` and `difference:N`. A turn, a call and the like is A's, or else B's; `a:` or `b:` in front names
+   * the run, for any position.
+   */
+  override goTo(at: Position | string, onError: (error: InputError) => void = (error) => this.report(error)): void {
+    const typed = (typeof at === "string" ? at : at.source).trim();
+    const [, list, number] = /^(step|difference):(\d+)$/i.exec(typed) ?? [];
+    const [, name, position = typed] = /^([ab]):(.+)$/is.exec(typed) ?? [];
+    if (list) this.goToStep(list.toLowerCase(), Number(number), onError);
+    else if (name) this.goToOwn(name.toLowerCase() === "a" ? 0 : 1, position, onError);
+    else if (OF_ONE_RUN.test(typed)) this.goToOwn(0, typed, (error) => this.goToOwn(1, typed, () => onError(error)));
+    else super.goTo(typed, onError);
+  }
+
+  override find(typed: string): boolean {
+    this.endSearch();
+    if (!this.sides.every((side) => side.find(typed))) return false;
+    this.search = new PairSearch(typed, this.sides, this.source);
+    this.catchUp();
+    return true;
+  }
+
+  override endSearch(): void {
+    super.endSearch();
+    for (const side of this.sides) side.endSearch();
+  }
+
+  override stop(): void {
+    super.stop();
+    for (const side of this.sides) side.stop();
+  }
+
+  private goToStep(list: string, number: number, onError: (error: InputError) => void): void {
+    const steps = list === "step" ? this.steps : this.differences;
+    const step = steps[number - 1];
+    const cause = `no position "${safeLine(`${list}:${number}`, 80)}": the runs have ${plural(steps.length, list)}`;
+    if (step) this.jumpToStep(step);
+    else onError(inputError("no-such-position", cause, { place: this.source.name }));
+  }
+
+  private goToOwn(side: SideNumber, position: string, onError: (error: InputError) => void): void {
+    // The run may be there already, waiting, while the other is not.
+    let fault: InputError | undefined;
+    this.placing(() =>
+      this.sides[side].goTo(position, (error) => {
+        fault = error;
+      }),
+    );
+    if (fault) onError(fault);
+    else this.bringAlong(side);
+  }
+
+  private follow(side: SideNumber): void {
+    if (this.isPlacing) return;
+    if (this.sides[side].moment !== this.placed.own?.[side]) this.bringAlong(side);
+    else if (this.search && !this.search.hits) this.catchUp();
+  }
+
+  /** Moves the shared clock, and with it the other run, to where one run is. */
+  private bringAlong(side: SideNumber): void {
+    const { moment, target = { moment } } = this.sides[side];
+    const isThere = ({ sides }: PlacedStep): boolean =>
+      target.entry ? sides[side]?.entry === target.entry : sides[side]?.moment.time === moment.time;
+    const mark = this.steps.find(isThere)?.mark;
+    const shared = this.source.momentOf(mark ?? { time: this.source.clock.together(side, moment.time) });
+    this.leader = { side, target };
+    this.show({ moment: shared, mark });
+  }
+
+  private placeSides(): void {
+    const { moment, leader } = this;
+    if (moment === this.placed.shared) return;
+    this.leader = undefined;
+    this.placing(() => {
+      for (const side of SIDES) this.sides[side].show(leader?.side === side ? leader.target : this.targetOf(side));
+    });
+    this.placed = { shared: moment, own: mapBoth(this.sides, (side) => side.moment) };
+  }
+
+  private targetOf(side: SideNumber): JumpTarget {
+    const { frames } = this.sides[side];
+    const found = this.search?.origins.get(this.target?.hit);
+    if (found?.side === side) {
+      const { hit } = found;
+      return { moment: { time: hit.time, frame: frames.source.frame(hit.frameNumber) }, hit, entry: hit.entry };
+    }
+    const own = this.source.origins.get(this.target?.mark)?.own;
+    if (own?.side === side) return { moment: frames.byEvent(own.mark) as Moment, ...subjectOf(own.mark) };
+    const partner = this.targetStep?.sides[side];
+    return partner
+      ? { moment: partner.moment, entry: partner.entry }
+      : { moment: this.source.ownMoment(side, this.moment) };
+  }
+
+  private placing(move: () => void): void {
+    this.isPlacing = true;
+    try {
+      move();
+    } finally {
+      this.isPlacing = false;
+    }
+  }
+}

@@ -12,7 +12,7 @@ import { bundlePath, recorded, scenarioFile } from "./helpers/recording.ts";
 const BUGFIX = recordingPath("bugfix.tuicast");
 const SMALL = ["--font-size", "5"];
 const outputPath = (name) => join(scratch(), name);
-const pageData = (page) => JSON.parse(unpacked(/id="data-page">([^<]+)/.exec(readFileSync(page, "utf8"))[1]));
+const pageData = (page) => JSON.parse(unpacked(/id="data-run">([^<]+)/.exec(readFileSync(page, "utf8"))[1]));
 
 test("the README's command makes a GIF of at most 20 s, 700 pixels wide and under 1 MB", async () => {
   const path = outputPath("story.gif");

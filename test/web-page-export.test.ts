@@ -26,7 +26,7 @@ describe("export to .html", () => {
   });
 
   test("the page's script needs nothing of Node's, which would stop it from starting", () => {
-    expect(readFileSync(join(ROOT, "dist/page/main.js"), "utf8").match(/"node:[^"]+"/g)).toBe(null);
+    expect(readFileSync(join(ROOT, "dist/page/run/main.js"), "utf8").match(/"node:[^"]+"/g)).toBe(null);
   });
 
   test("says that the record is included, and --no-record leaves all of it out", async () => {
@@ -68,7 +68,7 @@ describe("export to .html", () => {
     const reached = async (count, ...flags) => {
       const html = readFileSync(await exportHtml(BUGFIX, ...flags), "utf8");
       const block = (name) => gunzipSync(Buffer.from(new RegExp(`id="data-${name}">([^<]+)`).exec(html)[1], "base64"));
-      const player = new Player(pageSource(JSON.parse(block("page")), new PackedFrames(block("frames"))), {});
+      const player = new Player(pageSource(JSON.parse(block("run")), new PackedFrames(block("run-frames"))), {});
       return positions.slice(0, count).map((position) => {
         player.goTo(position);
         return placeOf(player.moment);

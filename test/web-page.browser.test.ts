@@ -26,15 +26,15 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     for (const position of positions) {
       const expected = await json(["frame", path, "--at", position]);
       await page.evaluate((hash) => location.assign(hash), `#at=${position}`);
-      await eventually("#frame").toBe(`frame ${expected.frame}`);
+      await eventually(".frame").toBe(`frame ${expected.frame}`);
       expect(await screen()).toBe(`${expected.text}\n`);
     }
   });
 
   test("opens at a link's position, and explains one that doesn't exist", async () => {
-    expect(await (await openPage(samplePage, { hash: "#at=prompt:2" })).text("#now")).toBe("0:11.0");
+    expect(await (await openPage(samplePage, { hash: "#at=prompt:2" })).text(".now")).toBe("0:11.0");
     const { text } = await openPage(samplePage, { hash: "#at=turn:9" });
-    expect([await text("#notice"), await text("#now")]).toEqual([expect.stringContaining("has 2 turns"), "0:17.0"]);
+    expect([await text(".notice"), await text(".now")]).toEqual([expect.stringContaining("has 2 turns"), "0:17.0"]);
   });
 
   test("plays a run of an agent that this build does not know, and makes up no cost for it", async () => {
@@ -44,8 +44,8 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     await output(["record", scenario, "-o", path, "--agent-bin", FAKE_AGENT], { cli: cliWithFakeAgent() });
     const { screen, text } = await openPage(await exportHtml(path), { hash: "#at=tool:1" });
     expect(await screen()).toBe(await output(["frame", path, "--at", "tool:1"]));
-    expect(await text("#entries")).toMatch(/go.*echo from the tool.*All done/s);
-    expect(await text("#spent")).toMatch(/^[^$]*tokens[^$]*$/);
+    expect(await text(".entries")).toMatch(/go.*echo from the tool.*All done/s);
+    expect(await text(".total")).toMatch(/^[^$]*tokens[^$]*$/);
   });
 
   test("moves by the scrubber's keys", async () => {
@@ -68,12 +68,12 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     ];
     for (const [key, time] of steps) {
       await press(key);
-      expect([key, await text("#now")]).toEqual([key, time]);
+      expect([key, await text(".now")]).toEqual([key, time]);
     }
     await press(":");
     await page.keyboard.type("tool:9\n");
-    expect(await text("#position-error")).toContain("the record has 2 tool calls");
-    await page.fill("#position", "marker:after one");
+    expect(await text(".position-error")).toContain("the record has 2 tool calls");
+    await page.fill(".position", "marker:after one");
     await press("Enter", "c");
     expect(await page.evaluate(() => location.hash)).toBe("#at=8");
     await press("?");
@@ -91,36 +91,36 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     await press(" ", "+", "+");
     await page.clock.runFor(2000);
     await press(" ");
-    expect([await text("#now"), await screen()]).toEqual([expect.stringMatching(/^0:0(4\.9|5\.0)$/), "ab\n"]);
+    expect([await text(".now"), await screen()]).toEqual([expect.stringMatching(/^0:0(4\.9|5\.0)$/), "ab\n"]);
     await press("w", " ");
     await page.clock.runFor(200);
-    expect([await screen(), await page.getAttribute("#play", "aria-label")]).toEqual(["abc\n", "Play"]);
+    expect([await screen(), await page.getAttribute(".play", "aria-label")]).toEqual(["abc\n", "Play"]);
   });
 
   test("has a timeline of turns and calls that seeks when dragged", async () => {
     const { page, text } = await openPage(samplePage);
-    expect(await page.locator("#turns .turn").allTextContents()).toEqual(["1ask one", "2ask two"]);
-    expect(await page.locator("#marks .tool").count()).toBe(2);
-    const { x, y, width } = await page.locator("#timeline").boundingBox();
+    expect(await page.locator(".turns .turn").allTextContents()).toEqual(["1ask one", "2ask two"]);
+    expect(await page.locator(".marks .tool").count()).toBe(2);
+    const { x, y, width } = await page.locator(".timeline").boundingBox();
     await page.mouse.move(x + 5, y + 5);
     await page.mouse.down();
     await page.mouse.move(x + (width * 3.55) / 18, y - 100);
-    expect([await text("#now"), await text("#tip")]).toEqual(["0:03.5", "0:03.5 · shell: echo one"]);
+    expect([await text(".now"), await text(".tip")]).toEqual(["0:03.5", "0:03.5 · shell: echo one"]);
   });
 
   test("goes where `frame` does on a click on a mark, and on e", async () => {
     const { page, press, text, screen } = await openPage(await exportHtml(BUGFIX));
-    const shown = async () => [await text("#frame"), await screen()];
+    const shown = async () => [await text(".frame"), await screen()];
     const expected = {};
     for (const kind of ["error", "dialog", "retry"]) {
       const { frame, text: rows } = await json(["frame", BUGFIX, "--at", `${kind}:1`]);
       expected[kind] = [`frame ${frame}`, `${rows}\n`];
-      await page.click(`#marks .${kind}`);
+      await page.click(`.marks .${kind}`);
       expect(await shown()).toEqual(expected[kind]);
     }
     await press("End", "e");
     expect(await shown()).toEqual(expected.error);
-    expect([await text("#notice"), await text("[aria-current] .fault")]).toEqual([
+    expect([await text(".notice"), await text("[aria-current] .fault")]).toEqual([
       "shell (exit 1): node sum.test.mjs",
       "exit 1",
     ]);
@@ -135,11 +135,11 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     );
     await press("Enter");
     expect(await page.locator(".prompt .name").allTextContents()).toEqual(["earlier turn", "turn 1"]);
-    expect([await text("#spent"), await text(".body .spent")]).toEqual(["110 tokens", "110 tokens"]);
-    expect(await text("#app")).not.toContain("$");
+    expect([await text(".total"), await text(".body .spent")]).toEqual(["110 tokens", "110 tokens"]);
+    expect(await text(".app")).not.toContain("$");
     await press("Home");
-    await page.click("#marks .error");
-    expect([await text("#now"), await text("#notice")]).toEqual(["0:03.0", "killed"]);
+    await page.click(".marks .error");
+    expect([await text(".now"), await text(".notice")]).toEqual(["0:03.0", "killed"]);
   });
 
   test("has a record that follows the screen, and that the screen follows", async () => {
@@ -152,7 +152,7 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     await press("ArrowUp");
     expect(await text("[aria-current] .name")).toBe("turn 2");
     await press("r");
-    expect(await page.isVisible("#record")).toBe(false);
+    expect(await page.isVisible(".record")).toBe(false);
   });
 
   test("shows a turn's answer whole when it is chosen", async () => {
@@ -163,7 +163,7 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
 
   test("lets the keyboard read a long entry, close it and play on", async () => {
     const { page, press } = await openPage(await exportHtml(await sampleBundle({ words: ["long ".repeat(900)] })));
-    const scrolled = () => page.evaluate(() => document.getElementById("entries").scrollTop);
+    const scrolled = () => page.evaluate(() => document.querySelector(".entries").scrollTop);
     await press("Enter");
     expect(await page.locator("details[open]").count()).toBe(1);
     const before = await scrolled();
@@ -174,40 +174,40 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     await page.clock.install();
     await page.clock.pauseAt(Date.now() + 3_600_000);
     await press("ArrowUp", " ", "z");
-    expect(await page.getAttribute("#zoom", "aria-pressed")).toBe("true");
+    expect(await page.getAttribute(".zoom", "aria-pressed")).toBe("true");
     await press("f");
-    expect(await page.getAttribute("#play", "aria-label")).toBe("Pause");
-    expect(await page.getAttribute("#zoom", "aria-pressed")).toBe("false");
+    expect(await page.getAttribute(".play", "aria-label")).toBe("Pause");
+    expect(await page.getAttribute(".zoom", "aria-pressed")).toBe("false");
   });
 
   test("finds text that appears again while the first is still on screen", async () => {
     const { page, press, eventually } = await openPage(await exportHtml(castFile("9x3", ["hit\r\n", "x\r\n", "hit"])));
     await press("/");
     await page.keyboard.type("hit");
-    await eventually("#count").toBe("2 found");
+    await eventually(".match-count").toBe("2 found");
   });
 
   test("searches every frame and the record", async () => {
     const { page, press, text, eventually } = await openPage(samplePage, { hash: "#at=0" });
     await press("/");
     await page.keyboard.type("/answer two|unshown one/\n");
-    await eventually("#count").toBe("1 of 3");
-    expect([await text("#now"), await text("mark")]).toEqual(["0:04.5", "unshown one"]);
+    await eventually(".match-count").toBe("1 of 3");
+    expect([await text(".now"), await text("mark")]).toEqual(["0:04.5", "unshown one"]);
     await press("n");
-    expect([await text("#now"), await page.locator("#matches > div").count()]).toEqual(["0:16.0", 1]);
+    expect([await text(".now"), await page.locator(".matches > div").count()]).toEqual(["0:16.0", 1]);
     await press("N", "N");
-    expect(await text("#count")).toBe("3 of 3");
+    expect(await text(".match-count")).toBe("3 of 3");
     await press("Escape");
-    expect(await page.locator("#matches > div, mark").count()).toBe(0);
+    expect(await page.locator(".matches > div, mark").count()).toBe(0);
   });
 
   test("has selectable text that keeps to the grid in its true colours", async () => {
     const cast = castFile("12x4", ["日é👩‍💻┃\x1b[1;38;2;1;2;3m|\r\n\r\n\x1b[m123456\x1b[7;31m|"]);
     const { page } = await openPage(await exportHtml(cast));
-    await page.locator("#rows").selectText();
+    await page.locator(".rows").selectText();
     expect((await page.evaluate(() => String(getSelection()))).trimEnd()).toBe("日é👩‍💻┃|\n\n123456|");
     const [upper, lower] = await page
-      .locator("#rows")
+      .locator(".rows")
       .getByText("|")
       .evaluateAll((bars) =>
         bars.map((bar) => {
@@ -231,7 +231,7 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
 
   test("surrounds a TUI with its own background, whatever its sidebar's is", async () => {
     const { page } = await openPage(await exportHtml(castFile("4x1", ["\x1b[48;2;1;2;3mab\x1b[48;2;9;9;9mcd"])));
-    expect(await page.locator("#viewport").evaluate((viewport) => getComputedStyle(viewport).backgroundColor)).toBe(
+    expect(await page.locator(".viewport").evaluate((viewport) => getComputedStyle(viewport).backgroundColor)).toBe(
       "rgb(1, 2, 3)",
     );
   });
@@ -242,12 +242,12 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     const { page, press, text, screen, eventually } = await openPage(html);
     await press("ArrowUp", "[", "/");
     await page.keyboard.type("<img");
-    await eventually("#count").toContain("found");
-    await page.hover("#turns .turn");
+    await eventually(".match-count").toContain("found");
+    await page.hover(".turns .turn");
     await press("Enter", "End");
     expect([await page.title(), await text("h1")]).toEqual([markup, markup]);
     expect(await screen()).toContain(`answer ${markup}`);
-    expect(await text("#entries")).toContain(`unshown ${markup}`);
+    expect(await text(".entries")).toContain(`unshown ${markup}`);
     expect(await page.locator("img").count()).toBe(0);
     const still = await openPage(html, { javaScriptEnabled: false });
     expect(await still.text("noscript pre")).toContain(`answer ${markup}`);
@@ -255,14 +255,14 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
 
   test("works without the record, where turns still have positions", async () => {
     const { page, text } = await openPage(await exportHtml(sample, "--no-record"), { hash: "#at=turn:1" });
-    expect([await text("#now"), await page.isVisible("#record")]).toEqual(["0:07.0", false]);
-    expect(await page.locator("#turns .turn").allTextContents()).toEqual(["1", "2"]);
+    expect([await text(".now"), await page.isVisible(".record")]).toEqual(["0:07.0", false]);
+    expect(await page.locator(".turns .turn").allTextContents()).toEqual(["1", "2"]);
   });
 
   test("of a cast with no events shows an empty screen", async () => {
     const { press, text, screen } = await openPage(await exportHtml(castFile("2x1", [])));
     await press(" ", ".", "]", "9", "n", "ArrowDown", "Enter");
-    expect([await text("#now"), await screen()]).toEqual(["0:00.0", "\n"]);
+    expect([await text(".now"), await screen()]).toEqual(["0:00.0", "\n"]);
   });
 
   test("reaches every control by Tab, and each has a name", async () => {
@@ -270,13 +270,13 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     const reached = [];
     while (reached.at(-1) !== "SUMMARY" && reached.length < 30) {
       await press("Tab");
-      reached.push(await page.evaluate(() => document.activeElement.id || document.activeElement.tagName));
+      reached.push(await page.evaluate(() => document.activeElement.classList[0] || document.activeElement.tagName));
     }
     expect(reached.join(" ")).toBe(
-      "search link toggle-record theme open-help timeline play back forward time idle speed zoom SUMMARY",
+      "query link toggle-record toggle-theme open-help timeline play back forward time idle speed zoom SUMMARY",
     );
     await press("Enter");
-    expect(await text("#now")).toBe("0:04.5");
+    expect(await text(".now")).toBe("0:04.5");
     expect(await text("[aria-current] .body")).toBe("ask one");
     expect(await page.getByRole("button", { name: /^$/ }).count()).toBe(0);
   });
@@ -298,7 +298,7 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
   ])("fits a phone of %ix%i, and zooms in", async (width, height) => {
     const { page, press } = await openPage(sumPage, { viewport: { width, height }, isMobile: true, hasTouch: true });
     for (const id of ["screen", "timeline", "zoom", "open-help", "record"]) {
-      const box = await page.locator(`#${id}`).boundingBox();
+      const box = await page.locator(`.${id}`).boundingBox();
       expect([id, box.x >= 0, box.x + box.width <= width, box.y + box.height <= height]).toEqual([
         id,
         true,
@@ -306,10 +306,10 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
         true,
       ]);
     }
-    await page.tap("#zoom");
-    expect((await page.locator("#screen").boundingBox()).width).toBeGreaterThan(900);
-    const zoomed = await page.locator("#screen").boundingBox();
+    await page.tap(".zoom");
+    expect((await page.locator(".screen").boundingBox()).width).toBeGreaterThan(900);
+    const zoomed = await page.locator(".screen").boundingBox();
     await press("l", "l", "h");
-    expect((await page.locator("#screen").boundingBox()).x).toBeCloseTo(zoomed.x - 64, 0);
+    expect((await page.locator(".screen").boundingBox()).x).toBeCloseTo(zoomed.x - 64, 0);
   });
 });

@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, readdirSync } from "node:fs";
 import { build } from "esbuild";
 import { LIBRARY, root, sources } from "./workspace.mjs";
 
@@ -43,16 +43,20 @@ export async function bundleProgram({ outdir = "dist", plugins = [] } = {}) {
   return metafile;
 }
 
-/** The web page's parts, which `export` joins with a recording. */
+/** The parts of each kind of web page, which `pageHtml` joins with its data. A kind is a folder with a `main.ts`. */
 export async function bundlePage() {
+  const folder = "packages/viewer/page";
+  const kinds = readdirSync(folder).filter((kind) => existsSync(`${folder}/${kind}/main.ts`));
   const { metafile } = await build({
     ...common,
-    entryPoints: ["packages/viewer/page/main.ts", "packages/viewer/page/page.css"],
+    entryPoints: kinds.flatMap((kind) => [`${folder}/${kind}/main.ts`, `${folder}/${kind}/page.css`]),
+    outbase: folder,
+    loader: { ".html": "text" },
     outdir: "dist/page",
     minify: true,
     target: ["chrome123", "firefox120", "safari17.5"],
     plugins: [withoutNode],
   });
-  copyFileSync("packages/viewer/page/body.html", "dist/page/body.html");
+  for (const kind of kinds) copyFileSync(`${folder}/${kind}/body.html`, `dist/page/${kind}/body.html`);
   return metafile;
 }

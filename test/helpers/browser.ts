@@ -26,7 +26,7 @@ export async function openPage(path, { hash = "", isPlayer = true, ...options } 
     expect(faults).toEqual([]);
   });
   await page.goto(url + hash);
-  if (isPlayer && options.javaScriptEnabled !== false) await page.waitForSelector("#rows div", { state: "attached" });
+  if (isPlayer && options.javaScriptEnabled !== false) await page.waitForSelector(".rows div", { state: "attached" });
   const text = (selector) => page.locator(selector).textContent();
   return {
     page,
@@ -35,7 +35,7 @@ export async function openPage(path, { hash = "", isPlayer = true, ...options } 
       for (const key of keys) await page.keyboard.press(key);
     },
     /** As `tuicast frame` prints it. */
-    screen: async () => `${(await page.locator("#rows > div").allTextContents()).join("\n").trimEnd()}\n`,
+    screen: async () => `${(await page.locator(".rows > div").allTextContents()).join("\n").trimEnd()}\n`,
     eventually: (selector) => expect.poll(() => text(selector), { timeout: 90_000 }),
   };
 }

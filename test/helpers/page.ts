@@ -12,4 +12,4 @@ export async function exportHtml(recording, ...flags) {
 export const unpacked = (data) => gunzipSync(Buffer.from(data, "base64"));
 
 /** All that a page holds, unpacked. */
-export const contentOf = (path) => readFileSync(path, "utf8").replace(/(?<=id="data-\w+">)[^<]+/g, unpacked);
+export const contentOf = (path) => readFileSync(path, "utf8").replace(/(?<=id="data-[\w-]+">)[^<]+/g, unpacked);

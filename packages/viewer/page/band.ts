@@ -2,7 +2,8 @@ import { safeLine } from "@tuicast/base";
 import type { Player } from "@tuicast/player";
 import { keyCaps } from "@tuicast/replay";
 import { textWidth } from "@tuicast/terminal";
-import { byId, make, setText } from "./dom.ts";
+import { make, mount, setText } from "./dom.ts";
+import MARKUP from "./markup/band.html";
 
 /** Which text is the longest depends on the font and on where it wraps, so the browser is given this many to try. */
 const CANDIDATES = 16;
@@ -20,17 +21,18 @@ function capsOf(keys: string): HTMLElement[] {
 }
 
 /** The caption and keys under the screen. Unseen copies of the longest keep its size the same throughout. */
-export function bindBand(player: Player): void {
+export function bindBand(root: HTMLElement, player: Player): void {
+  const part = mount(root, "band", MARKUP);
   const { captions, keys } = player.frames.overlays;
-  if (captions.length + keys.length === 0) return;
-  byId("band").hidden = false;
-  byId("caption").after(...longest(captions).map((text) => make("p", "room", safeLine(text))));
-  byId("pressed").after(...longest(keys).map((text) => make("div", "room", ...capsOf(text))));
+  root.hidden = captions.length + keys.length === 0;
+  if (root.hidden) return;
+  part("caption-text").after(...longest(captions).map((text) => make("p", "room", safeLine(text))));
+  part("pressed").after(...longest(keys).map((text) => make("div", "room", ...capsOf(text))));
   let shownKeys: string | undefined;
   player.onChange(() => {
     const { overlay } = player;
-    setText(byId("caption"), safeLine(overlay.caption ?? ""));
-    if (overlay.keys !== shownKeys) byId("pressed").replaceChildren(...capsOf(overlay.keys ?? ""));
+    setText(part("caption-text"), safeLine(overlay.caption ?? ""));
+    if (overlay.keys !== shownKeys) part("pressed").replaceChildren(...capsOf(overlay.keys ?? ""));
     shownKeys = overlay.keys;
   });
 }

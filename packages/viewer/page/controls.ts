@@ -1,96 +1,69 @@
 import { clockText, type Player, SPEEDS } from "@tuicast/player";
-import { byId, notify, setText } from "./dom.ts";
+import { mount, type Notify, type Parts, setText } from "./dom.ts";
+import BUTTONS from "./markup/buttons.html";
+import TOOLS from "./markup/tools.html";
 
-function onClick(id: string, action: () => void): void {
-  byId(id).addEventListener("click", action);
+type Action = () => void;
+
+function onClicks(part: Parts, actions: Record<string, Action | undefined>): void {
+  for (const [name, action] of Object.entries(actions)) {
+    if (action) part(name).addEventListener("click", () => action());
+    else part(name).hidden = true;
+  }
 }
 
-/** The buttons under the timeline. */
-export function bindTransport(player: Player): void {
-  const speed = byId<HTMLSelectElement>("speed");
+/** The buttons under the timeline. One that is given no action is left out. */
+export function bindTransport(
+  root: HTMLElement,
+  player: Player,
+  actions: { askPosition?: Action; toggleZoom?: Action },
+): Parts {
+  const part = mount(root, "buttons", BUTTONS);
+  const speed = part<HTMLSelectElement>("speed");
   speed.append(...SPEEDS.map((value) => new Option(`${value}×`, String(value))));
   speed.addEventListener("change", () => player.setSpeed(Number(speed.value)));
-  onClick("play", () => player.togglePlay());
-  onClick("back", () => player.step(-1));
-  onClick("forward", () => player.step(1));
-  onClick("idle", () => player.toggleIdleSkipping());
-  setText(byId("duration"), clockText(player.frames.duration));
+  onClicks(part, {
+    play: () => player.togglePlay(),
+    back: () => player.step(-1),
+    forward: () => player.step(1),
+    idle: () => player.toggleIdleSkipping(),
+    time: actions.askPosition,
+    zoom: actions.toggleZoom,
+  });
+  setText(part("duration"), clockText(player.frames.duration));
   player.onChange(() => {
     const { moment, playhead } = player;
-    byId("play").setAttribute("aria-label", playhead.isPlaying ? "Pause" : "Play");
-    byId("idle").setAttribute("aria-pressed", String(playhead.skipsIdle));
-    setText(byId("now"), clockText(moment.time));
-    setText(byId("frame"), `frame ${moment.frame.number}`);
+    part("play").setAttribute("aria-label", playhead.isPlaying ? "Pause" : "Play");
+    part("idle").setAttribute("aria-pressed", String(playhead.skipsIdle));
+    setText(part("now"), clockText(moment.time));
+    setText(part("frame"), `frame ${moment.frame.number}`);
     if (speed.value !== String(playhead.speed)) speed.value = String(playhead.speed);
   });
+  return part;
 }
 
-/** `URLSearchParams` would read the plus of `tool:1+2s` as a space, and a typed `50%` is not valid percent-encoding. */
-function linkedPosition(): string | undefined {
-  const encoded = /^#at=(.+)$/s.exec(location.hash)?.[1];
-  try {
-    return encoded && decodeURIComponent(encoded.replace(/%(?![0-9a-f]{2})/gi, "%25"));
-  } catch {
-    return encoded;
-  }
+export function toggleFullScreen(notify: Notify): void {
+  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  change.catch(() => notify("This browser allows no full screen here"));
 }
 
-/** Positions that are typed, or that come and go as `#at=` links. */
-export function bindPositions(player: Player): void {
-  const dialog = byId<HTMLDialogElement>("go-to");
-  const input = byId<HTMLInputElement>("position");
-  onClick("time", () => {
-    input.value = player.position;
-    setText(byId("position-error"), "");
-    dialog.showModal();
-    input.select();
-  });
-  input.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    let fault = "";
-    player.goTo(input.value, (error) => {
-      fault = error.reason;
-    });
-    setText(byId("position-error"), fault);
-    if (!fault) dialog.close();
-  });
-  onClick("link", async () => {
-    const hash = `#at=${player.position}`;
-    try {
-      history.replaceState(null, "", hash);
-      await navigator.clipboard.writeText(location.href);
-      notify(`Copied a link that ends in ${hash}`);
-    } catch {
-      notify(`To link to this moment, end the address with ${hash}`);
-    }
-  });
-  const followLink = (): void => {
-    const position = linkedPosition();
-    if (position) player.goTo(position);
-  };
-  addEventListener("hashchange", followLink);
-  followLink();
+export function toggleTheme(): void {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = isDark ? "light" : "dark";
 }
 
-/** The buttons of the header, and closing the dialogs. */
-export function bindToolbar(actions: { zoom(): void; toggleRecord(): void }): void {
-  onClick("zoom", actions.zoom);
-  onClick("toggle-record", actions.toggleRecord);
-  onClick("open-help", () => byId<HTMLDialogElement>("help").showModal());
-  onClick("theme", () => {
-    const { dataset } = document.documentElement;
-    const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    dataset.theme = isDark ? "light" : "dark";
+/** The buttons of the header. One that is given no action is left out. */
+export function bindToolbar(
+  root: HTMLElement,
+  actions: { copyLink?: Action; toggleRecord?: Action; showHelp?: Action },
+): Parts {
+  const part = mount(root, "tools", TOOLS);
+  onClicks(part, {
+    link: actions.copyLink,
+    "toggle-record": actions.toggleRecord,
+    "toggle-theme": toggleTheme,
+    "open-help": actions.showHelp,
   });
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.addEventListener("click", ({ target }) => {
-      if (target === dialog || (target as Element).closest(".close")) dialog.close();
-    });
-  }
-  byId("help").addEventListener("keydown", (event) => {
-    if (event.key !== "?" && event.key !== "q") return;
-    event.preventDefault();
-    byId<HTMLDialogElement>("help").close();
-  });
+  return part;
 }

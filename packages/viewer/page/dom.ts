@@ -1,7 +1,21 @@
 // Recorded text enters the page through `make` and `textContent` alone, so it is never parsed as markup.
 
-export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
-  return document.getElementById(id) as T;
+/** Finds a part of a view by its class. Views have no ids, since a page may hold several of each. */
+export type Parts = <T extends HTMLElement = HTMLElement>(name: string) => T;
+
+/** Fills `root` with a view's own fixed markup, and gives it the view's class and these attributes. */
+export function mount(
+  root: HTMLElement,
+  className: string,
+  markup: string,
+  attributes: Record<string, string> = {},
+): Parts {
+  root.classList.add(className);
+  root.innerHTML = markup;
+  for (const [name, value] of Object.entries(attributes)) root.setAttribute(name, value);
+  // Listed now, so that what is added later cannot be taken for a part.
+  const parts = new Map([...root.querySelectorAll("[class]")].map((part) => [part.classList[0], part]));
+  return <T>(name: string) => parts.get(name) as T;
 }
 
 export function make<Tag extends keyof HTMLElementTagNameMap>(
@@ -48,11 +62,15 @@ export function clamp(value: number, low: number, high: number): number {
 }
 
 const NOTICE_MS = 5000;
-let noticeTimer = 0;
 
-/** A short message over the foot of the screen, which a screen reader speaks. */
-export function notify(message: string): void {
-  byId("notice").textContent = message;
-  clearTimeout(noticeTimer);
-  noticeTimer = window.setTimeout(() => byId("notice").replaceChildren(), NOTICE_MS);
+export type Notify = (message: string) => void;
+
+/** Shows short messages in an element with the role `status`, which a screen reader speaks. */
+export function noticesIn(element: HTMLElement): Notify {
+  let timer = 0;
+  return (message) => {
+    element.textContent = message;
+    clearTimeout(timer);
+    timer = window.setTimeout(() => element.replaceChildren(), NOTICE_MS);
+  };
 }

@@ -1,20 +1,22 @@
 import { plural } from "@tuicast/base";
 import { clockText, type Player, type Search, shownText } from "@tuicast/player";
 import type { NoteMark } from "@tuicast/replay";
-import { byId, highlighted, make, revealIn, setText } from "./dom.ts";
+import { highlighted, make, mount, revealIn, setText } from "./dom.ts";
+import MARKUP from "./markup/notes.html";
 
 /** Every note in full. Those at the playhead stand out, and choosing one moves the playhead. */
-export function bindNotes(player: Player): void {
+export function bindNotes(root: HTMLElement, player: Player): void {
+  const part = mount(root, "notes", MARKUP, { "aria-label": "Notes" });
   const { notes } = player.frames;
-  if (notes.length === 0) return;
-  byId("notes").hidden = false;
-  setText(byId("notes-heading"), plural(notes.length, "note"));
+  root.hidden = notes.length === 0;
+  if (root.hidden) return;
+  setText(part("note-count"), plural(notes.length, "note"));
   const items = new Map<NoteMark, { button: HTMLElement; text: HTMLElement }>();
   for (const note of notes) {
     const text = make("span", "text", shownText(note.text));
     const button = make("button", "", make("span", "when", clockText(note.time)), text);
     button.addEventListener("click", () => player.jumpTo(note));
-    byId("note-list").append(make("li", "", button));
+    part("note-list").append(make("li", "", button));
     items.set(note, { button, text });
   }
   let shown: { search?: Search; current: NoteMark[]; foremost?: NoteMark } = { current: [] };
@@ -26,7 +28,7 @@ export function bindNotes(player: Player): void {
     for (const note of new Set([...shown.current, ...current])) {
       items.get(note)?.button.setAttribute("aria-current", String(current.includes(note)));
     }
-    if (foremost && foremost !== shown.foremost) revealIn(byId("note-list"), items.get(foremost)?.button);
+    if (foremost && foremost !== shown.foremost) revealIn(part("note-list"), items.get(foremost)?.button);
     shown = { search, current, foremost };
   });
 }

@@ -1,7 +1,8 @@
 import { formatCost, formatDuration, plural, safeLine } from "@tuicast/base";
 import { clockText, type Direction, faultOf, type Player, sectionsOf, shownText, turnLabel } from "@tuicast/player";
 import type { Entry } from "@tuicast/replay";
-import { byId, highlighted, make, revealIn, setText } from "./dom.ts";
+import { highlighted, make, mount, type Parts, revealIn, setText } from "./dom.ts";
+import MARKUP from "./markup/record.html";
 
 const SUMMARY_LENGTH = 240;
 /** A page is this share of the pane, so that its last lines are still in view after scrolling. */
@@ -44,8 +45,14 @@ export class RecordPane {
   private readonly items = new Map<Entry, HTMLDetailsElement>();
   private current: HTMLElement | undefined;
   private openedInPassing: HTMLDetailsElement | undefined;
+  private readonly part: Parts;
 
-  constructor(private readonly player: Player) {
+  constructor(
+    readonly root: HTMLElement,
+    private readonly player: Player,
+    private readonly onToggle?: (isShown: boolean) => void,
+  ) {
+    this.part = mount(root, "record", MARKUP, { "aria-label": "Record" });
     for (const entry of player.entries) {
       const summary = summaryOf(entry);
       const item = make("details", `entry ${entry.kind}`, summary);
@@ -58,18 +65,17 @@ export class RecordPane {
           this.open(entry);
         }
       });
-      byId("entries").append(item);
+      this.part("entries").append(item);
       this.items.set(entry, item);
     }
-    byId("record").hidden = this.items.size === 0;
-    byId("toggle-record").hidden = this.items.size === 0;
+    this.root.hidden = this.items.size === 0;
     player.onChange(() => this.follow());
   }
 
-  toggle(show: boolean = Boolean(byId("record").hidden)): void {
+  toggle(show: boolean = Boolean(this.root.hidden)): void {
     if (this.items.size === 0) return;
-    byId("record").hidden = !show;
-    byId("toggle-record").setAttribute("aria-pressed", String(show));
+    this.root.hidden = !show;
+    this.onToggle?.(show);
     this.reveal(this.current);
   }
 
@@ -96,7 +102,7 @@ export class RecordPane {
 
   /** Scrolls by pages, for an entry that is longer than the pane. */
   scroll(pages: number): void {
-    const list = byId("entries");
+    const list = this.part("entries");
     list.scrollTop += pages * list.clientHeight * PAGE_SHARE;
   }
 
@@ -136,7 +142,7 @@ export class RecordPane {
       const status = player.statusOf(entry);
       if (dataset.status !== status) dataset.status = status;
     }
-    setText(byId("spent"), describeSpend(player.spent));
+    setText(this.part("total"), describeSpend(player.spent));
     const current = player.entry && this.items.get(player.entry);
     if (current === this.current) return;
     this.current?.removeAttribute("aria-current");
@@ -146,6 +152,6 @@ export class RecordPane {
   }
 
   private reveal(element: Element | undefined): void {
-    revealIn(byId("entries"), element);
+    revealIn(this.part("entries"), element);
   }
 }

@@ -10,7 +10,8 @@ import {
   slotRgb,
   type Theme,
 } from "@tuicast/terminal";
-import { byId, make, setText } from "./dom.ts";
+import { make, mount, type Parts, setText } from "./dom.ts";
+import MARKUP from "./markup/screen.html";
 import { CELL, type Colors, marginColor, paintRow, rowText } from "./rows.ts";
 
 /** The scales of a 16 px and a 13 px font: the most that a screen grows to, and what zooming in gives at least. */
@@ -18,6 +19,7 @@ const LARGEST_SCALE = 0.8;
 const READABLE_SCALE = 0.65;
 /** Browsers refuse a larger canvas, phones first. */
 const LARGEST_CANVAS = 4096;
+const PAN_PIXELS = 64;
 
 function placeAt(element: HTMLElement, col: number, row: number, cols: number): HTMLElement {
   element.style.left = `${col * CELL.width}px`;
@@ -28,28 +30,42 @@ function placeAt(element: HTMLElement, col: number, row: number, cols: number): 
 
 /** Draws frames in two layers: backgrounds and lines on a canvas, where they leave no seams, and real text above. */
 export class Screen {
-  private readonly viewport = byId("viewport");
-  private readonly canvas = byId<HTMLCanvasElement>("paint");
-  private readonly text = byId("rows");
+  private readonly part: Parts;
+  private readonly canvas: HTMLCanvasElement;
+  private readonly text: HTMLElement;
   private frame: Frame | undefined;
   private written: Row[] = [];
   private painted: Row[] = [];
 
+  /** The screen fits itself to `viewport`, until `signal` takes it down. */
   constructor(
+    readonly viewport: HTMLElement,
     private readonly size: Size,
     private readonly theme: Theme,
+    signal?: AbortSignal,
   ) {
-    byId("cells").style.width = `${size.cols * CELL.width}px`;
-    byId("cells").style.height = `${size.rows * CELL.height}px`;
+    this.part = mount(viewport, "viewport", MARKUP, { tabindex: "-1" });
+    this.canvas = this.part("paint");
+    this.text = this.part("rows");
+    this.part("cells").style.width = `${size.cols * CELL.width}px`;
+    this.part("cells").style.height = `${size.rows * CELL.height}px`;
     this.viewport.style.setProperty("--ratio", String((size.cols * CELL.width) / (size.rows * CELL.height)));
-    new ResizeObserver(() => this.fit()).observe(this.viewport);
+    const observer = new ResizeObserver(() => this.fit());
+    observer.observe(viewport);
+    signal?.addEventListener("abort", () => observer.disconnect());
     // Zooming the browser changes the pixel ratio.
-    addEventListener("resize", () => this.fit());
+    addEventListener("resize", () => this.fit(), { signal });
   }
 
-  toggleZoom(zoomed?: boolean): void {
-    byId("zoom").setAttribute("aria-pressed", String(this.viewport.classList.toggle("zoomed", zoomed)));
+  /** Returns whether it is now zoomed in. */
+  toggleZoom(zoomed?: boolean): boolean {
+    const isZoomed = this.viewport.classList.toggle("zoomed", zoomed);
     this.fit();
+    return isZoomed;
+  }
+
+  pan(across: number, down: number): void {
+    this.viewport.scrollBy(across * PAN_PIXELS, down * PAN_PIXELS);
   }
 
   show(frame: Frame): void {
@@ -75,7 +91,7 @@ export class Screen {
     }
     this.showCursor(frame);
     this.viewport.style.setProperty("--margin", marginColor(frame.lines, colors));
-    setText(byId("window-title"), frame.title);
+    setText(this.part("window-title"), frame.title);
   }
 
   highlight(matches: ScreenMatch[]): void {
@@ -83,7 +99,7 @@ export class Screen {
     for (const { row, col, endCol } of matches.flatMap((match) => cellsOf(match, this.frame?.cols ?? 0))) {
       boxes.append(placeAt(make("div"), col, row, endCol - col));
     }
-    byId("matches").replaceChildren(boxes);
+    this.part("matches").replaceChildren(boxes);
   }
 
   /** Marks these cells, which must not overlap, and dims all others. With none, nothing is dimmed. */
@@ -96,30 +112,30 @@ export class Screen {
       boxes.append(placeAt(make("div"), col, row, endCol - col));
       outline += box(col, row, endCol - col, 1);
     }
-    byId("highlights").replaceChildren(boxes);
-    byId("dimmed").hidden = cells.length === 0;
-    byId("dimmed").style.clipPath = `path(evenodd, "${outline}")`;
+    this.part("highlights").replaceChildren(boxes);
+    this.part("dimmed").hidden = cells.length === 0;
+    this.part("dimmed").style.clipPath = `path(evenodd, "${outline}")`;
   }
 
   /** Pans a zoomed screen to the first match. */
   revealMatch(): void {
-    const match = byId("matches").firstElementChild?.getBoundingClientRect();
+    const match = this.part("matches").firstElementChild?.getBoundingClientRect();
     const view = this.viewport.getBoundingClientRect();
     if (match) this.viewport.scrollBy(match.left - view.left - view.width / 3, match.top - view.top - view.height / 2);
   }
 
   private showCursor({ cursor, lines }: Frame): void {
     const line = lines[cursor.row];
-    const element = placeAt(byId("cursor"), cursor.col, cursor.row, line?.width(cursor.col) || 1);
+    const element = placeAt(this.part("cursor"), cursor.col, cursor.row, line?.width(cursor.col) || 1);
     element.hidden = !cursor.visible;
-    element.className = cursor.shape;
+    element.dataset.shape = cursor.shape;
     element.dataset.char = line?.chars(cursor.col) ?? "";
   }
 
   /** Text is laid out at one size and scaled as a whole, so no browser rounds a cell or enforces a least font size. */
   private fit(): void {
     const [width, height] = [this.size.cols * CELL.width, this.size.rows * CELL.height];
-    const [box, screen] = [byId("window"), byId("screen")];
+    const [box, screen] = [this.part("window"), this.part("screen")];
     const room = {
       width: this.viewport.clientWidth - (box.offsetWidth - screen.offsetWidth),
       height: this.viewport.clientHeight - (box.offsetHeight - screen.offsetHeight),
@@ -130,7 +146,7 @@ export class Screen {
     const [shownWidth, shownHeight] = [Math.floor(width * scale), Math.floor(height * scale)];
     screen.style.width = `${shownWidth}px`;
     screen.style.height = `${shownHeight}px`;
-    byId("cells").style.transform = `scale(${shownWidth / width}, ${shownHeight / height})`;
+    this.part("cells").style.transform = `scale(${shownWidth / width}, ${shownHeight / height})`;
     const density = Math.min(devicePixelRatio, LARGEST_CANVAS / Math.max(shownWidth, shownHeight));
     this.canvas.width = Math.round(shownWidth * density);
     this.canvas.height = Math.round(shownHeight * density);

@@ -1,29 +1,34 @@
 import type { JumpTarget, Player, Search } from "@tuicast/player";
 import { type Frame, findOnScreen } from "@tuicast/terminal";
-import { byId, setText } from "./dom.ts";
+import { mount, type Parts, setText } from "./dom.ts";
+import MARKUP from "./markup/search.html";
 import type { RecordPane } from "./record-pane.ts";
 import type { Screen } from "./screen.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** The search field. It searches as you type, and shows the player's search in the other views. */
 export class SearchBox {
-  private readonly input = byId<HTMLInputElement>("search");
+  private readonly part: Parts;
+  private readonly input: HTMLInputElement;
   private isBadPattern = false;
   private shown: { search?: Search; hits?: Search["hits"]; frame?: Frame; target?: JumpTarget } = {};
 
   constructor(
+    root: HTMLElement,
     private readonly player: Player,
     private readonly views: { screen: Screen; timeline: Timeline; record: RecordPane },
   ) {
+    this.part = mount(root, "search", MARKUP);
+    this.input = this.part("query");
     this.input.addEventListener("input", () => this.start());
-    byId("previous-match").addEventListener("click", () => player.jumpToHit(-1));
-    byId("next-match").addEventListener("click", () => player.jumpToHit(1));
+    this.part("previous-match").addEventListener("click", () => player.jumpToHit(-1));
+    this.part("next-match").addEventListener("click", () => player.jumpToHit(1));
     this.input.addEventListener("keydown", (event) => {
       if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
       if (event.key === "Enter") player.jumpToHit(event.shiftKey ? -1 : 1);
       else this.clear();
       // The player's keys work again at once, `n` among them.
-      byId("viewport").focus({ preventScroll: true });
+      views.screen.viewport.focus({ preventScroll: true });
     });
     player.onChange(() => this.update());
   }
@@ -62,7 +67,7 @@ export class SearchBox {
       if (target.entry) record.openInPassing();
       screen.revealMatch();
     }
-    setText(byId("count"), this.count());
+    setText(this.part("match-count"), this.count());
   }
 
   private count(): string {

@@ -1,7 +1,8 @@
 import { safeLine } from "@tuicast/base";
 import { clockText, type Hit, type Player } from "@tuicast/player";
 import type { Mark } from "@tuicast/replay";
-import { byId, clamp, make, setText } from "./dom.ts";
+import { clamp, make, mount, type Parts, setText } from "./dom.ts";
+import MARKUP from "./markup/timeline.html";
 
 /** The timeline has this many slots, and marks of one kind in the same slot are drawn once. */
 const SLOTS = 1000;
@@ -12,13 +13,21 @@ const DRAG_PIXELS = 3;
 
 /** The slider under the screen: turns as bands, and calls and other events as ticks. */
 export class Timeline {
-  private readonly track = byId("timeline");
+  private readonly part: Parts;
   private readonly markOfTick = new Map<EventTarget | null, Mark>();
   /** Where a tick was pressed, until that becomes a drag. */
   private pressedAt: number | undefined;
 
-  constructor(private readonly player: Player) {
-    const { track } = this;
+  constructor(
+    private readonly track: HTMLElement,
+    private readonly player: Player,
+  ) {
+    this.part = mount(track, "timeline", MARKUP, {
+      role: "slider",
+      tabindex: "0",
+      "aria-label": "Time",
+      "aria-valuemin": "0",
+    });
     const { duration } = player.frames;
     track.setAttribute("aria-valuemax", String(duration));
     this.drawMarks();
@@ -38,7 +47,7 @@ export class Timeline {
   /** Shows where a search found something. */
   showHits(hits: readonly Hit[]): void {
     const slots = new Map(hits.map(({ time }) => [this.slot(time), time]));
-    byId("hits").replaceChildren(...[...slots.values()].map((time) => this.placed("hit", time)));
+    this.part("hits").replaceChildren(...[...slots.values()].map((time) => this.placed("hit", time)));
   }
 
   private press(event: PointerEvent): void {
@@ -67,7 +76,7 @@ export class Timeline {
       const element = this.placed(`mark ${kind}`, span?.start ?? time, span?.end);
       if (kind === "turn") element.append(make("b", "", String(turns)), safeLine(label.replace(/^turn \d+:?/, "")));
       else this.markOfTick.set(element, mark);
-      byId(kind === "turn" ? "turns" : "marks").append(element);
+      this.part(kind === "turn" ? "turns" : "marks").append(element);
     }
     this.track.classList.toggle("has-turns", turns > 0);
   }
@@ -88,7 +97,7 @@ export class Timeline {
       time >= frames.clamp(span?.start ?? at) - margin && time <= (span?.end ?? at) + margin;
     const near = frames.marks.filter(isNear);
     const mark = this.markOfTick.get(event.target) ?? near.findLast(({ kind }) => kind !== "turn") ?? near.at(-1);
-    const tip = byId("tip");
+    const tip = this.part("tip");
     setText(tip, mark ? `${clockText(time)} · ${safeLine(mark.label, 80)}` : clockText(time));
     // Shifting it by the same share of its own width keeps it inside the timeline.
     tip.style.left = this.percent(time);

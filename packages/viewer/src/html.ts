@@ -1,17 +1,29 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { gzipSync } from "node:zlib";
 import { safeText, VERSION } from "@tuicast/base";
-import type { PageData } from "./page-data.ts";
+import { type Block, dataBlock } from "./blocks.ts";
+import type { Glyphs } from "./glyphs.ts";
 
 const FONTS = {
   regular: "@expo-google-fonts/jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf",
   bold: "@expo-google-fonts/jetbrains-mono/700Bold/JetBrainsMono_700Bold.ttf",
 };
 
-/** The names of the page's blocks of data. */
-export type BlockName = "page" | "frames" | keyof typeof FONTS;
+export interface Page {
+  /** A folder of `page/`, with the `main.ts`, `page.css` and `body.html` of this kind of page. */
+  kind: "run" | "pair" | "results" | "embed";
+  title: string;
+  blocks: readonly Block[];
+  /** What its screens show, for its fonts. */
+  glyphs: readonly Glyphs[];
+  /** The text to show where scripts don't run, as in a mail program's preview. */
+  still: string;
+  /** What to say above that text. By default, that it is the last screen. */
+  stillHeading?: string;
+}
+
+const LAST_SCREEN = "This is the last screen. To play the recording, open the file in a browser with JavaScript.";
 
 function escapeHtml(text: string): string {
   return safeText(text).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
@@ -22,21 +34,20 @@ function builtPart(name: string): Promise<string> {
   return readFile(new URL(`./page/${name}`, import.meta.url), "utf8");
 }
 
-/** As base64, recorded text has no way to end its element. */
-function dataBlock(name: BlockName, content: string | Uint8Array): string {
-  return `<script type="application/gzip" id="data-${name}">${gzipSync(content).toString("base64")}</script>`;
+function blockHtml({ name, packed }: Block): string {
+  return `<script type="application/gzip" id="data-${name}">${packed}</script>`;
 }
 
 async function fontBlock(name: keyof typeof FONTS): Promise<string> {
-  return dataBlock(name, await readFile(createRequire(import.meta.url).resolve(FONTS[name])));
+  return blockHtml(dataBlock(name, await readFile(createRequire(import.meta.url).resolve(FONTS[name]))));
 }
 
-/** `still` is the screen to show where scripts don't run, as in a mail program's preview. */
-export async function pageHtml(data: PageData, frames: Uint8Array, still: string): Promise<string> {
+/** A page of any kind, as one file that makes no request. */
+export async function pageHtml({ kind, title, blocks, still, stillHeading = LAST_SCREEN }: Page): Promise<string> {
   const [script, style, body] = await Promise.all([
-    builtPart("main.js"),
-    builtPart("page.css"),
-    builtPart("body.html"),
+    builtPart(`${kind}/main.js`),
+    builtPart(`${kind}/page.css`),
+    builtPart(`${kind}/body.html`),
   ]);
   const hash = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   // The browser itself then refuses every request, and every script but ours.
@@ -48,16 +59,15 @@ export async function pageHtml(data: PageData, frames: Uint8Array, still: string
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="generator" content="tuicast ${VERSION}">
-<title>${escapeHtml(data.title)}</title>
+<title>${escapeHtml(title)}</title>
 <link rel="icon" href="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Cpath d='M3 1v14l12-7z' fill='%236d5ae6'/%3E%3C/svg%3E">
 <style>${style}</style>
 </head>
 <body>
-<noscript><p>This is the last screen. To play the recording, open the file in a browser with JavaScript.</p>
+<noscript><p>${escapeHtml(stillHeading)}</p>
 <pre>
 ${escapeHtml(still)}</pre></noscript>
-${body}${dataBlock("page", JSON.stringify(data))}
-${dataBlock("frames", frames)}
+${body}${blocks.map(blockHtml).join("\n")}
 <!-- JetBrains Mono: Copyright 2020 The JetBrains Mono Project Authors. SIL Open Font License 1.1, openfontlicense.org -->
 ${await fontBlock("regular")}
 ${await fontBlock("bold")}

@@ -1,1 +1,5 @@
+export * from "./blocks.ts";
 export * from "./export-page.ts";
+export * from "./glyphs.ts";
+export * from "./html.ts";
+export * from "./pack-run.ts";

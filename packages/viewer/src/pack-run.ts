@@ -1,0 +1,63 @@
+import { formatLimit, inputError, LIMITS, type Warn } from "@tuicast/base";
+import type { TimedOverlay } from "@tuicast/bundle";
+import { EventScanner, FrameScan, type Recording, type RunEvent, runEvents } from "@tuicast/replay";
+import { frameText, imageWarner } from "@tuicast/terminal";
+import { type Block, dataBlock } from "./blocks.ts";
+import { Glyphs } from "./glyphs.ts";
+import { FramePacker } from "./packed-frames.ts";
+import { type PageData, pageDataOf, runToScan, type StoredMoment, storedMoment } from "./page-data.ts";
+
+export interface PageOptions {
+  /** Whether the agent's record goes into the page, where there is one. It does by default. */
+  record?: boolean;
+  /** The captions, keys and highlights to show. By default those of an edited bundle. */
+  overlays?: readonly TimedOverlay[];
+  /** Gets the share of the cast read so far, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  /** Told of inline images, which the page leaves out. */
+  onWarning?: Warn;
+}
+
+/** One run, ready for `pageHtml`. */
+export interface PackedRun {
+  data: PageData;
+  blocks: Block[];
+  glyphs: Glyphs;
+  /** The text of the screen at `end`. */
+  still: string;
+}
+
+/** Packs a run's data and frames, for a page to unpack with `loadRun(name)`. The name is `run` by default. */
+export async function packRun(recording: Recording, options: PageOptions & { name?: string } = {}): Promise<PackedRun> {
+  const { name = "run" } = options;
+  const glyphs = new Glyphs();
+  const withRecord = options.record ?? true;
+  const packer = new FramePacker();
+  const run = runToScan(recording, withRecord);
+  const shown = new Map<RunEvent, StoredMoment>();
+  const scan = new FrameScan(recording);
+  const warnOfImage = imageWarner(options.onWarning);
+  scan.watch({
+    see(frame) {
+      warnOfImage(frame);
+      packer.add(frame);
+      glyphs.see(frame);
+      if (packer.memory > LIMITS.pageBytes) {
+        const limit = `past the limit of ${formatLimit(LIMITS.pageBytes)} for a web page`;
+        throw inputError(
+          "past-limit",
+          `${recording.name}: the frames are ${limit}. Send the recording itself, or a video`,
+        );
+      }
+      return false;
+    },
+  });
+  scan.watch(new EventScanner(run, (event, moment) => shown.set(event, storedMoment(moment))));
+  await scan.request("end");
+  await scan.run({ onProgress: options.onProgress });
+  const end = scan.momentAt("end");
+  const events = runEvents(run).map((event) => shown.get(event) as StoredMoment);
+  const data = await pageDataOf(recording, withRecord, { end: storedMoment(end), events }, options.overlays);
+  const blocks = [dataBlock(name, JSON.stringify(data)), dataBlock(`${name}-frames`, packer.bytes())];
+  return { data, blocks, glyphs, still: frameText(end.frame) };
+}

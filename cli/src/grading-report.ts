@@ -17,6 +17,8 @@ export interface ReportFlags {
 export function addReportOptions(command: Command): Command {
   return command
     .option("--min-pass-rate <share>", "the share of graded runs that must pass, such as 80% (default: all)", share)
+    .option("--baseline <earlier>", "compare with a folder of earlier bundles, or with an earlier report.json")
+    .option("--fail-on-regression", "exit with 1 if something is worse than in the baseline")
     .option("--json", "print the report as JSON")
     .option("--junit <file>", "write the report as JUnit XML")
     .option("--markdown <file>", "write a summary for a CI job's page, such as $GITHUB_STEP_SUMMARY");

@@ -56,6 +56,8 @@ export function define(command: Command): void {
         "markdown",
         "screens",
         "minPassRate",
+        "baseline",
+        "failOnRegression",
         "allowMissing",
       ]),
     )

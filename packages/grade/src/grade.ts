@@ -1,5 +1,5 @@
 import { InputError, inputError, safeLine, shellQuote } from "@tuicast/base";
-import { sumCost } from "@tuicast/bundle";
+import { sumCost, sumTokens, totalTokens } from "@tuicast/bundle";
 import { FrameScan, type Moment, outlineOf, type Recording } from "@tuicast/replay";
 import { type Assertion, type Assertions, kindOf } from "@tuicast/scenario";
 import { frameText } from "@tuicast/terminal";
@@ -56,8 +56,8 @@ async function begin(
   recording: Recording,
   scan: FrameScan,
 ): Promise<() => CheckResult> {
-  const { number, title, place, line, assertion, negated, when } = criterion;
-  const heading = { number, title, place, line };
+  const { id, number, title, place, line, assertion, negated, when } = criterion;
+  const heading = { id, number, title, place, line };
   const { turn, ignoreCase } = assertion;
   const kind = kindOf(assertion);
   const subagents = assertion.subagents ?? !MAIN_SESSION_ONLY.includes(kind);
@@ -157,6 +157,8 @@ export async function grade(recording: Recording, rubric: Rubric): Promise<RunRe
     rubric: rubric.file,
     status: has("failed") ? "failed" : "passed",
     cost,
+    tokens: recording.record && totalTokens(sumTokens(recording.run.spending)),
+    toolCalls: recording.record && recording.run.entries.filter(({ call }) => call).length,
     costUnknown: (manifest?.agent && cost === undefined) || undefined,
     scripted: manifest?.settings.scripted || undefined,
     redacted: manifest?.redacted || undefined,

@@ -1,7 +1,10 @@
+export { loadBaseline } from "./baseline/load.ts";
+export type * from "./baseline/types.ts";
 export * from "./files.ts";
 export * from "./find-recordings.ts";
 export { grade, refuseEdited } from "./grade.ts";
-export { buildReport, type Report, variantName } from "./report.ts";
+export { buildReport, type Report } from "./report.ts";
+export * from "./reports/changes.ts";
 export { junitReport } from "./reports/junit.ts";
 export { markdownReport } from "./reports/markdown.ts";
 export { textReport } from "./reports/text.ts";

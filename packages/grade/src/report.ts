@@ -1,17 +1,14 @@
 import { plural } from "@tuicast/base";
 import { sumCost } from "@tuicast/bundle";
+import { compareRuns } from "./baseline/compare.ts";
+import { notesOnComparison } from "./baseline/notes.ts";
+import type { Baseline, Comparison } from "./baseline/types.ts";
 import { listed } from "./checks/finding.ts";
 import { groupBy } from "./group-by.ts";
+import { countOf, type Rate, rateOf } from "./rates.ts";
 import type { CheckResult, RunResult } from "./result.ts";
 import type { Completeness } from "./suites.ts";
-import { describeVariant, type Variant } from "./variants.ts";
-
-export interface Rate {
-  passed: number;
-  failed: number;
-  /** `passed / (passed + failed)`; absent if nothing was graded. */
-  passRate?: number;
-}
+import { type Variant, variantName } from "./variants.ts";
 
 export interface Totals extends Rate {
   runs: number;
@@ -26,7 +23,7 @@ export interface Totals extends Rate {
   scripted?: boolean;
 }
 
-export type CheckRate = Rate & Pick<CheckResult, "number" | "title" | "place">;
+export type CheckRate = Rate & Pick<CheckResult, "id" | "number" | "title" | "place">;
 
 export interface VariantReport extends Totals {
   scenario?: string;
@@ -36,24 +33,17 @@ export interface VariantReport extends Totals {
 
 /** What `check` and `run` found. */
 export interface Report extends Totals, Completeness {
-  /** `error` if any run is an error, was skipped or is missing; else `failed` if the pass rate is under `minPassRate`. */
+  /** `error` if any run is an error, was skipped or is missing; else `failed` if the pass rate is under `minPassRate`, or on a regression that is to fail. */
   status: "passed" | "failed" | "error";
   minPassRate: number;
   /** Set if runs may be missing. */
   allowMissing?: boolean;
   /** What a reader must know so as not to misread the verdict, as sentences. */
   notes: string[];
+  /** Set where a baseline was given. */
+  comparison?: Comparison;
   variants: VariantReport[];
   results: RunResult[];
-}
-
-function countOf(items: readonly { status: string }[], wanted: string): number {
-  return items.filter(({ status }) => status === wanted).length;
-}
-
-function rateOf(items: readonly { status: string }[]): Rate {
-  const [passed, failed] = [countOf(items, "passed"), countOf(items, "failed")];
-  return { passed, failed, passRate: passed + failed ? passed / (passed + failed) : undefined };
 }
 
 function totalsOf(runs: readonly RunResult[]): Totals {
@@ -71,11 +61,6 @@ function totalsOf(runs: readonly RunResult[]): Totals {
   };
 }
 
-/** `sum verbosity=low` */
-export function variantName({ scenario, variant }: Pick<RunResult, "scenario" | "variant">): string {
-  return [scenario, describeVariant(variant)].filter(Boolean).join(" ") || "ungraded";
-}
-
 export function isGraded({ status }: RunResult): boolean {
   return status === "passed" || status === "failed";
 }
@@ -84,8 +69,8 @@ function variantReport(runs: [RunResult, ...RunResult[]]): VariantReport {
   // A run that was cut short says nothing about the agent's skill, so its checks count in no rate.
   const judged = runs.filter(isGraded).flatMap((run) => run.checks.filter(({ status }) => status !== "skipped"));
   const checks = groupBy(judged, (check) => check.number).map((results) => {
-    const { number, title, place } = results[0];
-    return { number, title, place, ...rateOf(results) };
+    const { id, number, title, place } = results[0];
+    return { id, number, title, place, ...rateOf(results) };
   });
   const { scenario, variant } = runs[0];
   return { scenario, variant, ...totalsOf(runs), checks: checks.sort((a, b) => a.number - b.number) };
@@ -109,28 +94,41 @@ function notesOn(runs: readonly RunResult[], leftovers: readonly string[]): stri
   ].filter((note) => note !== false);
 }
 
+export interface ReportOptions extends Partial<Pick<Report, "missing" | "leftovers" | "allowMissing">> {
+  baseline?: Baseline;
+  failOnRegression?: boolean;
+}
+
 /** The order depends on the runs alone, so that shards add up to the report of the whole suite. */
 export function buildReport(
   runs: readonly RunResult[],
   minPassRate = 1,
-  { missing = [], leftovers = [], allowMissing }: Partial<Pick<Report, "missing" | "leftovers" | "allowMissing">> = {},
+  { missing = [], leftovers = [], allowMissing, baseline, failOnRegression }: ReportOptions = {},
 ): Report {
   const { compare } = new Intl.Collator("en", { numeric: true });
   const results = runs.toSorted(
     (a, b) => compare(variantName(a), variantName(b)) || (a.repeat ?? 0) - (b.repeat ?? 0) || compare(a.path, b.path),
   );
   const totals = totalsOf(results);
-  const meetsGate = (totals.passRate ?? 1) + 1e-9 >= minPassRate;
+  const comparison = baseline && Object.assign(compareRuns(results, baseline), { failOnRegression });
+  const gated = failOnRegression ? comparison?.change : undefined;
+  const meetsGate = (totals.passRate ?? 1) + 1e-9 >= minPassRate && gated !== "worse";
   // With no run at all there is nothing to pass, whatever is allowed.
   const isIncomplete = missing.length > 0 && (!allowMissing || runs.length === 0);
   return {
-    status: totals.errors || totals.skipped || isIncomplete ? "error" : meetsGate ? "passed" : "failed",
+    status:
+      totals.errors || totals.skipped || isIncomplete || gated === "unknown"
+        ? "error"
+        : meetsGate
+          ? "passed"
+          : "failed",
     minPassRate,
     ...totals,
-    notes: notesOn(results, leftovers),
+    notes: [...notesOn(results, leftovers), ...(comparison ? notesOnComparison(comparison, results, baseline) : [])],
     missing,
     allowMissing: allowMissing || undefined,
     leftovers,
+    comparison,
     variants: groupBy(results, variantName).map(variantReport),
     results,
   };

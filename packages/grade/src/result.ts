@@ -23,6 +23,8 @@ export interface Evidence {
 }
 
 export interface CheckResult {
+  /** A digest of what it asks, whatever its name, its line and its `when`. */
+  id: string;
   /** Its place in the rubric, from 1. */
   number: number;
   title: string;
@@ -57,6 +59,10 @@ export interface RunResult {
   screen?: Evidence;
   /** US dollars, with subagents. */
   cost?: number;
+  /** Of all kinds, with subagents. */
+  tokens?: number;
+  /** With those of subagents. */
+  toolCalls?: number;
   /** Set where an agent ran and did not tell its cost. */
   costUnknown?: boolean;
   /** Whether the scripted model answered. `cost` is then made up. */

@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { inputError, looksLikeRegex, safeLine, splitSlashes } from "@tuicast/base";
+import { inputText } from "@tuicast/bundle";
 import { parsePosition, type Recording } from "@tuicast/replay";
 import {
   type Assertion,
@@ -15,6 +17,7 @@ import { filtersOf, refuseMisnamed, type ToolNames, toolNamesOf } from "./checks
 import { settingsIn, VARIANT_KEYS, type Variant, valuesOf } from "./variants.ts";
 
 export interface Criterion {
+  id: string;
   /** From 1. */
   number: number;
   /** The check's `name`, or else the check itself on one line. */
@@ -56,6 +59,15 @@ function pairs(fields: object): string {
   return given.map(([key, value]) => `${key}: ${inline(value, key)}`).join(", ");
 }
 
+function idOf(assertion: Assertion, negated: boolean): string {
+  // Through JSON, which drops the keys that are not set.
+  const asked = JSON.parse(JSON.stringify({ ...assertion, name: undefined, when: undefined, negated }));
+  return createHash("sha256")
+    .update(inputText(asked, { sorted: true }))
+    .digest("hex")
+    .slice(0, 12);
+}
+
 function criterionOf(check: Check, index: number, scenario: LoadedScenario, path = ["expect", index]): Criterion {
   const { name, when, ...fields } = check;
   const assertion = assertionOf(check);
@@ -66,7 +78,17 @@ function criterionOf(check: Check, index: number, scenario: LoadedScenario, path
     throw inputError("bad-scenario", `${placeIn(scenario, [...path, "at"])}: ${(error as Error).message}`);
   }
   const title = safeLine(name ?? pairs(fields), 100);
-  return { number: index + 1, title, place, line: scenario.lineOf?.(path), assertion, negated: "not" in check, when };
+  const negated = "not" in check;
+  return {
+    id: idOf(assertion, negated),
+    number: index + 1,
+    title,
+    place,
+    line: scenario.lineOf?.(path),
+    assertion,
+    negated,
+    when,
+  };
 }
 
 /** The checks of a scenario or rubric file. One with none is an error, since it would pass anything. */

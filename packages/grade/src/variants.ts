@@ -36,6 +36,11 @@ export function describeVariant(variant: Variant): string {
   return VARIANT_KEYS.flatMap((key) => (variant[key] === undefined ? [] : [`${key}=${variant[key]}`])).join(" ");
 }
 
+/** `sum verbosity=low` */
+export function variantName({ scenario, variant }: { scenario?: string; variant: Variant }): string {
+  return [scenario, describeVariant(variant)].filter(Boolean).join(" ") || "ungraded";
+}
+
 /** A run that doesn't say what a `when` asks about is an error: skipping the check would pass it unseen. */
 export function applies(when: When | undefined, settings: Variant): boolean {
   const asked = VARIANT_KEYS.filter((key) => when?.[key]);

@@ -12,6 +12,7 @@ import {
   textReport,
 } from "@tuicast/grade";
 import type { Recording } from "@tuicast/replay";
+import { type BaselineOptions, baselineOf } from "./baseline.ts";
 import { screenSaver } from "./failure-screens.ts";
 import { maskResult } from "./mask-results.ts";
 import { recordingFrom } from "./open.ts";
@@ -21,7 +22,7 @@ import { secretsOf } from "./secrets.ts";
 
 export { type Report, type RunResult, textReport, variantName } from "@tuicast/grade";
 
-export interface CheckOptions {
+export interface CheckOptions extends BaselineOptions {
   /** The share of graded runs that must pass, from 0 to 1. By default 1. */
   minPassRate?: number;
   /** Lets a folder's suite pass although some of its runs are not there. The report still names them. */
@@ -57,8 +58,9 @@ async function expanded(
 export async function check(
   recordings: Recordings,
   rubrics: string | ScenarioData | readonly (string | ScenarioData)[],
-  { minPassRate, allowMissing, screens, onProgress, onWarning }: CheckOptions = {},
+  options: CheckOptions = {},
 ): Promise<Report> {
+  const { minPassRate, allowMissing, failOnRegression, screens, onProgress, onWarning } = options;
   checkPassRate("check", minPassRate);
   const loaded = await scenariosFrom(rubrics, "rubric");
   const { inputs, missing, leftovers } = await expanded(
@@ -70,6 +72,7 @@ export async function check(
   const saveScreens = screenSaver(screens);
   let done = 0;
   const { maskText } = await secretsOf();
+  const baseline = await baselineOf(loaded.map(rubricOf), options);
   const results = await gradeAll(inputs, loaded.map(rubricOf), {
     onWarning: (message) => onWarning?.(maskText(message)),
     async onGraded(run, recording) {
@@ -78,7 +81,7 @@ export async function check(
       onProgress?.(++done / inputs.length);
     },
   });
-  return buildReport(results, minPassRate, { missing, leftovers, allowMissing });
+  return buildReport(results, minPassRate, { missing, leftovers, allowMissing, baseline, failOnRegression });
 }
 
 /** A report as `tuicast check` prints it, as JUnit XML, or as a Markdown summary. */

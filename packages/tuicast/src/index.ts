@@ -3,7 +3,7 @@
 
 export { type ErrorCode, InputError } from "@tuicast/base";
 export type { AgentRecord, Manifest } from "@tuicast/bundle";
-export type { CheckResult, Report, RunResult } from "@tuicast/grade";
+export type { CheckResult, Comparison, Report, RunResult } from "@tuicast/grade";
 export { type GifOptions, type GifResult, type PngOptions, renderGif, renderPng } from "@tuicast/render";
 export { frameAt, openRecording, type Recording, type Summary, summarize } from "@tuicast/replay";
 export { type Frame, frameText } from "@tuicast/terminal";

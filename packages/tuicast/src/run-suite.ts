@@ -1,9 +1,10 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { adapterNamed } from "@tuicast/agents";
 import { checkReportPath, formatSize, inputError, safeJson, type Warn, writeWholeFile } from "@tuicast/base";
 import { buildReport, markdownReport, type Report, type RunResult, rubricWarnings } from "@tuicast/grade";
-import type { Status } from "@tuicast/recorder";
+import { isWithin, type Status } from "@tuicast/recorder";
 import { type AgentOptions, executableOf, refuseForSeveral } from "./agent-options.ts";
+import { type BaselineOptions, baselineOf } from "./baseline.ts";
 import { replaceScreens } from "./failure-screens.ts";
 import { checkOption, checkPassRate, requireOutput } from "./options.ts";
 import { withOverrides } from "./overrides.ts";
@@ -16,7 +17,7 @@ import { runPlan } from "./suite/suite.ts";
 export { parseDollars } from "@tuicast/scenario";
 export type { Shard };
 
-export interface SuiteOptions extends AgentOptions {
+export interface SuiteOptions extends AgentOptions, BaselineOptions {
   /** The folder for the bundles, the pictures of failures, `report.json` and `summary.md`. */
   output: string;
   /** How often each variant runs. By default once. */
@@ -64,6 +65,10 @@ function checkOptions(options: SuiteOptions): void {
   checkOption("runSuite", "maxCost", maxCost, Number(maxCost) > 0, "above 0");
   checkOption("runSuite", "resume", resume, !(resume && overwrite), "left out with overwrite");
   checkPassRate("runSuite", minPassRate);
+  if (options.baseline !== undefined && isWithin(resolve(options.baseline), resolve(options.output))) {
+    const advice = "Choose a folder outside it for -o";
+    throw inputError("bad-option", "the new bundles would land in the baseline", { place: options.baseline, advice });
+  }
 }
 
 /** Asks each agent once. Where none is installed, `--resume` can still grade what is there. */
@@ -127,7 +132,7 @@ export async function runSuite(
   options: SuiteOptions,
 ): Promise<Report> {
   checkOptions(options);
-  const { output, repeat, shard, agent, command } = options;
+  const { output, repeat, shard, agent, command, minPassRate, failOnRegression } = options;
   const loaded = (await scenariosFrom(scenarios, "scenario")).map((scenario) => withOverrides(scenario, { agent }));
   if (loaded.length === 0) throw inputError("bad-option", "runSuite needs a scenario");
   const idle = command ? undefined : loaded.find(({ steps }) => !steps?.length);
@@ -140,8 +145,10 @@ export async function runSuite(
   refuseForSeveral([...new Set(agents)], options);
   const [json, summary] = [join(output, "report.json"), join(output, "summary.md")];
   for (const path of [json, summary]) await checkReportPath(path);
+  // Read first, so that a faulty one costs no run, and so that it may be the report that this suite replaces.
+  const baseline = await baselineOf([...new Set(plan.variants.map(({ rubric }) => rubric))], options);
   options.onPlan?.(plan.runs.map(({ id }) => id));
-  const report = buildReport(await recordAll(plan, options), options.minPassRate);
+  const report = buildReport(await recordAll(plan, options), minPassRate, { baseline, failOnRegression });
   options.onReport?.(report);
   await writeWholeFile(json, `${safeJson(report)}\n`);
   await writeWholeFile(summary, markdownReport(report));

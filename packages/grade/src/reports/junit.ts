@@ -1,8 +1,11 @@
 import { safeLine } from "@tuicast/base";
 import { create } from "xmlbuilder";
+import type { Comparison, RateChange } from "../baseline/types.ts";
 import { groupBy } from "../group-by.ts";
-import { isGraded, type Report, variantName } from "../report.ts";
+import { isGraded, type Report } from "../report.ts";
 import type { CheckResult, Evidence, RunResult } from "../result.ts";
+import { variantName } from "../variants.ts";
+import { describeChange, describeMoves } from "./changes.ts";
 import { describeError, describeFailure, field, notesOf } from "./wording.ts";
 
 // One suite for each variant, and one case for each check of each run. Keys that start with @ are attributes.
@@ -66,6 +69,24 @@ function missingCases({ missing, allowMissing }: Report): Element[] {
   });
 }
 
+/** A case for each variant and each of its checks. It fails only where a regression fails the report. */
+function comparisonCases({ variants, failOnRegression }: Comparison): Element[] {
+  return variants.flatMap((variant) => {
+    const caseOf = (name: string, changed: RateChange, moves: string[] = []): Element => ({
+      "@classname": safeLine(variantName(variant)),
+      "@name": safeLine(name),
+      "@time": "0.000",
+      ...(failOnRegression &&
+        changed.change === "worse" && { failure: { "@message": describeChange(changed), "@type": "regression" } }),
+      "system-out": [describeChange(changed), ...moves].join("\n"),
+    });
+    return [
+      caseOf("all checks", variant, describeMoves(variant)),
+      ...variant.checks.map((check) => caseOf(check.title, check)),
+    ];
+  });
+}
+
 export function junitReport(report: Report): string {
   const { results } = report;
   const notes = notesOf(report).join("\n");
@@ -82,6 +103,7 @@ export function junitReport(report: Report): string {
     suiteOf(variantName(runs[0]), runs, runs.flatMap(casesOf)),
   );
   if (report.missing.length) suites.push(suiteOf("missing runs", [], missingCases(report)));
+  if (report.comparison) suites.push(suiteOf("compared with the baseline", [], comparisonCases(report.comparison)));
   const cases = suites.flatMap((suite) => suite.testcase);
   const testsuites = { "@name": "tuicast", ...counts(results, cases), testsuite: suites };
   const options = { encoding: "UTF-8", invalidCharReplacement: "\ufffd" };

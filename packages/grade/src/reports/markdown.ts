@@ -1,5 +1,10 @@
 import { markdownBlock, markdownText, plural } from "@tuicast/base";
-import { type Rate, type Report, variantName } from "../report.ts";
+import type { Comparison, RateChange } from "../baseline/types.ts";
+import type { Rate } from "../rates.ts";
+import type { Report } from "../report.ts";
+import { variantName } from "../variants.ts";
+import { describeChange, describeMoves } from "./changes.ts";
+import { fraction, percent } from "./format.ts";
 import {
   conclusion,
   describeError,
@@ -8,9 +13,7 @@ import {
   describeRepeats,
   errorsOf,
   failuresOf,
-  fraction,
   notesOf,
-  percent,
   perRun,
   setbacks,
 } from "./wording.ts";
@@ -28,6 +31,26 @@ function rateCell(rate: Rate): string {
   return rate.passRate === undefined
     ? ""
     : `${rate.failed ? "❌" : "✅"} ${fraction(rate)} (${percent(rate.passRate)})`;
+}
+
+function changeCell(changed: RateChange): string {
+  const mark = { worse: "❌ ", better: "✅ " }[changed.change as string] ?? "";
+  return mark + markdownText(describeChange(changed));
+}
+
+function comparisonTables({ baseline, change, variants }: Comparison): string[] {
+  const nameCell = (variant: (typeof variants)[number]): string => markdownText(variantName(variant));
+  const whole = variants.map((one) => [nameCell(one), changeCell(one), markdownText(describeMoves(one).join(" · "))]);
+  const checks = variants.flatMap((variant) =>
+    variant.checks.map((check) => [nameCell(variant), markdownText(check.title), changeCell(check)]),
+  );
+  return [
+    `#### Compared with ${markdownText(baseline)}`,
+    table(["Variant", "Change", "A mean run"], whole),
+    `<details${change === "worse" ? " open" : ""}><summary>Change of each check</summary>`,
+    table(["Variant", "Check", "Change"], checks),
+    "</details>",
+  ];
 }
 
 function faults(report: Report): string[] {
@@ -83,6 +106,7 @@ export function markdownReport(report: Report): string {
     `<details${report.failed ? " open" : ""}><summary>Pass rate of each check</summary>`,
     table(["Variant", "Check", "Passed", "Rubric"], checks),
     "</details>",
+    ...(report.comparison ? comparisonTables(report.comparison) : []),
     ...faults(report),
   ];
   return `${parts.join("\n\n")}\n`;

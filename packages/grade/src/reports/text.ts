@@ -1,5 +1,9 @@
 import { plural, safeLine } from "@tuicast/base";
-import { type CheckRate, type Report, type VariantReport, variantName } from "../report.ts";
+import type { VariantChange } from "../baseline/types.ts";
+import type { CheckRate, Report, VariantReport } from "../report.ts";
+import { variantName } from "../variants.ts";
+import { changeOf, describeChange, describeMoves } from "./changes.ts";
+import { fraction, type Paint, percent, plain } from "./format.ts";
 import {
   conclusion,
   describeError,
@@ -8,12 +12,8 @@ import {
   describeRepeats,
   errorsOf,
   failuresOf,
-  fraction,
   notesOf,
-  type Paint,
-  percent,
   perRun,
-  plain,
   setbacks,
 } from "./wording.ts";
 
@@ -48,7 +48,24 @@ function missingBlock(report: Report, paint: Paint): string[] {
   return report.missing.length ? [block(heading, describeMissing(report, paint))] : [];
 }
 
-function variantBlock(variant: VariantReport, titleWidth: number, paint: Paint): string {
+/** How a variant as a whole differs from the baseline's. */
+function changeLine(changed: VariantChange, paint: Paint): string {
+  return [`${paint("dim", "baseline:")} ${describeChange(changed, paint)}`, ...describeMoves(changed)].join(" · ");
+}
+
+function removedBlocks({ comparison }: Report, paint: Paint): string[] {
+  const removed = comparison?.variants.filter(({ change }) => change === "removed") ?? [];
+  return removed.map(
+    (variant) => `${paint("bold", safeLine(variantName(variant)))}  ${describeChange(variant, paint)}`,
+  );
+}
+
+function variantBlock(
+  variant: VariantReport,
+  changed: VariantChange | undefined,
+  titleWidth: number,
+  paint: Paint,
+): string {
   const { runs, passRate, checks } = variant;
   const { cost, time } = perRun(variant);
   const rate = passRate === undefined ? [] : [`${fraction(variant)} passed (${percent(passRate)})`];
@@ -57,10 +74,17 @@ function variantBlock(variant: VariantReport, titleWidth: number, paint: Paint):
   const checkLine = (check: CheckRate): string => {
     const mark = check.failed ? paint("red", "✗") : paint("green", "✓");
     const share = `${fraction(check).padStart(2 * String(runs).length + 1)} ${percent(check.passRate ?? 0).padStart(5)}  `;
-    return `${mark} ${runs > 1 ? share : ""}${check.title.padEnd(titleWidth)}  ${paint("dim", safeLine(check.place))}`;
+    const own = changed?.checks.find(({ id }) => id === check.id);
+    const ending = [paint("dim", safeLine(check.place)), ...(own ? [describeChange(own, paint)] : [])];
+    return `${mark} ${runs > 1 ? share : ""}${check.title.padEnd(titleWidth)}  ${ending.join("  ")}`;
   };
   const heading = `${paint("bold", safeLine(variantName(variant)))}  ${facts.filter(Boolean).join(" · ")}`;
-  return block(heading, checks.map(checkLine));
+  const unlisted = changed?.checks.filter((one) => !checks.some(({ id }) => id === one.id)) ?? [];
+  return block(heading, [
+    ...(changed ? [changeLine(changed, paint)] : []),
+    ...checks.map(checkLine),
+    ...unlisted.map((check) => `- ${safeLine(check.title, 100)}  ${describeChange(check, paint)}`),
+  ]);
 }
 
 const VERDICTS = { passed: ["green", "PASSED"], failed: ["red", "FAILED"], error: ["yellow", "ERROR"] } as const;
@@ -75,7 +99,8 @@ export function textReport(report: Report, paint: Paint = plain): string {
   return [
     ...failureBlocks(report, paint),
     ...errorBlocks(report, paint),
-    ...variants.map((variant) => variantBlock(variant, titleWidth, paint)),
+    ...variants.map((variant) => variantBlock(variant, changeOf(variant, report), titleWidth, paint)),
+    ...removedBlocks(report, paint),
     ...missingBlock(report, paint),
     ...notesOf(report).map((note) => `${paint("yellow", "NOTE")} ${note}`),
     `${paint(color, verdict)} ${conclusion(report)}`,

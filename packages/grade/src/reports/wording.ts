@@ -1,14 +1,13 @@
 import { describeCost, formatDuration, plural, safeLine, safeText, shellQuote } from "@tuicast/base";
 import { listed } from "../checks/finding.ts";
 import { groupBy } from "../group-by.ts";
-import { type Rate, type Report, type Totals, variantName } from "../report.ts";
+import type { Report, Totals } from "../report.ts";
 import type { CheckResult, Evidence, RunResult } from "../result.ts";
+import { variantName } from "../variants.ts";
+import { comparisonVerdict } from "./changes.ts";
+import { type Paint, percent, plain } from "./format.ts";
 
 // The words that all forms of a report share. Everything that leaves this file is safe to print.
-
-export type Paint = (color: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
-
-export const plain: Paint = (_color, text) => text;
 
 export interface Failure {
   run: RunResult;
@@ -29,15 +28,6 @@ export function errorsOf({ results }: Report): [RunResult, ...RunResult[]][] {
     results.filter((run) => run.error !== undefined),
     (run) => run.error,
   );
-}
-
-/** Rounded down, so that a rate never reads as high as a gate that it misses. */
-export function percent(share: number): string {
-  return `${Math.floor(share * 1000 + 1e-6) / 10}%`;
-}
-
-export function fraction({ passed, failed }: Rate): string {
-  return `${passed}/${passed + failed}`;
 }
 
 export function perRun(totals: Totals): { cost: string; time: string } {
@@ -66,8 +56,9 @@ export function conclusion(report: Report): string {
     cost && describeCost(cost, scripted),
     seconds && `${formatDuration(seconds)} recorded`,
   ].filter(Boolean);
+  const compared = report.comparison ? [comparisonVerdict(report.comparison)] : [];
   const lacking = missing.length ? [`${missing.length} missing`] : [];
-  return [[rate, ...setbacks(report), ...lacking].join(", "), ...spent].join(" · ");
+  return [[rate, ...setbacks(report), ...lacking].join(", "), ...compared, ...spent].join(" · ");
 }
 
 /** A line for each shard that has runs missing, and one for each run that can be recovered. */

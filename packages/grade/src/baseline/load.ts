@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
-import { causeOf, fileError, inputError, originalByContent } from "@tuicast/base";
+import { causeOf, fileError, inputError, originalByContent, safeLine } from "@tuicast/base";
 import { manifestAt, validate } from "@tuicast/bundle/file";
 import { openRecording } from "@tuicast/replay";
 import * as z from "zod/mini";
@@ -38,7 +38,7 @@ async function fromReport(path: string): Promise<Baseline> {
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw fileError(path, "read", error);
     const advice = "A baseline is a folder of bundles, or the report.json of `run` or `check --json`";
-    throw inputError("bad-input", `not JSON: ${causeOf(error)}`, { place: path, advice });
+    throw inputError("bad-input", `not JSON: ${safeLine(causeOf(error), 200)}`, { place: path, advice });
   }
   const { results, missing = [] } = validate(storedReport, data, path);
   return { name: path, runs: results, missing: missing.length };

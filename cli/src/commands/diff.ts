@@ -1,11 +1,11 @@
 import { describeDiff, diff } from "@tuicast/library/diff";
-import { inputError } from "@tuicast/library/text";
+import { pairFrom } from "@tuicast/library/open";
 import type { Command } from "commander";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
 import { collect } from "../flag-values.ts";
 import { examples } from "../help.ts";
-import { INPUT_HELP, openInput } from "../input.ts";
-import { note, paint, printJson, printStyled } from "../output.ts";
+import { INPUT_HELP } from "../input.ts";
+import { note, paint, printJson, printStyled, warn } from "../output.ts";
 
 interface DiffFlags {
   at?: string[];
@@ -14,9 +14,7 @@ interface DiffFlags {
 }
 
 async function run(first: string, second: string, { at, exact, json }: DiffFlags): Promise<void> {
-  if (first === "-" && second === "-")
-    throw inputError("bad-option", "only one of the two runs can come from standard input");
-  const [a, b] = [await openInput(first), await openInput(second)];
+  const [a, b] = await pairFrom([first, second], warn);
   if (!a.record !== !b.record) note(`${(a.record ? b : a).name} has no record, so only what both have is compared.`);
   const result = await diff(a, b, { at, exact });
   if (json) printJson(result);

@@ -5,6 +5,7 @@ import {
   exportFormatOf,
   extensionsTaking,
 } from "@tuicast/library/export";
+import { exportPairAndReview, pairFormatOf } from "@tuicast/library/export-pair";
 import { inputError, listOf, originalByName } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
 import { addAnimationFlags, addEditFlags, printEditReport, printTimingReport } from "../edit-flags.ts";
@@ -31,6 +32,7 @@ export function define(command: Command): void {
   command
     .description("convert a recording, by the extension of the output")
     .argument("<in>", `${INPUT_HELP}; or a VHS tape`)
+    .argument("[other]", "for .html: a second run, to play beside the first and in step with it")
     .requiredOption("-o, --output <file>", `the file to write: ${extensions}; for a tape, .yaml`)
     .addOption(
       new Option("-f, --output-format <format>", "asciinema before 3.0 plays v2 only")
@@ -49,6 +51,7 @@ export function define(command: Command): void {
       examples(
         "tuicast export run.tuicast -o run.html",
         "tuicast export run.tuicast --story --note 'error:1=It goes wrong here' -o story.html",
+        "tuicast export before.tuicast after.tuicast -o two.html",
         "tuicast export run.tuicast -o run.cast",
         "tuicast export run.tuicast -o run.txt",
         "tuicast export run.tuicast --story --window -o run.svg",
@@ -57,33 +60,38 @@ export function define(command: Command): void {
         "tuicast export run.tuicast --scale 2 -o run.mp4",
       ),
     )
-    .action(async (path: string, { output, ...flags }: ExportOptions & { output: string }) => {
-      if (originalByName(path) === "tape" && originalByName(output) === "scenario") {
-        refuseOtherFormatsFlags(command, ".yaml");
-        const { convertTape } = await import("@tuicast/library/tape");
-        await convertTape(path, output, { overwrite: flags.overwrite, onWarning: warn });
-        return note(`Wrote ${output}`);
-      }
-      const format = exportFormatOf(output);
-      refuseOtherFormatsFlags(command, format);
-      const recording = await openInput(path);
-      const secrets: string[] = [];
-      const {
-        hasRecord,
-        video,
-        report = [],
-      } = await withProgress("Exporting", (onProgress) =>
-        exportAndReview(recording, output, { ...flags, onProgress, onWarning: warn }, (text) => secrets.push(text)),
-      );
-      if (video) printTimingReport(video);
-      else printEditReport(report);
-      if (hasRecord)
-        note(
-          "The page includes the agent's record, which holds more than the screen showed. --no-record leaves it out",
-        );
-      note(`Wrote ${output}`);
-      for (const warning of secrets) warn(warning);
-    });
+    .action(
+      async (path: string, other: string | undefined, { output, ...flags }: ExportOptions & { output: string }) => {
+        if (other === undefined && originalByName(path) === "tape" && originalByName(output) === "scenario") {
+          refuseOtherFormatsFlags(command, ".yaml");
+          const { convertTape } = await import("@tuicast/library/tape");
+          await convertTape(path, output, { overwrite: flags.overwrite, onWarning: warn });
+          return note(`Wrote ${output}`);
+        }
+        refuseOtherFormatsFlags(command, other === undefined ? exportFormatOf(output) : pairFormatOf(output));
+        const source = other === undefined ? await openInput(path) : [path, other];
+        const secrets: string[] = [];
+        const onSecret = (text: string): void => void secrets.push(text);
+        const {
+          hasRecord,
+          video,
+          report = [],
+        } = await withProgress("Exporting", (onProgress) => {
+          const options = { ...flags, onProgress, onWarning: warn };
+          return Array.isArray(source)
+            ? exportPairAndReview(source, output, options, onSecret)
+            : exportAndReview(source, output, options, onSecret);
+        });
+        if (video) printTimingReport(video);
+        else printEditReport(report);
+        if (hasRecord)
+          note(
+            "The page includes the agent's record, which holds more than the screen showed. --no-record leaves it out",
+          );
+        note(`Wrote ${output}`);
+        for (const warning of secrets) warn(warning);
+      },
+    );
   addEditFlags(command, headingFor("edits"));
   addAnimationFlags(command, headingFor("fpsCap"));
   addPictureFlags(command, headingFor("picture"));

@@ -5,6 +5,7 @@ export type { FrameSource, Frames } from "./frames.ts";
 export { type JumpTarget, moreImportant } from "./jump-targets.ts";
 export { type KeyGroup, type KeyName, KeyTable, type ViewActions } from "./keys.ts";
 export { PairPlayer } from "./pair/pair-player.ts";
+export { parsePairPosition } from "./pair/pair-position.ts";
 export type { PlacedStep } from "./pair/shared-source.ts";
 export { type Difference, SIDE_NAMES, SIDES, type SideNumber, type Step } from "./pair/steps.ts";
 export { type Notice, Player, type PlayerOptions } from "./player.ts";

@@ -1,4 +1,4 @@
-import type { Manifest, Note } from "@tuicast/bundle";
+import type { Manifest, Note, TimedOverlay } from "@tuicast/bundle";
 
 /** A plain cast has no manifest, so it keeps a note as a marker whose label starts with this. */
 export const NOTE_PREFIX = "note: ";
@@ -21,7 +21,7 @@ export function notesOf(
 /** The texts that a player shows beside the screen and that are not in the cast. */
 export function notesAndCaptions(
   manifest: Manifest | undefined,
-  overlays = manifest?.edited?.overlays ?? [],
+  overlays: readonly TimedOverlay[] = manifest?.edited?.overlays ?? [],
 ): string[] {
   const captions = overlays.flatMap(({ caption }) => caption ?? []);
   return [...(manifest?.notes ?? []).map(({ text }) => text), ...new Set(captions)];

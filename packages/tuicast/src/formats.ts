@@ -17,7 +17,7 @@ import {
 } from "@tuicast/render";
 import { locateAll, notesAndCaptions, printedText, type Recording } from "@tuicast/replay";
 import { type Frame, ShownText } from "@tuicast/terminal";
-import { exportPage } from "@tuicast/viewer";
+import { exportPage, type PageRun } from "@tuicast/viewer";
 import { renderScreens, type ScreensOptions } from "./pictures.ts";
 
 /** The edit list is for an animation or a page, and the picture options are for any picture. */
@@ -65,7 +65,7 @@ function reportOf({ report = [] }: { report?: string[] } = {}): Pick<ExportResul
 }
 
 /** Hands `use` the recording as the edits leave it. */
-async function withEdits(
+export async function withEdits(
   source: Recording,
   options: EditOptions,
   use: (recording: Recording, overlays?: TimedOverlay[]) => Promise<ExportResult>,
@@ -99,17 +99,26 @@ const writeText: Writer = async (recording, output, options, review) => {
   return { hasRecord: false };
 };
 
+/** Tells `review` what a page shows of a run. */
+export async function reviewPage(
+  { recording, overlays }: PageRun,
+  record: boolean,
+  review?: Review,
+): Promise<ExportResult> {
+  const hasRecord = record && recording.record !== undefined;
+  await review?.(recording, {
+    screen: "all",
+    record: hasRecord,
+    texts: notesAndCaptions(recording.manifest, overlays),
+  });
+  return { hasRecord };
+}
+
 const writePage: Writer = (source, output, options, review) =>
   withEdits(source, options, async (recording, overlays) => {
     const { record = true, onProgress, onWarning } = options;
     await exportPage(recording, output, { record, overlays, onProgress, onWarning });
-    const hasRecord = record && recording.record !== undefined;
-    await review?.(recording, {
-      screen: "all",
-      record: hasRecord,
-      texts: notesAndCaptions(recording.manifest, overlays),
-    });
-    return { hasRecord };
+    return reviewPage({ recording, overlays }, record, review);
   });
 
 /** Of the edits, only replacements mean something for one screen. */

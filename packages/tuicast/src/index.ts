@@ -13,6 +13,7 @@ export { type Diagnosis, type DoctorOptions, doctor } from "./doctor.ts";
 export { type EditOptions, type EditResult, edit } from "./edit.ts";
 export type { EditList } from "./edit-list.ts";
 export { type ExportOptions, type ExportResult, exportRecording } from "./export.ts";
+export { exportPair, type PairOptions } from "./export-pair.ts";
 export { type GrepMatch, type GrepOptions, grep } from "./grep.ts";
 export { transcript } from "./info.ts";
 export { renderScreens, type ScreensOptions } from "./pictures.ts";

@@ -1,20 +1,25 @@
 import { safeLine } from "@tuicast/base";
-import type { JumpTarget, Player } from "@tuicast/player";
+import type { JumpTarget, Player, Search } from "@tuicast/player";
+import { findOnScreen } from "@tuicast/terminal";
 import type { Notify } from "./dom.ts";
 import type { Screen } from "./screen.ts";
 
-/** Shows the playhead's frame and its highlights, and names a mark that is jumped to. A note shows in its list. */
+/** Shows the playhead's frame with its highlights and matches, and names a mark that is jumped to. A note shows in its list. */
 export function bindScreen(screen: Screen, player: Player, notify?: Notify): void {
-  let shown: { number?: number; target?: JumpTarget; highlights?: string[] } = {};
+  let shown: { number?: number; target?: JumpTarget; highlights?: string[]; search?: Search } = {};
   player.onChange(() => {
-    const { moment, target } = player;
+    const { moment, search, target } = player;
     const { highlights } = player.overlay;
     if (moment.frame.number !== shown.number) screen.show(moment.frame);
     if (highlights !== shown.highlights || (highlights && moment.frame.number !== shown.number)) {
       screen.showHighlights(player.frames.overlays.cellsAt(moment));
     }
+    if (search !== shown.search || (search && moment.frame.number !== shown.number)) {
+      screen.highlight(search ? findOnScreen(moment.frame, search.pattern) : []);
+    }
+    if (target?.hit && target !== shown.target) screen.revealMatch();
     if (target?.mark && target.mark.kind !== "note" && target !== shown.target)
       notify?.(safeLine(target.mark.label, 120));
-    shown = { number: moment.frame.number, target, highlights };
+    shown = { number: moment.frame.number, target, highlights, search };
   });
 }

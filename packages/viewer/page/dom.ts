@@ -57,6 +57,13 @@ export function revealIn(list: HTMLElement, element: Element | undefined): void 
   list.scrollTop += Math.min(box.top - view.top - margin, Math.max(0, box.bottom - view.bottom + margin));
 }
 
+/** A page is this share of a list, so that its last lines are still in view after scrolling. */
+const PAGE_SHARE = 0.85;
+
+export function scrollPages(list: HTMLElement, pages: number): void {
+  list.scrollTop += pages * list.clientHeight * PAGE_SHARE;
+}
+
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }

@@ -1,12 +1,10 @@
 import { formatCost, formatDuration, plural, safeLine } from "@tuicast/base";
 import { clockText, type Direction, faultOf, type Player, sectionsOf, shownText, turnLabel } from "@tuicast/player";
 import type { Entry } from "@tuicast/replay";
-import { highlighted, make, mount, type Parts, revealIn, setText } from "./dom.ts";
+import { highlighted, make, mount, type Parts, revealIn, scrollPages, setText } from "./dom.ts";
 import MARKUP from "./markup/record.html";
 
 const SUMMARY_LENGTH = 240;
-/** A page is this share of the pane, so that its last lines are still in view after scrolling. */
-const PAGE_SHARE = 0.85;
 
 function describeSpend({ tokens = 0, cost }: Pick<Entry, "tokens" | "cost">): string {
   return plural(tokens, "token") + (cost === undefined ? "" : ` · ${formatCost(cost)}`);
@@ -102,8 +100,7 @@ export class RecordPane {
 
   /** Scrolls by pages, for an entry that is longer than the pane. */
   scroll(pages: number): void {
-    const list = this.part("entries");
-    list.scrollTop += pages * list.clientHeight * PAGE_SHARE;
+    scrollPages(this.part("entries"), pages);
   }
 
   walk(direction: Direction): void {

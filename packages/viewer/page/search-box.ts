@@ -1,5 +1,4 @@
 import type { JumpTarget, Player, Search } from "@tuicast/player";
-import { type Frame, findOnScreen } from "@tuicast/terminal";
 import { mount, type Parts, setText } from "./dom.ts";
 import MARKUP from "./markup/search.html";
 import type { RecordPane } from "./record-pane.ts";
@@ -11,12 +10,16 @@ export class SearchBox {
   private readonly part: Parts;
   private readonly input: HTMLInputElement;
   private isBadPattern = false;
-  private shown: { search?: Search; hits?: Search["hits"]; frame?: Frame; target?: JumpTarget } = {};
+  private shown: { search?: Search; hits?: Search["hits"]; target?: JumpTarget } = {};
 
   constructor(
     root: HTMLElement,
     private readonly player: Player,
-    private readonly views: { screen: Screen; timeline: Timeline; record: RecordPane },
+    private readonly views: {
+      screen: Screen;
+      timeline: Timeline;
+      record: Pick<RecordPane, "showSearch" | "openInPassing">;
+    },
   ) {
     this.part = mount(root, "search", MARKUP);
     this.input = this.part("query");
@@ -50,23 +53,16 @@ export class SearchBox {
   }
 
   private update(): void {
-    const { search, target, moment } = this.player;
-    const { screen, timeline, record } = this.views;
-    const { frame } = moment;
+    const { search, target } = this.player;
+    const { timeline, record } = this.views;
     const hits = search?.hits;
     const before = this.shown;
-    this.shown = { search, hits, frame, target };
-    if (search !== before.search || frame.number !== before.frame?.number) {
-      screen.highlight(search ? findOnScreen(frame, search.pattern) : []);
-    }
+    this.shown = { search, hits, target };
     if (search !== before.search || hits !== before.hits) {
       timeline.showHits(hits ?? []);
       record.showSearch();
     }
-    if (target?.hit && target !== before.target) {
-      if (target.entry) record.openInPassing();
-      screen.revealMatch();
-    }
+    if (target?.hit && target.entry && target !== before.target) record.openInPassing();
     setText(this.part("match-count"), this.count());
   }
 

@@ -1,5 +1,6 @@
 export * from "./blocks.ts";
 export * from "./export-page.ts";
+export * from "./export-pair.ts";
 export * from "./glyphs.ts";
 export * from "./html.ts";
 export * from "./pack-run.ts";

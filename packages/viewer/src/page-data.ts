@@ -78,7 +78,7 @@ export async function pageDataOf(
   moments: Pick<PageData, "end" | "events">,
   overlays: readonly TimedOverlay[] = recording.manifest?.edited?.overlays ?? [],
 ): Promise<PageData> {
-  const { duration, markers, largest } = await outlineOf(recording);
+  const { duration, markers, largest, exitStatus } = await outlineOf(recording);
   const summary = await summarize(withRecord ? recording : { ...recording, record: undefined });
   const { agent, settings, tokens, cost, turns, ended, outcome } = summary;
   const name = basename(recording.name);
@@ -100,7 +100,7 @@ export async function pageDataOf(
     details: details.flatMap((detail) => (detail ? [safeLine(detail, 80)] : [])),
     verdict: verdict && { text: verdict, good: verdict === "succeeded" },
     theme: themeOf(recording),
-    outline: { duration, markers, largest },
+    outline: { duration, markers, largest, exitStatus },
     name,
     sources: sourcesOf(recording, { record: withRecord, words: withRecord }),
     end: moments.end,

@@ -1,15 +1,13 @@
-import { type InputError, inputError, plural, safeLine } from "@tuicast/base";
+import { hasCode, type InputError, inputError, plural } from "@tuicast/base";
 import type { Moment, Position } from "@tuicast/replay";
 import type { FrameSource } from "../frames.ts";
 import { type JumpTarget, nextError, subjectOf } from "../jump-targets.ts";
 import { Player, type PlayerOptions } from "../player.ts";
 import type { Direction } from "../playhead.ts";
+import { type PairPosition, parsePairPosition } from "./pair-position.ts";
 import { PairSearch } from "./pair-search.ts";
 import { type PlacedStep, SharedSource } from "./shared-source.ts";
 import { type Both, mapBoth, SIDES, type SideNumber } from "./steps.ts";
-
-/** Positions that only a run can resolve. Times, shares, frames, `start` and `end` are on the shared clock. */
-const OF_ONE_RUN = /^(?!frame:)[a-z]+:/i;
 
 /**
  * Plays two runs in step. It is a player of their shared clock, so every key and control of a player works on it, and it
@@ -105,18 +103,22 @@ export class PairPlayer extends Player {
     this.jumpToStep(this.steps[Math.max(0, Math.min(index, this.steps.length - 1))] as PlacedStep);
   }
 
-  /**
-   * Also takes `step:N` and `difference:N`. A turn, a call and the like is A's, or else B's; `a:` or `b:` in front names
-   * the run, for any position.
-   */
+  /** Takes what `parsePairPosition` reads. */
   override goTo(at: Position | string, onError: (error: InputError) => void = (error) => this.report(error)): void {
-    const typed = (typeof at === "string" ? at : at.source).trim();
-    const [, list, number] = /^(step|difference):(\d+)$/i.exec(typed) ?? [];
-    const [, name, position = typed] = /^([ab]):(.+)$/is.exec(typed) ?? [];
-    if (list) this.goToStep(list.toLowerCase(), Number(number), onError);
-    else if (name) this.goToOwn(name.toLowerCase() === "a" ? 0 : 1, position, onError);
-    else if (OF_ONE_RUN.test(typed)) this.goToOwn(0, typed, (error) => this.goToOwn(1, typed, () => onError(error)));
-    else super.goTo(typed, onError);
+    let wanted: PairPosition;
+    try {
+      wanted = parsePairPosition(typeof at === "string" ? at : at.source);
+    } catch (error) {
+      if (!hasCode(error, "bad-position")) throw error;
+      onError(error);
+      return;
+    }
+    if ("list" in wanted) this.goToStep(wanted.list, wanted.number, onError);
+    else if (wanted.of === "both") super.goTo(wanted.position, onError);
+    else if (wanted.of === "either") {
+      const { position } = wanted;
+      this.goToOwn(0, position, (error) => this.goToOwn(1, position, () => onError(error)));
+    } else this.goToOwn(wanted.of, wanted.position, onError);
   }
 
   override find(typed: string): boolean {
@@ -140,12 +142,12 @@ export class PairPlayer extends Player {
   private goToStep(list: string, number: number, onError: (error: InputError) => void): void {
     const steps = list === "step" ? this.steps : this.differences;
     const step = steps[number - 1];
-    const cause = `no position "${safeLine(`${list}:${number}`, 80)}": the runs have ${plural(steps.length, list)}`;
+    const cause = `no position "${list}:${number}": the runs have ${plural(steps.length, list)}`;
     if (step) this.jumpToStep(step);
     else onError(inputError("no-such-position", cause, { place: this.source.name }));
   }
 
-  private goToOwn(side: SideNumber, position: string, onError: (error: InputError) => void): void {
+  private goToOwn(side: SideNumber, position: Position, onError: (error: InputError) => void): void {
     // The run may be there already, waiting, while the other is not.
     let fault: InputError | undefined;
     this.placing(() =>

@@ -1,0 +1,84 @@
+import { plural, safeLine } from "@tuicast/base";
+import { clockText, type Direction, PairPlayer, SIDE_NAMES, type SideNumber } from "@tuicast/player";
+import { bindControls, type Mounted, type MountOptions } from "../bind-controls.ts";
+import { bindScreen } from "../bind-screen.ts";
+import { BROWSER_CLOCK } from "../clock.ts";
+import { make, mount, noticesIn, setText } from "../dom.ts";
+import { showHeading } from "../heading.ts";
+import type { LoadedRun } from "../load.ts";
+import { mountRun } from "../mount-run.ts";
+import { Screen } from "../screen.ts";
+import MARKUP from "./pair.html";
+import RUN from "./run.html";
+import { StepList } from "./step-list.ts";
+
+const MORE_POSITIONS = " Also difference:2 and step:3. A turn or a call is A’s; for B’s, put b: in front.";
+
+/** One of the two runs: its name and verdict, its screen, and where it is on its own clock. */
+function mountSide(
+  root: HTMLElement,
+  { data }: LoadedRun,
+  pair: PairPlayer,
+  side: SideNumber,
+  signal: AbortSignal,
+): Screen {
+  const name = safeLine(data.name, 200);
+  const part = mount(root, "run", RUN, { "aria-label": `${SIDE_NAMES[side]}: ${name}` });
+  const player = pair.sides[side];
+  const show = (className: string, text: string): void => {
+    setText(part(className), text);
+    part(className).title = text;
+  };
+  setText(part("letter"), SIDE_NAMES[side]);
+  show("run-name", name);
+  show("verdict", data.verdict?.text ?? "");
+  show("run-facts", data.details.join(" · "));
+  part("verdict").classList.toggle("good", data.verdict?.good === true);
+  const screen = new Screen(part("viewport"), data.outline.largest, data.theme, signal);
+  bindScreen(screen, player);
+  pair.onChange(() => {
+    part("waiting").hidden = !pair.isWaiting(side);
+    setText(part("own-time"), clockText(player.moment.time));
+  });
+  return screen;
+}
+
+function mountPair(root: HTMLElement, a: LoadedRun, b: LoadedRun, options: MountOptions): Mounted {
+  const mounted = new AbortController();
+  const part = mount(root, "app", MARKUP);
+  const notify = noticesIn(part("notice"));
+  const pair = new PairPlayer([a.source, b.source], {
+    clock: BROWSER_CLOCK,
+    idleTimeLimit: a.data.idleTimeLimit ?? b.data.idleTimeLimit,
+    onNotice: ({ text }) => notify(text),
+  });
+  const { length } = pair.differences;
+  const title = [...new Set([a.data.title, b.data.title])].join(" and ");
+  const details = [length ? plural(length, "difference") : "No differences", pair.basis];
+  showHeading(part("heading"), { ...a.data, title, details, verdict: undefined });
+  const screens = [
+    mountSide(part("run-a"), a, pair, 0, mounted.signal),
+    mountSide(part("run-b"), b, pair, 1, mounted.signal),
+  ] as const;
+  let steps: StepList;
+  const makeRecord = (onToggle: (isShown: boolean) => void): StepList => {
+    steps = new StepList(part("steps"), pair, onToggle);
+    return steps;
+  };
+  const toDifference = (direction: Direction) => (): void => steps.toDifference(direction);
+  const actions = { nextDifference: toDifference(1), previousDifference: toDifference(-1) };
+  const at = options.at && `a:${options.at}`;
+  const player = bindControls(pair, { root, part, notify, screens, makeRecord, actions, mounted }, { ...options, at });
+  root.querySelector(".forms")?.append(MORE_POSITIONS);
+  root.querySelector(".legend")?.prepend(make("li", "difference", "difference"));
+  return player;
+}
+
+/**
+ * Fills `root` with the player of one run, or of two in step, which takes the page's keys until it is unmounted. `at` is a
+ * position of the first. Each of two runs is headed by its `data.name` and `data.verdict`. The styles are in `pair.css`.
+ */
+export function mountRuns(root: HTMLElement, runs: readonly LoadedRun[], options: MountOptions = {}): Mounted {
+  const [a, b] = runs as [LoadedRun, LoadedRun?];
+  return b ? mountPair(root, a, b, options) : mountRun(root, a, options);
+}

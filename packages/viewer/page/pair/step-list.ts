@@ -1,0 +1,114 @@
+import { safeLine } from "@tuicast/base";
+import type { Direction, PairPlayer, PlacedStep } from "@tuicast/player";
+import type { RecordView } from "../bind-controls.ts";
+import { make, mount, type Parts, revealIn, scrollPages, setText } from "../dom.ts";
+import { bodyOf, summaryOf } from "./step-item.ts";
+import MARKUP from "./steps.html";
+
+/** The paired prompts, calls and answers. It follows the playhead, and choosing a step moves both runs to it. */
+export class StepList implements RecordView {
+  private readonly part: Parts;
+  private readonly items = new Map<PlacedStep | undefined, HTMLDetailsElement>();
+  private current: PlacedStep | undefined;
+  private target: PlacedStep | undefined;
+  private opened: PlacedStep | undefined;
+
+  constructor(
+    readonly root: HTMLElement,
+    private readonly pair: PairPlayer,
+    private readonly onToggle: (isShown: boolean) => void,
+  ) {
+    this.part = mount(root, "steps", MARKUP, { "aria-label": "Steps" });
+    for (const step of pair.steps) {
+      const summary = summaryOf(step);
+      const item = make("details", `step step-${step.kind}${step.differences.length ? " differs" : ""}`, summary);
+      summary.addEventListener("click", (event) => {
+        event.preventDefault();
+        const wasOpen = step === this.opened && step === this.current;
+        pair.jumpToStep(step);
+        this.open(wasOpen ? undefined : step);
+      });
+      this.part("step-list").append(item);
+      this.items.set(step, item);
+    }
+    this.part("previous-difference").addEventListener("click", () => this.toDifference(-1));
+    this.part("next-difference").addEventListener("click", () => this.toDifference(1));
+    this.part("previous-difference").parentElement?.toggleAttribute("hidden", pair.differences.length === 0);
+    pair.onChange(() => this.follow());
+  }
+
+  toDifference(direction: Direction): void {
+    if (this.pair.differences.length) this.toggle(true);
+    this.pair.jumpToDifference(direction);
+  }
+
+  toggle(show: boolean = Boolean(this.root.hidden)): void {
+    this.root.hidden = !show;
+    this.onToggle(show);
+    revealIn(this.part("step-list"), this.items.get(this.current));
+  }
+
+  openInPassing(): void {
+    this.toggle(true);
+    this.open(this.pair.targetStep);
+  }
+
+  read(): void {
+    this.toggle(true);
+    this.open(this.opened === this.current ? undefined : this.current);
+  }
+
+  close(): void {
+    this.open(undefined);
+  }
+
+  scroll(pages: number): void {
+    scrollPages(this.part("step-list"), pages);
+  }
+
+  walk(direction: Direction): void {
+    this.pair.walk(direction);
+    this.items.get(this.current)?.querySelector("summary")?.focus({ preventScroll: true });
+  }
+
+  showSearch(): void {
+    const found = new Set(this.pair.search?.hits?.flatMap(({ entry }) => entry ?? []));
+    for (const step of this.pair.steps) {
+      this.items.get(step)?.classList.toggle(
+        "found",
+        step.sides.some((side) => side?.entry && found.has(side.entry)),
+      );
+    }
+    this.open(this.opened);
+  }
+
+  /** One step is open at a time, since the list is low and a step's texts can be long. */
+  private open(step: PlacedStep | undefined): void {
+    const [before, item] = [this.items.get(this.opened), this.items.get(step)];
+    before?.querySelector(".body")?.remove();
+    before?.toggleAttribute("open", false);
+    this.opened = step;
+    if (!step || !item) return;
+    item.open = true;
+    item.append(bodyOf(step, this.pair.search?.pattern));
+    revealIn(this.part("step-list"), item.querySelector("mark") ?? item);
+  }
+
+  private follow(): void {
+    const { currentStep: current, targetStep: target, differences } = this.pair;
+    if (current !== this.current) {
+      this.items.get(this.current)?.removeAttribute("aria-current");
+      this.items.get(current)?.setAttribute("aria-current", "true");
+      this.current = current;
+      revealIn(this.part("step-list"), this.items.get(current ?? this.pair.steps[0]));
+    }
+    if (target === this.target) return;
+    this.target = target;
+    const number = target ? differences.indexOf(target) + 1 : 0;
+    setText(
+      this.part("what-differs"),
+      target && number ? `${number} of ${differences.length} · ${safeLine(target.mark.label)}` : "",
+    );
+    if (target) this.open(number ? target : undefined);
+  }
+}

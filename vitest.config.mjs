@@ -4,6 +4,9 @@ import { OPENCODE_V2 } from "./test/helpers/agents.ts";
 const ALL = ["{packages,cli,test,examples}/**/*.test.{ts,tsx}"];
 /** These start a real agent or a browser, or install a copy of the build. */
 const SLOW = ["{packages,test}/**/*.{agent,browser,install}.test.ts", "examples/**/*.test.ts"];
+/** The tests of web pages run in Firefox as well. Those of pictures compare pixels with Chromium's. */
+const PAGES = ["test/**/*.browser.test.ts"];
+const PICTURES = ["test/{svg,formats}.browser.test.ts"];
 const INSTALLED = ["**/node_modules/**"];
 
 export default defineConfig({
@@ -25,6 +28,17 @@ export default defineConfig({
       {
         extends: true,
         test: { name: "slow", include: SLOW, exclude: INSTALLED, maxWorkers: 2, sequence: { groupOrder: 1 } },
+      },
+      {
+        extends: true,
+        test: {
+          name: "firefox",
+          include: PAGES,
+          exclude: [...INSTALLED, ...PICTURES],
+          env: { TEST_BROWSER: "firefox" },
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
+        },
       },
     ],
   },

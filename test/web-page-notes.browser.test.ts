@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CHROMIUM, openPage } from "./helpers/browser.ts";
+import { BROWSER, openPage } from "./helpers/browser.ts";
 import { castFile } from "./helpers/cli.ts";
 import { LONG_CAPTION, LONG_NOTE, notedBundle } from "./helpers/noted-bundle.ts";
 import { exportHtml } from "./helpers/page.ts";
@@ -8,7 +8,7 @@ import { hasProgram } from "./helpers/programs.ts";
 const html = await exportHtml(await notedBundle(), "--no-record");
 const CURRENT = '.note-list [aria-current="true"] .text';
 
-describe.runIf(hasProgram(CHROMIUM))("the page", () => {
+describe.runIf(hasProgram(BROWSER))("the page", () => {
   test("lists notes without the record, and a click, M or a search goes to one", async () => {
     const { page, text, press, eventually } = await openPage(html);
     expect(await text(".facts")).toContain("edited2 notes");

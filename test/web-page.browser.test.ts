@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CHROMIUM, openPage } from "./helpers/browser.ts";
+import { BROWSER, openPage } from "./helpers/browser.ts";
 import { bundleFile } from "./helpers/bundle.ts";
 import { castFile, json, output, recordingPath } from "./helpers/cli.ts";
 import { cliWithFakeAgent, FAKE_AGENT } from "./helpers/fake-agent.ts";
@@ -16,7 +16,7 @@ const retries = [{ time: 12.5, attempt: 1, message: "unshown retry", wait: 0.2 }
 const sample = await sampleBundle({ manifest: { retries, ended: "failed", reason: "unshown reason", end: 17 } });
 const [longPage, sumPage, samplePage] = await Promise.all([LONG, SUM, sample].map((path) => exportHtml(path)));
 
-describe.runIf(hasProgram(CHROMIUM))("the page", () => {
+describe.runIf(hasProgram(BROWSER))("the page", () => {
   test.each([
     ["a cast", LONG, longPage, ["start", "33%", "frame:700", "1:01", "last", "end-2s"]],
     ["a bundle", SUM, sumPage, ["turn:1", "prompt:1", "tool:1", "tool:read", "tool:1+0.5s", "text:total: 18"]],
@@ -282,13 +282,12 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
   });
 
   test("follows the system's light or dark, until told otherwise", async () => {
-    const { page, press } = await openPage(samplePage, { colorScheme: "dark" });
-    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    const dark = await background();
-    await page.emulateMedia({ colorScheme: "light" });
-    expect(await background()).not.toBe(dark);
-    await press("t");
-    expect(await background()).toBe(dark);
+    const background = ({ page }) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    const dark = await background(await openPage(samplePage, { colorScheme: "dark" }));
+    const light = await openPage(samplePage);
+    expect(await background(light)).not.toBe(dark);
+    await light.press("t");
+    expect(await background(light)).toBe(dark);
   });
 
   test.each([
@@ -296,7 +295,11 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
     [430, 930],
     [844, 390],
   ])("fits a phone of %ix%i, and zooms in", async (width, height) => {
-    const { page, press } = await openPage(sumPage, { viewport: { width, height }, isMobile: true, hasTouch: true });
+    const { page, press, tap } = await openPage(sumPage, {
+      viewport: { width, height },
+      isMobile: true,
+      hasTouch: true,
+    });
     for (const id of ["screen", "timeline", "zoom", "open-help", "record"]) {
       const box = await page.locator(`.${id}`).boundingBox();
       expect([id, box.x >= 0, box.x + box.width <= width, box.y + box.height <= height]).toEqual([
@@ -306,7 +309,7 @@ describe.runIf(hasProgram(CHROMIUM))("the page", () => {
         true,
       ]);
     }
-    await page.tap(".zoom");
+    await tap(".zoom");
     expect((await page.locator(".screen").boundingBox()).width).toBeGreaterThan(900);
     const zoomed = await page.locator(".screen").boundingBox();
     await press("l", "l", "h");

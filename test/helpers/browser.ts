@@ -2,17 +2,47 @@ import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import which from "which";
+import { FIREFOX, launchFirefox, preferencesFor } from "./firefox.ts";
 
 /** A name on the PATH, or the path of any Chromium or Chrome. */
 export const CHROMIUM = process.env.CHROMIUM ?? "chromium";
 
-let launching: Promise<Browser> | undefined;
-afterAll(async () => (await launching)?.close());
+/** Vitest runs each page's test file twice: in its `slow` project with Chromium, and in its `firefox` project. */
+export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+/** The program that `openPage` starts, for `hasProgram`. */
+export const BROWSER = IS_FIREFOX ? FIREFOX : CHROMIUM;
 
-/** Opens an exported page or picture from disk. The test fails if the page makes a request, logs an error or opens an alert. */
+const browsers = new Map<string, Promise<Browser>>();
+afterAll(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
+
+function launchChromium() {
+  return chromium.launch({ executablePath: which.sync(CHROMIUM), args: ["--disable-gpu", "--disable-quic"] });
+}
+
+function browserFor(options) {
+  const preferences = IS_FIREFOX ? preferencesFor(options) : {};
+  const key = JSON.stringify(preferences);
+  if (!browsers.has(key)) browsers.set(key, IS_FIREFOX ? launchFirefox(preferences) : launchChromium());
+  return browsers.get(key);
+}
+
+/** Firefox does not pass on what the Content Security Policy refused. */
+function logRefusals() {
+  addEventListener("securitypolicyviolation", (event) =>
+    console.error(`refused: ${event.violatedDirective} ${event.blockedURI}`),
+  );
+}
+
+/**
+ * Opens an exported page or picture from disk. The test fails if the page makes a request, logs an error or opens an alert.
+ * Give `colorScheme`, `reducedMotion` and `hasTouch` here, since `page.emulateMedia` does nothing in Firefox.
+ */
 export async function openPage(path, { hash = "", isPlayer = true, ...options } = {}) {
-  launching ??= chromium.launch({ executablePath: which.sync(CHROMIUM), args: ["--disable-gpu", "--disable-quic"] });
-  const page = await (await launching).newPage({ viewport: { width: 1280, height: 720 }, offline: true, ...options });
+  const page = await (await browserFor(options)).newPage({
+    viewport: { width: 1280, height: 720 },
+    offline: true,
+    ...options,
+  });
   const url = pathToFileURL(path).href;
   const faults = [];
   page.setDefaultTimeout(90_000);
@@ -25,12 +55,15 @@ export async function openPage(path, { hash = "", isPlayer = true, ...options } 
     await page.close();
     expect(faults).toEqual([]);
   });
+  if (IS_FIREFOX) await page.addInitScript(logRefusals);
   await page.goto(url + hash);
   if (isPlayer && options.javaScriptEnabled !== false) await page.waitForSelector(".rows div", { state: "attached" });
   const text = (selector) => page.locator(selector).textContent();
   return {
     page,
     text,
+    /** In Firefox a click, since `page.tap` does nothing there. */
+    tap: (selector) => (IS_FIREFOX ? page.click(selector) : page.tap(selector)),
     async press(...keys) {
       for (const key of keys) await page.keyboard.press(key);
     },

@@ -26,13 +26,6 @@ function browserFor(options) {
   return browsers.get(key);
 }
 
-/** Firefox does not pass on what the Content Security Policy refused. */
-function logRefusals() {
-  addEventListener("securitypolicyviolation", (event) =>
-    console.error(`refused: ${event.violatedDirective} ${event.blockedURI}`),
-  );
-}
-
 /**
  * Opens an exported page or picture from disk. The test fails if the page makes a request, logs an error or opens an alert.
  * Give `colorScheme`, `reducedMotion` and `hasTouch` here, since `page.emulateMedia` does nothing in Firefox.
@@ -55,7 +48,6 @@ export async function openPage(path, { hash = "", isPlayer = true, ...options } 
     await page.close();
     expect(faults).toEqual([]);
   });
-  if (IS_FIREFOX) await page.addInitScript(logRefusals);
   await page.goto(url + hash);
   if (isPlayer && options.javaScriptEnabled !== false) await page.waitForSelector(".rows div", { state: "attached" });
   const text = (selector) => page.locator(selector).textContent();

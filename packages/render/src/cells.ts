@@ -11,15 +11,11 @@ import {
   slotRgb,
   type Theme,
 } from "@tuicast/terminal";
+import { faceOf, hasRoomToSpread, LINES } from "./glyphs/cell-glyph.ts";
 import type { Decorations } from "./glyphs/decorations.ts";
-import { Face } from "./glyphs/shipped-fonts.ts";
 import { syllableAt } from "./glyphs/syllables.ts";
 import type { RenderSettings } from "./settings.ts";
 import { FOREGROUND, type Shape } from "./shape.ts";
-
-const LINES = Style.underline | Style.strike | Style.overline;
-/** U+2190, the first arrow. Icons, which may be wider than their cell, all come after it. */
-const FIRST_SYMBOL = 0x2190;
 
 /** The style of the cell at `col`, which its neighbours often share. Colours are `0xrrggbb`. */
 export interface CellStyle {
@@ -68,10 +64,6 @@ export function backgroundOf({ lines, cols, colors }: Frame, theme: Theme): numb
   return colorRgb(winner, ColorSlot.background, theme, colors);
 }
 
-function faceOf(style: number): number {
-  return (style & Style.bold ? Face.bold : 0) | (style & Style.italic ? Face.italic : 0);
-}
-
 export function cellStyleAt(row: Row, col: number, overrides: ColorOverrides, settings: RenderSettings): CellStyle {
   const style = row.style(col);
   const cell = { fg: row.fg(col), bg: row.bg(col), style };
@@ -89,12 +81,7 @@ function cursorColor(overrides: ColorOverrides, bg: number, { theme }: RenderSet
 
 /** Whether a large icon may also use the blank cell after it, as in many terminals. */
 export function spreads(row: Row, col: number, cursorCol: number, { glyphs }: RenderSettings): boolean {
-  if (row.codePoint(col) < FIRST_SYMBOL) return false;
-  const next = col + 1;
-  if (next >= row.cols || next === cursorCol || row.chars(next) !== " " || row.bg(next) !== row.bg(col)) return false;
-  const either = row.style(next) | row.style(col);
-  const hasSameStyle = !(either & (LINES | Style.inverse)) || row.sameStyle(col, row, next);
-  return hasSameStyle && glyphs.isOversized(row.codePoint(col));
+  return hasRoomToSpread(row, col, cursorCol) && glyphs.isOversized(row.codePoint(col));
 }
 
 function decorationsAt(row: Row, col: number, overrides: ColorOverrides, { theme }: RenderSettings): Decorations {

@@ -1,3 +1,4 @@
+import { glyphAt } from "@tuicast/render/cell-glyph";
 import { geometryPainter } from "@tuicast/render/geometry";
 import {
   type ColorOverrides,
@@ -11,9 +12,7 @@ import {
   type Theme,
 } from "@tuicast/terminal";
 import { make } from "./dom.ts";
-
-/** In CSS pixels before scaling; page.css has the same. */
-export const CELL = { width: 12, height: 26 };
+import { hasGlyph } from "./fonts.ts";
 
 export interface Colors {
   theme: Theme;
@@ -23,19 +22,18 @@ export interface Colors {
 const LINES = { underline: Style.underline, "line-through": Style.strike, overline: Style.overline };
 const LINE_STYLES = { none: "", single: "solid", double: "double", curly: "wavy", dotted: "dotted", dashed: "dashed" };
 
-const VERY_SMALL_SQUARE = 0x2b1d;
-
-/** Some TUIs draw a progress bar with `⬝`, which few systems have a font for. */
-const drawSmallSquare: ReturnType<typeof geometryPainter> = (context, _code, { width, height }) => {
-  const side = Math.max(1, Math.round(width / 4));
-  context.fillRect(Math.round((width - side) / 2), Math.round((height - side) / 2), side, side);
-};
-
-function painterOf(code: number): ReturnType<typeof geometryPainter> {
-  return code === VERY_SMALL_SQUARE ? drawSmallSquare : geometryPainter(code);
+/** Whether the canvas draws what a cell shows, and its text is only there to be selected. */
+export function isDrawn(row: Row, col: number): boolean {
+  const glyph = glyphAt(row, col);
+  return (
+    glyph !== undefined && (hasGlyph(glyph.key) || geometryPainter(glyph.text.codePointAt(0) as number) !== undefined)
+  );
 }
 
-function cssColors(cell: Pick<Span, "fg" | "bg" | "style">, { theme, overrides }: Colors): { fg: string; bg: string } {
+export function cssColors(
+  cell: Pick<Span, "fg" | "bg" | "style">,
+  { theme, overrides }: Colors,
+): { fg: string; bg: string } {
   const { fg, bg } = displayedColors(cell, theme, overrides);
   return { fg: cell.style & Style.hidden ? "transparent" : hexColor(fg), bg: hexColor(bg) };
 }
@@ -55,7 +53,7 @@ function appendCells(element: HTMLElement, row: Row, from: number, to: number): 
     const chars = row.chars(col);
     if (chars.length <= 1 && chars < "\x7f") plain += chars;
     else {
-      const kind = painterOf(row.codePoint(col)) ? "cell drawn" : row.width(col) === 2 ? "cell wide" : "cell";
+      const kind = `cell${row.width(col) === 2 ? " wide" : ""}${isDrawn(row, col) ? " drawn" : ""}`;
       element.append(plain, make("span", kind, chars));
       plain = "";
     }
@@ -86,44 +84,4 @@ export function rowText(row: Row, colors: Colors): HTMLElement[] {
     appendCells(element, row, span.col, span.col + span.width);
     return element;
   });
-}
-
-/** A row's backgrounds, and the line and block characters that must join up with their neighbours. `cell` is in the canvas's pixels. */
-export function paintRow(
-  context: CanvasRenderingContext2D,
-  row: Row,
-  y: number,
-  cell: typeof CELL,
-  colors: Colors,
-): void {
-  const top = Math.round(y * cell.height);
-  const height = Math.round((y + 1) * cell.height) - top;
-  const left = (col: number): number => Math.round(col * cell.width);
-  const fontSize = cell.width / 0.6;
-  const metrics = {
-    height,
-    fontSize,
-    baseline: Math.round(height * 0.77),
-    stroke: Math.max(1, Math.round(fontSize / 15)),
-  };
-  for (const span of rowSpans(row)) {
-    const { fg, bg } = cssColors(span, colors);
-    context.fillStyle = bg;
-    context.fillRect(left(span.col), top, left(span.col + span.width) - left(span.col), height);
-    for (let col = span.col; col < span.col + span.width; col++) {
-      const painter = painterOf(row.codePoint(col));
-      if (!painter) continue;
-      const width = left(col + 1) - left(col);
-      context.save();
-      context.translate(left(col), top);
-      context.beginPath();
-      context.rect(0, 0, width, height);
-      context.clip();
-      context.beginPath();
-      Object.assign(context, { fillStyle: fg, strokeStyle: fg, lineWidth: metrics.stroke });
-      // The painters are typed for Node's canvas, and use only what every canvas has.
-      painter(context as never, row.codePoint(col), { ...metrics, width });
-      context.restore();
-    }
-  }
 }

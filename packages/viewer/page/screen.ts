@@ -10,9 +10,11 @@ import {
   slotRgb,
   type Theme,
 } from "@tuicast/terminal";
+import { CELL } from "../src/cell.ts";
 import { make, mount, type Parts, setText } from "./dom.ts";
 import MARKUP from "./markup/screen.html";
-import { CELL, type Colors, marginColor, paintRow, rowText } from "./rows.ts";
+import { RowPainter } from "./paint.ts";
+import { type Colors, isDrawn, marginColor, rowText } from "./rows.ts";
 
 /** The scales of a 16 px and a 13 px font: the most that a screen grows to, and what zooming in gives at least. */
 const LARGEST_SCALE = 0.8;
@@ -28,14 +30,14 @@ function placeAt(element: HTMLElement, col: number, row: number, cols: number): 
   return element;
 }
 
-/** Draws frames in two layers: backgrounds and lines on a canvas, where they leave no seams, and real text above. */
+/** Draws frames in two layers: backgrounds, lines and symbols on a canvas, where they leave no seams, and real text above. */
 export class Screen {
   private readonly part: Parts;
   private readonly canvas: HTMLCanvasElement;
   private readonly text: HTMLElement;
   private frame: Frame | undefined;
   private written: Row[] = [];
-  private painted: Row[] = [];
+  private painted: (Row | undefined)[] = [];
 
   /** The screen fits itself to `viewport`, until `signal` takes it down. */
   constructor(
@@ -85,11 +87,11 @@ export class Screen {
     if (this.painted.length === 0) context.clearRect(0, 0, this.canvas.width, this.canvas.height);
     for (const [y, row] of frame.lines.entries()) {
       if (row !== this.written[y]) this.text.children[y]?.replaceChildren(...rowText(row, colors));
-      if (row !== this.painted[y]) paintRow(context, row, y, cell, colors);
+      if (row !== this.painted[y]) new RowPainter(context, cell, row, y).paint(colors);
       this.written[y] = row;
       this.painted[y] = row;
     }
-    this.showCursor(frame);
+    this.showCursor(frame, (row, y) => new RowPainter(context, cell, row, y));
     this.viewport.style.setProperty("--margin", marginColor(frame.lines, colors));
     setText(this.part("window-title"), frame.title);
   }
@@ -124,10 +126,23 @@ export class Screen {
     if (match) this.viewport.scrollBy(match.left - view.left - view.width / 3, match.top - view.top - view.height / 2);
   }
 
-  private showCursor({ cursor, lines }: Frame): void {
+  private showCursor({ cursor, lines, colors }: Frame, painterOf: (row: Row, y: number) => RowPainter): void {
     const line = lines[cursor.row];
-    const element = placeAt(this.part("cursor"), cursor.col, cursor.row, line?.width(cursor.col) || 1);
-    element.hidden = !cursor.visible;
+    const width = line?.width(cursor.col) || 1;
+    const element = placeAt(this.part("cursor"), cursor.col, cursor.row, width);
+    // A block would hide what the canvas draws under it, so the canvas draws that block too.
+    const isPainted = cursor.visible && cursor.shape === "block" && line !== undefined && isDrawn(line, cursor.col);
+    if (isPainted) {
+      const color = (slot: number): string => hexColor(slotRgb(slot, this.theme, colors));
+      painterOf(line, cursor.row).cover({
+        col: cursor.col,
+        width,
+        fg: color(ColorSlot.background),
+        bg: color(ColorSlot.cursor),
+      });
+      this.painted[cursor.row] = undefined;
+    }
+    element.hidden = !cursor.visible || isPainted;
     element.dataset.shape = cursor.shape;
     element.dataset.char = line?.chars(cursor.col) ?? "";
   }

@@ -1,14 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { safeText, VERSION } from "@tuicast/base";
-import { type Block, dataBlock } from "./blocks.ts";
-import type { Glyphs } from "./glyphs.ts";
-
-const FONTS = {
-  regular: "@expo-google-fonts/jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf",
-  bold: "@expo-google-fonts/jetbrains-mono/700Bold/JetBrainsMono_700Bold.ttf",
-};
+import type { Block } from "./blocks.ts";
+import { fontsBlock, type Glyphs } from "./glyphs.ts";
 
 export interface Page {
   /** A folder of `page/`, with the `main.ts`, `page.css` and `body.html` of this kind of page. */
@@ -38,12 +32,15 @@ function blockHtml({ name, packed }: Block): string {
   return `<script type="application/gzip" id="data-${name}">${packed}</script>`;
 }
 
-async function fontBlock(name: keyof typeof FONTS): Promise<string> {
-  return blockHtml(dataBlock(name, await readFile(createRequire(import.meta.url).resolve(FONTS[name]))));
-}
-
 /** A page of any kind, as one file that makes no request. */
-export async function pageHtml({ kind, title, blocks, still, stillHeading = LAST_SCREEN }: Page): Promise<string> {
+export async function pageHtml({
+  kind,
+  title,
+  blocks,
+  glyphs,
+  still,
+  stillHeading = LAST_SCREEN,
+}: Page): Promise<string> {
   const [script, style, body] = await Promise.all([
     builtPart(`${kind}/main.js`),
     builtPart(`${kind}/page.css`),
@@ -68,9 +65,8 @@ export async function pageHtml({ kind, title, blocks, still, stillHeading = LAST
 <pre>
 ${escapeHtml(still)}</pre></noscript>
 ${body}${blocks.map(blockHtml).join("\n")}
-<!-- JetBrains Mono: Copyright 2020 The JetBrains Mono Project Authors. SIL Open Font License 1.1, openfontlicense.org -->
-${await fontBlock("regular")}
-${await fontBlock("bold")}
+<!-- These are subsets of free fonts, each with its own copyright and licence. JetBrains Mono and Noto: SIL Open Font License 1.1, openfontlicense.org -->
+${blockHtml(await fontsBlock(glyphs))}
 <script>${script}</script>
 </body>
 </html>

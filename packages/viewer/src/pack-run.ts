@@ -58,6 +58,8 @@ export async function packRun(recording: Recording, options: PageOptions & { nam
   const end = scan.momentAt("end");
   const events = runEvents(run).map((event) => shown.get(event) as StoredMoment);
   const data = await pageDataOf(recording, withRecord, { end: storedMoment(end), events }, options.overlays);
-  const blocks = [dataBlock(name, JSON.stringify(data)), dataBlock(`${name}-frames`, packer.bytes())];
+  const json = JSON.stringify(data);
+  glyphs.seeText(json);
+  const blocks = [dataBlock(name, json), dataBlock(`${name}-frames`, packer.bytes())];
   return { data, blocks, glyphs, still: frameText(end.frame) };
 }

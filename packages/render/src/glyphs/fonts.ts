@@ -2,8 +2,9 @@ import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileError, inputError, safeLine } from "@tuicast/base";
 import { type Context, createContext, skia } from "../canvas.ts";
+import { Face } from "./cell-glyph.ts";
 import { SENTINEL_EMS, sentinelFont } from "./sentinel-font.ts";
-import { emojiFont, Face, type FontName, fallbackFonts, mainFont, proportionalFonts } from "./shipped-fonts.ts";
+import { emojiFont, type FontName, fallbackFonts, mainFont, proportionalFonts } from "./shipped-fonts.ts";
 
 const SENTINEL = "tuicast sentinel";
 const SHIPPED_FAMILY = "jetbrains mono";

@@ -1,12 +1,12 @@
 import { hexColor, type Row } from "@tuicast/terminal";
 import { type Context, createContext, resetContext } from "../canvas.ts";
 import { blankShape, FOREGROUND, InkBuffer, type Shape } from "../shape.ts";
+import { Face } from "./cell-glyph.ts";
 import { type Decorations, drawCursor, drawLines, drawUnderline } from "./decorations.ts";
 import { type Fonts, MEASURING_SIZE } from "./fonts.ts";
 import { geometryPainter, isShade } from "./geometry.ts";
 import { INVISIBLE, Lettering } from "./lettering.ts";
 import type { Metrics } from "./metrics.ts";
-import { Face } from "./shipped-fonts.ts";
 import { type Syllable, splitIntoSyllables } from "./syllables.ts";
 
 /** Past this many cached pixels the cache starts again, which keeps memory flat whatever a recording shows. */

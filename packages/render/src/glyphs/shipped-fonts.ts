@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import { inputError } from "@tuicast/base";
 import { packageFile, skia } from "../canvas.ts";
+import { Face } from "./cell-glyph.ts";
 import { unpackWoff } from "./sfnt.ts";
 import { FIRST_SYLLABIC } from "./syllables.ts";
 import { uncompressedWoff2 } from "./woff2.ts";
-
-/** Bits that change a glyph's outline. */
-export const Face = { bold: 1, italic: 2 } as const;
 
 /** Names the fonts that may have a cell's text, in CSS shorthand without the size. Fonts load as they are named. */
 export type FontSource = (text: string, face: number) => Iterable<FontName>;

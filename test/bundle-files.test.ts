@@ -97,7 +97,7 @@ describe("a bundle is refused, with its cause", () => {
     ],
     ["manifest.json is damaged: turns must be of type array", () => zipped(withManifest({ turns: 2 }))],
     ["session.json is damaged: Unexpected end", () => withRecord('{"sessions":')],
-    ["format 3 is newer than this tuicast reads (2). Update", () => zipped({ "manifest.json": '{"format":3}' })],
+    ["format 4 is newer than this tuicast reads (3). Update", () => zipped({ "manifest.json": '{"format":4}' })],
     ["its manifest.json is that of something else", () => zipped({ "manifest.json": '{"name":"app"}' })],
     ["It holds out/run.tuicast, which opens", () => zipped({ "out/run.tuicast": cleanBytes })],
     ["It holds run.tuicast, which opens", () => dirname(clean)],

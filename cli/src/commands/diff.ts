@@ -5,7 +5,7 @@ import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
 import { collect } from "../flag-values.ts";
 import { examples } from "../help.ts";
 import { INPUT_HELP, openInput } from "../input.ts";
-import { note, paint, printJson, printStyled } from "../output.ts";
+import { note, paint, printJson, printStyled, warn } from "../output.ts";
 
 interface DiffFlags {
   at?: string[];
@@ -18,7 +18,7 @@ async function run(first: string, second: string, { at, exact, json }: DiffFlags
     throw inputError("bad-option", "only one of the two runs can come from standard input");
   const [a, b] = [await openInput(first), await openInput(second)];
   if (!a.record !== !b.record) note(`${(a.record ? b : a).name} has no record, so only what both have is compared.`);
-  const result = await diff(a, b, { at, exact });
+  const result = await diff(a, b, { at, exact, onWarning: warn });
   if (json) printJson(result);
   else printStyled(describeDiff(result, paint));
   if (!result.same) raiseExitStatus(ExitStatus.negative);

@@ -23,8 +23,22 @@ function describeTokens({ tokens }: Summary): string | undefined {
   return `${totalTokens(tokens)} (${tokens.input} in, ${tokens.output} out, ${tokens.reasoning} reasoning, ${cached} cached)`;
 }
 
-function describe(summary: Summary): [label: string, value: string | number | undefined][] {
-  const { agent, scenario, settings, ended, reason, cost, edited } = summary;
+type Row = [label: string, value: string | number | undefined];
+
+const NO_SCREEN: Row = ["screen", "none; `tuicast reshoot` has the agent draw one"];
+
+function describeScreen(summary: Summary): Row[] {
+  const { duration, ended, reason, exitStatus } = summary;
+  return [
+    ["size", formatSize(summary)],
+    ["duration", formatDuration(duration)],
+    ["ended", reason ? `${ended}: ${reason}` : ended],
+    ["exit status", exitStatus],
+  ];
+}
+
+function describe(summary: Summary): Row[] {
+  const { agent, scenario, settings, cost, edited, imported } = summary;
   const markers = summary.markers.filter((marker) => !isNoteMarker(marker));
   const variant = Object.entries(scenario?.variant ?? {}).map(([key, value]) => ` ${key}=${value}`);
   const at = (time: number): string => `at ${formatDuration(time)}`;
@@ -33,14 +47,12 @@ function describe(summary: Summary): [label: string, value: string | number | un
     ["title", summary.title],
     ["scenario", scenario && scenario.name + variant.join("")],
     ["program", agent ? `${agent.name} ${agent.version}` : summary.command],
+    ["imported", imported && `session ${imported.session}, written by version ${imported.version}`],
     ["reshoot of", summary.source?.name],
     ["edited", edited && (edited.sources.length ? `from ${edited.sources.map(({ name }) => name).join(", ")}` : "yes")],
     ["redacted", summary.redacted ? "yes" : undefined],
     ["hidden steps", summary.hidden?.map(({ time }) => at(time)).join(", ")],
-    ["size", formatSize(summary)],
-    ["duration", formatDuration(summary.duration)],
-    ["ended", reason ? `${ended}: ${reason}` : ended],
-    ["exit status", summary.exitStatus],
+    ...(imported?.screen === false ? [NO_SCREEN] : describeScreen(summary)),
     ["model", summary.model && summary.model + (settings?.scripted ? " (scripted)" : "")],
     ["verbosity", settings?.verbosity],
     ["turns", summary.turns],
@@ -53,7 +65,7 @@ function describe(summary: Summary): [label: string, value: string | number | un
     ["cost", cost === undefined ? undefined : describeCost(cost, settings?.scripted)],
     ["markers", markers.map(({ label, time }) => `${label} ${at(time)}`.trim()).join(", ")],
     ["answer", summary.answer],
-    ...(summary.warnings ?? []).map((warning): [string, string] => ["warning", warning]),
+    ...(summary.warnings ?? []).map((warning): Row => ["warning", warning]),
   ];
 }
 

@@ -3,6 +3,12 @@
 export const FORMAT = 1;
 /** Format 1 with `edited` in the manifest. A tuicast that does not know that field would grade the bundle as evidence. */
 export const EDITED_FORMAT = 2;
+/**
+ * Format 1 or 2 with something unknown: it has `imported`, or its record lacks a cost. An older tuicast would grade an
+ * import as if nothing had happened in it, and would call such a record damaged.
+ */
+export const UNKNOWNS_FORMAT = 3;
+export const FORMATS = [FORMAT, EDITED_FORMAT, UNKNOWNS_FORMAT] as const;
 
 export const Member = {
   manifest: "manifest.json",
@@ -45,6 +51,8 @@ export interface Manifest {
   warnings: string[];
   /** The bundle that this one is a reshoot of. `sha256` is that of its cast. */
   source?: { name: string; sha256: string };
+  /** Set where `import` made it of a session that nobody recorded, and in a reshoot of that. */
+  imported?: Imported;
   redacted?: boolean;
   /** Set where `edit` changed what the bundle shows or says. It is then no evidence of a run. */
   edited?: Edited;
@@ -58,6 +66,15 @@ export interface Manifest {
   nativeMembers?: Record<string, NativeMember>;
   /** The SHA-256 of every other member, by name. */
   members: Record<string, string>;
+}
+
+export interface Imported {
+  /** The agent's id of the session. */
+  session: string;
+  /** The version of the agent that wrote the session. `agent` has the one that drew the screen. */
+  version: string;
+  /** Whether the agent drew the transcript. Without that, the cast is a header alone. */
+  screen: boolean;
 }
 
 export interface Edited {

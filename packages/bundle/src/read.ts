@@ -4,7 +4,7 @@ import { type ByteSource, checkJsonShape } from "@tuicast/asciicast";
 import { causeOf, fileError, formatLimit, inputError, LIMITS, safeLine } from "@tuicast/base";
 import { type Archive, folderArchive, notABundle, zipArchive } from "./archive.ts";
 import { sha256 } from "./checksum.ts";
-import { EDITED_FORMAT, type Manifest, Member } from "./manifest.ts";
+import { EDITED_FORMAT, FORMATS, type Manifest, Member } from "./manifest.ts";
 import { migrateRecord } from "./migrate.ts";
 import type { AgentRecord } from "./record.ts";
 import { manifestSchema, recordSchema, validate } from "./schemas.ts";
@@ -48,10 +48,11 @@ async function readManifest(archive: Archive, name: string): Promise<Manifest> {
       `${name}: not a tuicast bundle: its ${Member.manifest} is that of something else`,
     );
   }
-  if (typeof format === "number" && format > EDITED_FORMAT) {
+  const newest = Math.max(...FORMATS);
+  if (typeof format === "number" && format > newest) {
     throw inputError(
       "unsupported",
-      `${name}: bundle format ${format} is newer than this tuicast reads (${EDITED_FORMAT}). Update tuicast`,
+      `${name}: bundle format ${format} is newer than this tuicast reads (${newest}). Update tuicast`,
     );
   }
   const manifest = validate(manifestSchema, value, source.name);

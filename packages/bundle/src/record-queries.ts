@@ -48,6 +48,12 @@ export function sumCost(items: readonly { cost?: number }[]): number | undefined
   return Number.isNaN(total) ? undefined : Math.round(total * 1e9) / 1e9;
 }
 
+export function lacksCost({ sessions }: AgentRecord): boolean {
+  return (
+    sumCost([...sessions, ...sessions.flatMap(({ turns }) => turns.flatMap(({ messages }) => messages))]) === undefined
+  );
+}
+
 /** The root session with this id or number; by default, the last. */
 export function rootSessionNamed(record: AgentRecord, which?: string): Session | undefined {
   const roots = rootSessions(record);

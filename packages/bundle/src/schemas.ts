@@ -3,9 +3,8 @@ import * as z from "zod/mini";
 import {
   CHANGE_KINDS,
   DIALOG_KINDS,
-  EDITED_FORMAT,
   ENDINGS,
-  FORMAT,
+  FORMATS,
   type Manifest,
   type Unpatched,
   type Verification,
@@ -75,7 +74,7 @@ export const recordSchema: z.ZodMiniType<AgentRecord> = z.looseObject({
 });
 
 export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
-  format: z.literal([FORMAT, EDITED_FORMAT]),
+  format: z.literal(FORMATS),
   tuicast: maybeText,
   command: z.array(text),
   agent: z.optional(
@@ -119,6 +118,7 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
   retries: z.array(z.looseObject({ time: number, attempt: number, status: maybeNumber, message: text, wait: number })),
   warnings: z.array(text),
   source: z.optional(z.looseObject({ name: text, sha256: text })),
+  imported: z.optional(z.looseObject({ session: text, version: text, screen: z.boolean() })),
   redacted: maybeFlag,
   edited: z.optional(
     z.looseObject({

@@ -6,15 +6,20 @@ export type Database = BetterSqlite3.Database;
 export type Row = Record<string, unknown>;
 
 export async function loadSqlite(): Promise<Sqlite> {
+  const { SQLITE_USE_URI } = process.env;
   try {
     const { default: Sqlite } = await import("better-sqlite3");
-    // The native part loads only with the first database.
+    // The native part loads only with the first database, and then reads this. `readUntouched` opens files by URI.
+    process.env.SQLITE_USE_URI = "1";
     new Sqlite(":memory:").close();
     return Sqlite;
   } catch (error) {
     const cause = causeOf(error).split("\n")[0];
     const reason = `reading an agent's database needs better-sqlite3, which did not load: ${cause}`;
     throw inputError("missing-dependency", reason, { advice: "See `tuicast doctor`" });
+  } finally {
+    if (SQLITE_USE_URI === undefined) delete process.env.SQLITE_USE_URI;
+    else process.env.SQLITE_USE_URI = SQLITE_USE_URI;
   }
 }
 

@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { type ByteSource, memorySource } from "@tuicast/asciicast";
 import { VERSION, writeAtomically } from "@tuicast/base";
 import yazl from "yazl";
-import { EDITED_FORMAT, FORMAT, type Manifest, Member } from "./manifest.ts";
+import { EDITED_FORMAT, FORMAT, type Manifest, Member, UNKNOWNS_FORMAT } from "./manifest.ts";
 
 /** A manifest without the fields that the writer fills in. */
 export type ManifestDraft = Omit<Manifest, "format" | "tuicast" | "members">;
@@ -17,15 +17,23 @@ export function jsonSource(value: unknown, name: string): ByteSource {
   return memorySource(`${JSON.stringify(value, null, 2)}\n`, name);
 }
 
-/** Writes a bundle whole or not at all, reading each member once and in flat memory. */
+function formatOf({ format, imported, edited }: ManifestDraft & { format?: number }): number {
+  if (imported || format === UNKNOWNS_FORMAT) return UNKNOWNS_FORMAT;
+  return edited ? EDITED_FORMAT : FORMAT;
+}
+
+/**
+ * Writes a bundle whole or not at all, reading each member once and in flat memory. The draft's own `format` tells of a
+ * record that lacks a cost, so a copy of a bundle keeps that.
+ */
 export async function writeBundle(
   path: string,
-  draft: ManifestDraft,
+  draft: ManifestDraft & { format?: number },
   members: Record<string, ByteSource | undefined>,
 ): Promise<Manifest> {
   const hashes: Record<string, string> = {};
   // First for the order of the keys, and again so that it replaces the stamp of a manifest that is being copied.
-  const stamp = { format: draft.edited ? EDITED_FORMAT : FORMAT, tuicast: VERSION };
+  const stamp = { format: formatOf(draft), tuicast: VERSION };
   const manifest: Manifest = { ...stamp, ...draft, ...stamp, members: hashes };
   async function* hashed(name: string, source: ByteSource): AsyncGenerator<Uint8Array> {
     const hash = createHash("sha256");

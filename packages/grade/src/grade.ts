@@ -1,6 +1,6 @@
 import { InputError, inputError, safeLine, shellQuote } from "@tuicast/base";
 import { sumCost } from "@tuicast/bundle";
-import { FrameScan, type Moment, outlineOf, type Recording } from "@tuicast/replay";
+import { FrameScan, hasScreen, type Moment, outlineOf, type Recording } from "@tuicast/replay";
 import { type Assertion, type Assertions, kindOf } from "@tuicast/scenario";
 import { frameText } from "@tuicast/terminal";
 import { CheckContext } from "./checks/context.ts";
@@ -79,7 +79,7 @@ async function begin(
   }
   const wanted = "holds" in evaluation && evaluation.holds ? [] : [context.end, "end"];
   if ("holds" in evaluation && !evaluation.holds && evaluation.at) wanted.push(evaluation.at);
-  for (const at of wanted) await scan.request(at);
+  for (const at of hasScreen(recording) ? wanted : []) await scan.request(at);
 
   return () => {
     let finding: Finding | InputError;
@@ -96,7 +96,7 @@ async function begin(
       return Object.defineProperty(passed, "quotesScreen", { value: finding.quotesScreen });
     }
     const at = [finding.at, context.end].find((one) => one && (moment || scan.has(one))) ?? "end";
-    const shown = evidence(recording, at, moment ?? scan.momentAt(at), rows);
+    const shown = hasScreen(recording) ? evidence(recording, at, moment ?? scan.momentAt(at), rows) : undefined;
     return {
       ...heading,
       status: "failed",

@@ -1,6 +1,14 @@
 import { inputError, safeLine, safeText } from "@tuicast/base";
 import { answerOf, sumCost, sumTokens, toolCalls, totalTokens } from "@tuicast/bundle";
-import { FrameScan, frameAt, marksToolOutput, outlineOf, type Recording, recordedTurns } from "@tuicast/replay";
+import {
+  FrameScan,
+  frameAt,
+  hasScreen,
+  marksToolOutput,
+  outlineOf,
+  type Recording,
+  recordedTurns,
+} from "@tuicast/replay";
 import { ScenarioReader } from "@tuicast/scenario";
 import { Document, isCollection, type Node, type YAMLMap, type YAMLSeq } from "yaml";
 import { CheckContext } from "./checks/context.ts";
@@ -52,7 +60,7 @@ async function* recordFacts(recording: Recording): AsyncGenerator<Fact> {
   const toolErrors = calls.filter(({ status }) => status === "error").length;
   yield { check: { max: { toolErrors, failedCommands: calls.filter(({ exitCode }) => exitCode).length } } };
   yield { check: { not: { dialog: "permission" } } };
-  if (marksToolOutput(run.agent)) {
+  if (hasScreen(recording) && marksToolOutput(run.agent)) {
     const comment = `Lines of tool output on screen, at verbosity ${safeLine(manifest?.settings.verbosity ?? "as it was")}.`;
     yield { check: { max: { toolOutputLines: withHeadroom(await outputLines(recording)) } }, comment };
   }

@@ -35,7 +35,7 @@ export interface CaptureOptions {
   theme?: Theme;
   timeout: number;
   captureInput: boolean;
-  facts: Pick<Journal, "settings" | "scenario" | "suite" | "source" | "redacted" | "edited" | "warnings">;
+  facts: Pick<Journal, "settings" | "scenario" | "suite" | "source" | "imported" | "redacted" | "edited" | "warnings">;
   signal?: AbortSignal;
   onStatus?: (status: Status) => void;
 }

@@ -2,7 +2,16 @@ import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { type ByteSource, fileSource, readCast } from "@tuicast/asciicast";
 import { causeOf, fileError, formatLimit, LIMITS, safeLine, temporaryFolder } from "@tuicast/base";
-import { type AgentRecord, FORMAT, type Manifest, Member, recordWithoutHiddenTime, rootTurns } from "@tuicast/bundle";
+import {
+  type AgentRecord,
+  FORMAT,
+  lacksCost,
+  type Manifest,
+  Member,
+  recordWithoutHiddenTime,
+  rootTurns,
+  UNKNOWNS_FORMAT,
+} from "@tuicast/bundle";
 import {
   jsonSource,
   type ManifestDraft,
@@ -143,7 +152,12 @@ export async function pack(
     const written = native.filter(([name]) => fitting.some(([member]) => member === name));
     if (written.length)
       draft.nativeMembers = Object.fromEntries(written.map(([name, { path, ...kind }]) => [name, kind]));
-    const manifest = await writeBundle(output, draft, { [Member.cast]: cast, ...Object.fromEntries(fitting) });
+    const format = snapshot.record && lacksCost(snapshot.record) ? UNKNOWNS_FORMAT : undefined;
+    const manifest = await writeBundle(
+      output,
+      { ...draft, format },
+      { [Member.cast]: cast, ...Object.fromEntries(fitting) },
+    );
     return { manifest, record: snapshot.record, isRecordUnread };
   } finally {
     scratch.remove();

@@ -19,7 +19,7 @@ import {
 } from "@tuicast/base";
 import { type Manifest, Member } from "@tuicast/bundle";
 import { writeBundle } from "@tuicast/bundle/file";
-import { openRecording, type Recording } from "@tuicast/replay";
+import { openRecording, type Recording, requireScreen } from "@tuicast/replay";
 import { detect } from "./detect/detect.ts";
 import { type RandomText, RandomTexts } from "./detect/random-texts.ts";
 import { patternLabel, type SecretOptions } from "./detect/user-secrets.ts";
@@ -162,6 +162,7 @@ export async function redact(recording: Recording, output: string, options: Reda
       `${output}: ${recording.name} is a plain cast, so its copy is one too. Name it *.cast`,
     );
   }
+  if (!manifest) requireScreen(recording);
   await refuseToReplace(output, options.overwrite);
   return writeAtomically(output, async (draft) => {
     const masker = await maskerFor(recording, options, progressBetween(options, 0, 0.25));

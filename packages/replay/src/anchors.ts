@@ -64,7 +64,7 @@ export function resolveAnchor(
   const { run } = landmarks;
   const fail = (cause: string): never => noSuchPosition(landmarks, position, cause);
   if (needsTimes(position) && run.has.manifest && !run.has.times) {
-    fail("a reshoot shows the finished transcript only, so its turns and tool calls have no times");
+    fail("a reshoot or an import shows the finished transcript only, so its turns and tool calls have no times");
   }
   switch (anchor.kind) {
     case "time":

@@ -2,7 +2,7 @@ import type { CastEvent } from "@tuicast/asciicast";
 import { parseSize, type Size } from "@tuicast/base";
 import { type Departure, Emulator, type Frame } from "@tuicast/terminal";
 import { eventsOf } from "./outline.ts";
-import type { Recording } from "./recording.ts";
+import { type Recording, requireScreen } from "./recording.ts";
 
 /** A position, resolved: its time, and the frame on screen then. */
 export interface Moment {
@@ -26,6 +26,7 @@ export async function* batchesOf(
   { onProgress }: ReplayOptions,
   withDepartures: boolean,
 ): AsyncGenerator<Iterable<Frame | Departure>> {
+  requireScreen(recording);
   const ready: (Frame | Departure)[] = [];
   const add = (item: Frame | Departure): unknown => ready.push(item);
   const emulator = new Emulator(recording.cast.header, { onFrame: add, onDeparture: withDepartures ? add : undefined });

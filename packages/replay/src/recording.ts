@@ -82,6 +82,20 @@ export async function openNamed(path: string, name: string, warn: Warn = () => {
   }
 }
 
+/** Only an import can lack one. */
+export function hasScreen({ manifest }: Pick<Recording, "manifest">): boolean {
+  return manifest?.imported?.screen !== false;
+}
+
+/** An empty screen must not pass for what the agent showed. */
+export function requireScreen(recording: Pick<Recording, "name" | "manifest">): void {
+  if (hasScreen(recording)) return;
+  throw inputError("missing-evidence", "the bundle was imported with no screen", {
+    place: recording.name,
+    advice: "`tuicast session` prints its record, and `tuicast reshoot` has the agent draw it",
+  });
+}
+
 /** The colours of the terminal that it was recorded in, or else the default ones. */
 export function themeOf({ cast }: Pick<Recording, "cast">): Theme {
   return cast.header.theme ? themeFromHex(cast.header.theme) : DEFAULT_THEME;

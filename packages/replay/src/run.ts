@@ -28,7 +28,7 @@ export type Spending = Pick<Session, "parentId" | "cost" | "tokens">;
 
 /** The screen's side and the record's side of a recording, joined. Whatever counts turns or calls asks this. */
 export interface Run {
-  /** What there was to join: a plain cast has neither side, and a reshoot's record has no times. */
+  /** What there was to join: a plain cast has neither side, and the record of a reshoot or an import has no times. */
   has: { manifest: boolean; record: boolean; times: boolean };
   agent?: AgentInfo;
   /** The `end` position, where the recorder stored it. */
@@ -49,7 +49,10 @@ export interface Run {
 
 /** What a run is joined from. */
 export interface RunSources {
-  manifest?: Pick<Manifest, "agent" | "turns" | "dialogs" | "retries" | "ended" | "reason" | "end" | "source">;
+  manifest?: Pick<
+    Manifest,
+    "agent" | "turns" | "dialogs" | "retries" | "ended" | "reason" | "end" | "source" | "imported"
+  >;
   record?: AgentRecord;
 }
 
@@ -62,8 +65,9 @@ function spendingOf({ parentId, cost, tokens, turns }: Session, counted: Set<Tur
 }
 
 export function joinRun({ manifest, record }: RunSources): Run {
-  const { agent, end, source, dialogs = [], retries = [] } = manifest ?? {};
-  const { turns: paired, earlier } = pairTurns(source ? [] : (manifest?.turns ?? []), record);
+  const { agent, end, source, imported, dialogs = [], retries = [] } = manifest ?? {};
+  const isRedrawn = Boolean(source ?? imported);
+  const { turns: paired, earlier } = pairTurns(isRedrawn ? [] : (manifest?.turns ?? []), record);
   const list = new EntryList(subagentTree(record, [...earlier, ...paired.flatMap(({ recorded }) => recorded ?? [])]));
   const before = new Set(earlier.flatMap((turn) => [turn, ...list.addRootTurn(turn, {}).delegated]));
   const turns = paired.map(({ span, recorded }, index): RunTurn => {
@@ -80,7 +84,11 @@ export function joinRun({ manifest, record }: RunSources): Run {
     ),
   ]);
   return {
-    has: { manifest: manifest !== undefined, record: record !== undefined, times: manifest !== undefined && !source },
+    has: {
+      manifest: manifest !== undefined,
+      record: record !== undefined,
+      times: manifest !== undefined && !isRedrawn,
+    },
     agent,
     end,
     turns,

@@ -30,6 +30,7 @@ const MANIFEST_FIELDS = [
   "retries",
   "warnings",
   "source",
+  "imported",
   "redacted",
   "hidden",
 ] as const;

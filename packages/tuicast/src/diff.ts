@@ -1,6 +1,6 @@
 import type { Warn } from "@tuicast/base";
 import { type DiffOptions as CompareOptions, describeDiff, diffRuns, type RunDiff } from "@tuicast/grade/diff";
-import { parsePosition, type Recording } from "@tuicast/replay";
+import { hasScreen, parsePosition, type Recording } from "@tuicast/replay";
 import { recordingFrom } from "./open.ts";
 
 export { describeDiff, type RunDiff };
@@ -12,7 +12,11 @@ export interface DiffOptions extends CompareOptions {
 /** How two runs differ, in their records and on their screens, as `tuicast diff --json` prints it. Look at `same`. */
 export async function diff(a: Recording | string, b: Recording | string, options: DiffOptions = {}): Promise<RunDiff> {
   for (const position of options.at ?? []) parsePosition(position);
-  return diffRuns(await recordingFrom(a, options.onWarning), await recordingFrom(b, options.onWarning), options);
+  const sides = [await recordingFrom(a, options.onWarning), await recordingFrom(b, options.onWarning)] as const;
+  const result = await diffRuns(...sides, options);
+  for (const { name } of sides.filter((side) => !hasScreen(side)))
+    options.onWarning?.(`${name} was imported with no screen, so no screens are compared`);
+  return result;
 }
 
 /** A comparison as `tuicast diff` prints it. */

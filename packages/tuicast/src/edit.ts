@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { inputError, recordingFormatOf, refuseToReplace, roundTime } from "@tuicast/base";
 import type { NativeEditor } from "@tuicast/bundle";
 import { type EditOptions, hasEdits, planEdits } from "@tuicast/edit";
-import { outlineOf, type Recording } from "@tuicast/replay";
+import { outlineOf, type Recording, requireScreen } from "@tuicast/replay";
 import { recordingFrom } from "./open.ts";
 import { requireOutput } from "./options.ts";
 
@@ -85,6 +85,7 @@ export async function edit(
   let durationBefore = 0;
   for (const source of given) {
     const opened = await recordingFrom(source, onWarning);
+    requireScreen(opened);
     const recording = kind === "bundle" ? await asBundle(opened) : opened;
     durationBefore = roundTime(durationBefore + (await outlineOf(recording)).duration);
     recordings.push(recording);

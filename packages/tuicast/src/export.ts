@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { inputError, listOf, type Warn } from "@tuicast/base";
 import { hasEdits } from "@tuicast/edit";
-import type { Recording } from "@tuicast/replay";
+import { type Recording, requireScreen } from "@tuicast/replay";
 import { type ExportOptions, type ExportResult, FORMATS, type Format, type Review } from "./formats.ts";
 import { recordingFrom } from "./open.ts";
 import { warnOfSecrets } from "./secrets.ts";
@@ -45,7 +45,9 @@ async function exported(
       },
     );
   }
-  return write(await recordingFrom(source, options.onWarning), output, options, review);
+  const recording = await recordingFrom(source, options.onWarning);
+  requireScreen(recording);
+  return write(recording, output, options, review);
 }
 
 /** Converts a recording to an asciicast, a web page, plain text, a video, a WebP or an SVG, by the extension of `output`. */

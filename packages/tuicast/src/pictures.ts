@@ -47,8 +47,8 @@ function captionsOf(recordings: Recording[]): string[] {
 
 /** Only what was on screen can be drawn, and the record tells what else the finished turns hold. */
 function warnOfUnshown({ name, run, manifest }: Recording, frame: Frame, time: number, warn?: Warn): void {
-  // A reshoot has given its own warning.
-  if (manifest?.source) return;
+  // A reshoot or an import has given its own warning.
+  if (manifest?.source || manifest?.imported) return;
   const finished = run.turns.filter(({ span }) => span && span.end <= time);
   const lacks = describeUnshown(frame, recordedTurns(finished), run.agent);
   if (!lacks) return;

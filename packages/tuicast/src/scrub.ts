@@ -1,5 +1,5 @@
 import { formatDuration, type Warn, writeWholeFile } from "@tuicast/base";
-import { locate, parsePosition, type Recording } from "@tuicast/replay";
+import { locate, parsePosition, type Recording, requireScreen } from "@tuicast/replay";
 import type { Exporters, SavedNotes } from "@tuicast/scrubber";
 import { ShownText, warnOfSecrets } from "./secrets.ts";
 
@@ -45,6 +45,7 @@ export async function prepareScrub(
   const { NoteFile } = await import("./note-file.ts");
   const noteSaver = await NoteFile.open(input, onWarning);
   const { recording } = noteSaver;
+  requireScreen(recording);
   if (position.anchor.kind === "text") {
     // The scrubber holds only frames, and the text may have scrolled off between two.
     const { time, frame } = await locate(recording, position);

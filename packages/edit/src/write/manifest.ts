@@ -14,6 +14,7 @@ const KNOWN_FIELDS = [
   "end",
   "exit",
   "source",
+  "imported",
   "redacted",
   "edited",
   "nativeMembers",

@@ -3,6 +3,7 @@ import { hidesCalls, type Turn, type TurnSpan } from "@tuicast/bundle";
 import {
   type Call,
   type FrameScan,
+  hasScreen,
   type Recording,
   type Run,
   type RunTurn,
@@ -41,9 +42,20 @@ export class CheckContext {
     throw inputError("missing-evidence", `this check needs ${what}, and ${cause}`);
   }
 
+  /** For what only a recorder could have seen. The way that an import's redraw went says nothing of the session. */
+  refuseImport(what: string): void {
+    if (this.recording.manifest?.imported) this.lacks(what, "nobody recorded this session: it was imported");
+  }
+
+  requireScreen(): void {
+    if (!hasScreen(this.recording))
+      this.lacks("the screen", "the bundle was imported with none. `tuicast reshoot` draws one");
+  }
+
   /** The run, for what only the recorder saw: dialogs, retries and the times of turns. A shell has only the last. */
   observed(what: string, isOfTurns = false): Run {
     const { run } = this.recording;
+    this.refuseImport(what);
     if (run.has.manifest && !run.has.times)
       this.lacks(what, "a reshoot has none. Check the bundle that it was made from");
     return run.agent || (isOfTurns && run.turns.length > 0)

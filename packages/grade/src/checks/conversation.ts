@@ -111,6 +111,7 @@ export const retry: Evaluator<"retry"> = (assertion, context) => {
 };
 
 export const ended: Evaluator<"ended"> = (assertion, context) => {
+  context.refuseImport("the way that the run ended");
   const manifest = context.recording.manifest ?? context.lacks("a manifest");
   return {
     holds: manifest.ended === assertion.ended,
@@ -120,6 +121,7 @@ export const ended: Evaluator<"ended"> = (assertion, context) => {
 };
 
 export const exitStatus: Evaluator<"exitStatus"> = async (assertion, context) => {
+  context.refuseImport("the program's exit status");
   const { recording } = context;
   const status =
     recording.manifest?.exit?.status ??

@@ -24,8 +24,10 @@ class Target {
   constructor(
     private readonly match: TextMatch,
     private readonly style: TextStyle | undefined,
-    { recording, scope }: CheckContext,
+    context: CheckContext,
   ) {
+    context.requireScreen();
+    const { recording, scope } = context;
     this.pattern = screenPattern(match, scope.ignoreCase);
     this.theme = themeOf(recording);
   }

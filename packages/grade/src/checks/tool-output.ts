@@ -27,6 +27,7 @@ function blockText(row: Row, from: number): string {
 }
 
 export function watchToolOutput(context: CheckContext): () => ShownOutput {
+  context.requireScreen();
   const { calls, recording } = context;
   const { agent, turns } = recording.run;
   const marks = marksToolOutput(agent)

@@ -9,6 +9,7 @@ import { type Evaluator, excerpt, having, listed } from "./finding.ts";
 const DETAIL_LINES = 25;
 
 async function changesOf(context: CheckContext): Promise<Changes> {
+  context.refuseImport("the agent's changes");
   const why = "the bundle has none. Only a run in a temporary workspace (files or workspace) stores them";
   return (await readChanges(context.recording)) ?? context.lacks("the agent's changes", why);
 }
@@ -76,6 +77,7 @@ export const patch: Evaluator<"patch"> = async (assertion, context) => {
 };
 
 export const verify: Evaluator<"verify"> = async (assertion, context) => {
+  context.refuseImport("the result of verify");
   const why = "the bundle has none. Record it from a scenario with a verify key";
   const result = (await readVerification(context.recording)) ?? context.lacks("the result of verify", why);
   const hasOutput = context.matches(assertion.output ?? "", result.output);

@@ -1,6 +1,14 @@
 import { formatSize } from "@tuicast/base";
 import { totalTokens } from "@tuicast/bundle";
-import { locateAll, type Recording, recordedTurns, type Summary, secondsInTurns, summarize } from "@tuicast/replay";
+import {
+  hasScreen,
+  locateAll,
+  type Recording,
+  recordedTurns,
+  type Summary,
+  secondsInTurns,
+  summarize,
+} from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
 import { readChanges, readVerification } from "../work.ts";
 import { diffLines, isUnchanged, type LineChange } from "./lines.ts";
@@ -127,8 +135,8 @@ function diffRecords(a: Side, b: Side, tolerance: number): Partial<RunDiff> {
 }
 
 async function diffWork(a: Side, b: Side): Promise<Pick<RunDiff, "patch" | "verify">> {
-  // A reshoot has no workspace to change.
-  if ([a, b].some(({ recording: { manifest } }) => !manifest || manifest.source)) return {};
+  // A reshoot or an import has no workspace to change.
+  if ([a, b].some(({ recording: { manifest } }) => !manifest || manifest.source || manifest.imported)) return {};
   const changes = await Promise.all([a, b].map(({ recording }) => readChanges(recording)));
   const verifications = await Promise.all([a, b].map(({ recording }) => readVerification(recording)));
   const [left = "", right = ""] = verifications.map((found) =>
@@ -151,6 +159,7 @@ function countTimedTurns({ recording: { run } }: Side): number {
 }
 
 async function diffScreens(a: Side, b: Side, asked: readonly string[] = []): Promise<ScreenDiff[]> {
+  if (asked.length === 0 && ![a, b].every(({ recording }) => hasScreen(recording))) return [];
   const counts = [countTimedTurns(a), countTimedTurns(b)];
   const isByTurn = asked.length === 0 && !counts.includes(0);
   const turns = Array.from({ length: Math.max(...counts) }, (_, index) => `turn:${index + 1}`);

@@ -13,6 +13,7 @@ const COMMANDS: Record<string, Loader> = {
   record: () => import("./commands/record.ts"),
   recover: () => import("./commands/recover.ts"),
   reshoot: () => import("./commands/reshoot.ts"),
+  import: () => import("./commands/import.ts"),
   info: () => import("./commands/info.ts"),
   session: () => import("./commands/session.ts"),
   frame: () => import("./commands/frame.ts"),

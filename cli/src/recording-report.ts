@@ -11,15 +11,16 @@ function showStatus({ turn, tool, phase, elapsed }: Status): void {
   showStatusLine(`● ${[...parts.filter(Boolean), formatDuration(Math.floor(elapsed))].join(" · ")}`);
 }
 
-function printEnding({ path, manifest }: Partial<Saved> & Pick<Saved, "manifest">, json: boolean | undefined): void {
-  const { ended, reason, turns, exit, warnings } = manifest;
-  if (json) printJson({ path, ended, reason, turns: turns.length, exitStatus: exit?.status, warnings });
+function printEnding(saved: Partial<Saved> & Pick<Saved, "manifest">, json: boolean | undefined): void {
+  const { path, manifest, turns = manifest.turns.length } = saved;
+  const { ended, reason, exit, warnings } = manifest;
+  if (json) printJson({ path, ended, reason, turns, exitStatus: exit?.status, warnings });
 }
 
-export async function reportSaved({ path, manifest }: Saved, json: boolean | undefined): Promise<void> {
-  const { turns } = manifest;
-  note(`Wrote ${path}${turns.length ? ` (${plural(turns.length, "turn")})` : ""}`);
-  printEnding({ path, manifest }, json);
+export async function reportSaved(saved: Saved, json: boolean | undefined): Promise<void> {
+  const { path, manifest, turns = manifest.turns.length } = saved;
+  note(`Wrote ${path}${turns ? ` (${plural(turns, "turn")})` : ""}`);
+  printEnding(saved, json);
   // Searching all of a flood of output would take longer than recording it did.
   await warnOfSecrets(path, { record: true, screen: "start" }, warn);
 }

@@ -42,7 +42,7 @@ function spawnTuicast(args, { input, env, cwd, cli = CLI } = {}) {
 }
 
 /** These use the real terminal, or wait for an agent while other tests go on. */
-const NEEDS_PROCESS = new Set(["record", "reshoot", "scrub"]);
+const NEEDS_PROCESS = new Set(["record", "reshoot", "import", "scrub"]);
 
 /** Runs the built CLI, in this process unless the command, its `input`, its `env` or another `cli` needs a new one. */
 export function tuicast(args, { cwd, ...more } = {}) {

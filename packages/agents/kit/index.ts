@@ -12,3 +12,4 @@ export * from "./shims.ts";
 export * from "./skills.ts";
 export * from "./tool-names.ts";
 export * from "./turn-list.ts";
+export * from "./untouched-database.ts";

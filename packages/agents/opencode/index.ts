@@ -5,6 +5,7 @@ import { prepare } from "./launch.ts";
 import { restore } from "./restore.ts";
 import { type OpenCodeSettings, settingsShape } from "./settings.ts";
 import { readRecord } from "./snapshot.ts";
+import { stored } from "./stored.ts";
 import { settleSuspended } from "./suspended.ts";
 import { V1_TOOLS } from "./tool-names.ts";
 
@@ -23,4 +24,5 @@ export const opencode: Adapter<OpenCodeSettings> = {
   afterRun: settleSuspended,
   restore,
   editNative,
+  stored,
 };

@@ -1,12 +1,12 @@
 import { realpathSync } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute } from "node:path";
 import { loadSqlite } from "@tuicast/bundle/sqlite";
 import type { Agent } from "@tuicast/recorder";
 import { nativeScript, portWithoutEditor, type RunSetup, runCommand, runEnvironment } from "../kit/index.ts";
 import { findForRun, type OpenCode } from "./find.ts";
 import { guardRun } from "./guard.ts";
 import { refuseReboundEnter, useUsualKeysV1, usualKeysV2 } from "./keys.ts";
+import { usualDatabase } from "./places.ts";
 import { confineToProject } from "./project.ts";
 import { GUTTER } from "./screen.ts";
 import { loopbackConfig, modelOptions, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
@@ -28,10 +28,7 @@ interface LaunchOptions extends RunSetup<OpenCodeSettings>, Pick<StateSettings, 
 async function databasePath({ path, line }: OpenCode, env: Record<string, string>): Promise<string> {
   if (env.OPENCODE_DB && isAbsolute(env.OPENCODE_DB)) return env.OPENCODE_DB;
   const printed = await runCommand(path, line === 1 ? ["db", "path"] : ["debug", "paths", "db"], env).catch(() => "");
-  const data = env.XDG_DATA_HOME || join(env.HOME ?? homedir(), ".local/share");
-  return (
-    printed.split("\n").findLast((row) => isAbsolute(row)) ?? join(data, "opencode", env.OPENCODE_DB || "opencode.db")
-  );
+  return printed.split("\n").findLast((row) => isAbsolute(row)) ?? usualDatabase(env);
 }
 
 function withSettings(options: LaunchOptions): Record<string, string> {

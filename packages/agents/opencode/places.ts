@@ -20,6 +20,12 @@ export function globalFolder(env: Record<string, string>): string {
   return join(configHome(env), "opencode");
 }
 
+/** Where a released OpenCode keeps its sessions. */
+export function usualDatabase(env: Record<string, string>): string {
+  const data = env.XDG_DATA_HOME || join(homeOf(env), ".local/share");
+  return resolve(data, "opencode", env.OPENCODE_DB || "opencode.db");
+}
+
 export function projectConfigFiles(folders: readonly string[]): string[] {
   return [...existingIn(folders, CONFIG_FILES), ...existingIn(existingIn(folders, [".opencode"]), CONFIG_FILES)];
 }

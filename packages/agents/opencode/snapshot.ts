@@ -48,6 +48,17 @@ export function writeDatabase(Sqlite: Sqlite, path: string, schema: Map<string, 
   }
 }
 
+export function nativeMembers(
+  Sqlite: Sqlite,
+  scratch: string,
+  schema: Map<string, string>,
+  rows: Rows,
+): Snapshot["native"] {
+  const path = join(scratch, Member.database);
+  writeDatabase(Sqlite, path, schema, rows);
+  return { [Member.database]: { path, kind: "sqlite", keywordFields: ["idle_outcome"] } };
+}
+
 function read(Sqlite: Sqlite, checkpoint: Checkpoint): { schema: Map<string, string>; rows: Rows } {
   let source: Database | undefined;
   try {
@@ -69,8 +80,5 @@ export async function readRecord(saved: unknown, { kept, scratch }: RecordFolder
   const { schema, rows } = read(Sqlite, checkpoint);
   withoutHistory(rows, checkpoint);
   if (rows.size === 0) return toRecord(rows, checkpoint);
-  const path = join(scratch, Member.database);
-  writeDatabase(Sqlite, path, schema, rows);
-  const native = { [Member.database]: { path, kind: "sqlite", keywordFields: ["idle_outcome"] } };
-  return { native, ...toRecord(rows, checkpoint) };
+  return { native: nativeMembers(Sqlite, scratch, schema, rows), ...toRecord(rows, checkpoint) };
 }

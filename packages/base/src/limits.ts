@@ -15,6 +15,8 @@ export const LIMITS = {
   manifestBytes: 16 * MIB,
   /** Any bundle member other than the cast and the manifest. */
   memberBytes: 256 * MIB,
+  /** A stored session that is imported, with its subagents and unpacked. */
+  sessionBytes: 128 * MIB,
   bundleEntries: 1000,
   /** One JSON document: a member of a bundle, a v1 cast or a line of a later one. */
   jsonDepth: 256,

@@ -7,6 +7,9 @@ import { withOverrides } from "../overrides.ts";
 
 // Whether a transcript fits a screen, and the height at which it would.
 
+/** For a transcript that has never had a screen. */
+export const WHOLE_SIZE = "120xauto";
+
 /** Of the blank rows, so many stay. They part the transcript from what is under it. */
 const MARGIN_ROWS = 2;
 

@@ -1,4 +1,5 @@
 export type * from "./adapter.ts";
+export * from "./allow-list.ts";
 export * from "./announcements.ts";
 export * from "./editor.ts";
 export * from "./executable.ts";
@@ -6,6 +7,7 @@ export * from "./fields.ts";
 export * from "./folders.ts";
 export * from "./json-lines.ts";
 export * from "./program-session.ts";
+export * from "./prompt-box.ts";
 export * from "./record-pairs.ts";
 export * from "./sealed.ts";
 export * from "./shims.ts";

@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { CutShort, encodePaste, type LiveTerminal, pressEnter, typeText, type Waiter } from "@tuicast/recorder";
+import { type Frame, showsEndOf } from "@tuicast/terminal";
+
+const MAX_TYPED_LENGTH = 200;
+
+// All in seconds.
+const ECHO_LIMIT = 15;
+const ENTER_AGAIN = 3;
+const SUBMIT_LIMIT = 60;
+const MENU_DRAWN = 0.3;
+
+export interface PromptBoxLook {
+  /** The agent's, for messages. */
+  title: string;
+  /** What the box holds, down to the cursor; nothing while there is no box, as at a dialog. */
+  read(frame: Frame): string | undefined;
+  /** Matches text that must be pasted, since its keys would open a menu or switch the box's mode. */
+  untypable: RegExp;
+}
+
+/** Puts text in an agent's prompt box, and submits it. */
+export class PromptBox {
+  constructor(
+    private readonly terminal: LiveTerminal,
+    private readonly look: PromptBoxLook,
+  ) {}
+
+  /** Returns once `isTaken`, which may throw if it never will be. */
+  async prompt(text: string, waiter: Waiter, pace: number | undefined, isTaken: () => boolean): Promise<void> {
+    const { terminal } = this;
+    await waiter.within(ECHO_LIMIT, () => this.text !== undefined);
+    const canBeTyped = text.length <= MAX_TYPED_LENGTH && !/[\x00-\x1f]/.test(text) && !this.look.untypable.test(text);
+    if (canBeTyped) await typeText(terminal, text, waiter, pace);
+    else terminal.send(encodePaste(text, terminal.emulator.inputModes));
+    await waiter.within(ECHO_LIMIT, () => this.holds(text) || /\[Pasted/.test(this.text ?? ""));
+    // Enter can be lost while the agent is still loading; on an empty box it does nothing.
+    for (const deadline = terminal.now() + SUBMIT_LIMIT; terminal.now() < deadline; ) {
+      if (this.text !== undefined) await pressEnter(terminal, waiter);
+      if (await waiter.within(ENTER_AGAIN, isTaken)) return;
+    }
+    throw new CutShort("failed", `${this.look.title} did not take the prompt`);
+  }
+
+  /** Types a `/command` or a `!command`, once `isSettled`. Returns when the box no longer holds it. */
+  async command(text: string, waiter: Waiter, pace: number | undefined, isSettled: () => boolean): Promise<void> {
+    const { terminal } = this;
+    const line = text.trim().replace(/^(?![/!])/, "/");
+    await waiter.within(ECHO_LIMIT, () => this.text !== undefined && isSettled());
+    // An argument that arrives before the space after the name has closed the menu can empty the box.
+    const name = /^\S+ ?/.exec(line)?.[0] ?? line;
+    const typeFrom = async (start: number, typed: string): Promise<void> => {
+      await typeText(terminal, typed.slice(start), waiter, pace);
+      await waiter.within(ECHO_LIMIT, () => this.holds(typed) && terminal.quietFor > MENU_DRAWN);
+    };
+    await typeFrom(0, name);
+    if (name !== line) await typeFrom(name.length, line);
+    // For a command that takes arguments, the first Enter only completes its name. Any other text is not sent.
+    for (const deadline = terminal.now() + SUBMIT_LIMIT; terminal.now() < deadline && this.holds(line); ) {
+      await pressEnter(terminal, waiter);
+      if (await waiter.within(ENTER_AGAIN, () => !this.holds(line))) return;
+    }
+    throw new CutShort("failed", `${this.look.title} did not take the command ${name.trim()}`);
+  }
+
+  private get text(): string | undefined {
+    return this.look.read(this.terminal.frame);
+  }
+
+  private holds(typed: string): boolean {
+    const { text } = this;
+    return text !== undefined && showsEndOf(text, typed);
+  }
+}
+
+/** For quitting, when the run's own waits have ended. It also returns when the program exits. */
+export async function waitWhileRunning(terminal: LiveTerminal, seconds: number, isDone = () => false): Promise<void> {
+  const deadline = terminal.now() + seconds;
+  while (!terminal.exit && terminal.now() < deadline && !isDone()) await sleep(40);
+}

@@ -15,6 +15,8 @@ export interface ScriptedModelOptions {
   protocol: Protocol;
   /** Answers a request that is no part of the conversation, such as one for a title. It uses up no reply. */
   sideReply?(request: ModelRequest, headers: IncomingHttpHeaders): Reply | undefined;
+  /** Rewrites a reply of the script as it is served, for calls that depend on the request or on a file as it is then. */
+  translate?(reply: Reply, request: ModelRequest): Reply;
   onRequest?(request: ModelRequest, headers: IncomingHttpHeaders): void;
 }
 
@@ -53,7 +55,7 @@ export class ScriptedModel {
 
   private async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const number = ++this.requests;
-    const { protocol, sideReply, onRequest } = this.options;
+    const { protocol, sideReply, onRequest, translate = (reply) => reply } = this.options;
     if (request.method !== "POST" || !request.url?.replace(/\?.*/, "").endsWith(protocol.path)) {
       return this.sendError(response, { status: 404, message: `The scripted model serves only ${protocol.path}` });
     }
@@ -63,7 +65,7 @@ export class ScriptedModel {
     const hungUp = new AbortController();
     response.on("close", () => hungUp.abort());
     const { signal } = hungUp;
-    const reply = sideReply?.(asked, request.headers) ?? this.nextReply();
+    const reply = sideReply?.(asked, request.headers) ?? translate(this.nextReply(), asked);
     await sleep((reply.stall ?? 0) * 1000 + (reply.error ? 0 : FIRST_TOKEN_MS), undefined, { signal });
     if (reply.error) return this.sendError(response, reply.error);
     response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-cache" });

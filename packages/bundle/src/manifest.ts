@@ -118,7 +118,7 @@ export interface KeyPress {
 export interface AgentInfo {
   name: string;
   version: string;
-  /** What stands at the left of every row of tool output. */
+  /** What stands at the left of every row of tool output. It is empty where output is printed bare. */
   toolOutputGutter?: string;
   /** In place of a gutter: what stands before the first row of tool output, where the other rows are only indented. */
   toolOutputMark?: string;

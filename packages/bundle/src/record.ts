@@ -83,8 +83,14 @@ export interface ToolCall {
   childSessionId?: string;
   /** How many calls were made inside this one. They follow it. Absent if the agent does not tell. */
   nestedCalls?: number;
-  /** Whether it was made inside another call. It then has that call's times, and its output is not known. */
+  /** Whether it was made inside another call. Unless `itemized`, it has that call's times, and its output is not known. */
   nested?: boolean;
+  /** On a call and those inside it: the agent keeps and shows the inner ones like any other, in place of the outer. */
+  itemized?: boolean;
+  /** The tools that its code names, and of which the record may lack calls. */
+  unlistedTools?: string[];
+  /** What carried it out, where the agent has no such tool: a `shell` command for a `read`, or a `patch` for an `edit`. */
+  via?: { name: string; input: Record<string, unknown> };
   start?: number;
   end?: number;
 }

@@ -42,6 +42,9 @@ const part = z.discriminatedUnion("type", [
     childSessionId: maybeText,
     nestedCalls: maybeNumber,
     nested: maybeFlag,
+    itemized: maybeFlag,
+    unlistedTools: z.optional(z.array(text)),
+    via: z.optional(z.looseObject({ name: text, input: z.record(z.string(), z.unknown()) })),
     ...span,
   }),
 ]);

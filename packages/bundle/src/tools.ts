@@ -44,12 +44,19 @@ export function isCallOf(name: string, call: Pick<ToolCall, "name" | "nativeName
   return name === "apply_patch" && call.nativeName === name;
 }
 
-/** The call itself if one of `names` means it, and else the edits that it counts as, if they are meant. */
-export function callsNamed<Call extends Pick<ToolCall, "name" | "nativeName" | "input">>(
+/**
+ * The call itself if one of `names` means it, and else what it counts as, if that is meant: a patch's edits, or what
+ * carried it out. A `read` by `cat` is a shell command only where `inputs` has `command`, so that a count of commands is
+ * the same for every agent, and yet no command escapes a search for it.
+ */
+export function callsNamed<Call extends Pick<ToolCall, "name" | "nativeName" | "input" | "via">>(
   names: readonly string[],
   call: Call,
+  inputs: object = {},
 ): Call[] {
   if (names.some((name) => isCallOf(name, call))) return [call];
+  const { via } = call;
+  if (via && names.includes(via.name) && (via.name !== "shell" || "command" in inputs)) return [{ ...call, ...via }];
   return names.includes("edit") ? editsIn(call) : [];
 }
 

@@ -30,7 +30,7 @@ export function signsOf(call: ToolCall): CallSigns {
   const { countedAs = ["tool"] } = SHARED_TOOLS.get(call.name) ?? {};
   const { shownInputs = [] } = SHARED_TOOLS.get(drawn.name) ?? {};
   const input = (drawn.input ?? {}) as Record<string, unknown>;
-  const subject = call.nested ? call.nativeName : tellingInput(drawn) || call.name;
+  const subject = call.nested && !call.itemized ? call.nativeName : tellingInput(drawn) || call.name;
   // A TUI shortens a path in its own way, but keeps the file's name.
   const whole = asSeen(
     subject === input.path ? subject.replace(/^.*\/(?=.)/, "") : subject.trim().replace(/\n.*/s, ""),

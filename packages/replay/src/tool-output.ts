@@ -9,7 +9,7 @@ export const ESCAPE_SEQUENCE =
   /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\x9c]*(?:[\x07\x9c]|\x1b\\)|\x1b[ -/]*[0-~]/g;
 
 export function marksToolOutput(agent: OutputMarks | undefined): agent is OutputMarks {
-  return Boolean(agent?.toolOutputGutter || agent?.toolOutputMark);
+  return agent?.toolOutputGutter !== undefined || Boolean(agent?.toolOutputMark);
 }
 
 function columnAfter(row: Row, mark: string): number | undefined {
@@ -20,7 +20,8 @@ function columnAfter(row: Row, mark: string): number | undefined {
 /** For each row that the agent's marks say may hold tool output, the column where that starts. */
 export function toolOutputColumns({ lines }: Frame, marks: OutputMarks): (number | undefined)[] {
   const { toolOutputGutter: gutter, toolOutputMark: mark } = marks;
-  if (gutter || !mark) return lines.map((row) => (gutter ? columnAfter(row, gutter) : undefined));
+  if (gutter !== undefined) return lines.map((row) => (gutter ? columnAfter(row, gutter) : 0));
+  if (!mark) return lines.map(() => undefined);
   let indent: number | undefined;
   return lines.map((row) => {
     const isIndented = indent !== undefined && row.text.slice(0, indent).trim() === "";

@@ -77,8 +77,8 @@ function withoutSign(calls: readonly ToolCall[], rows: readonly TranscriptRow[])
 /** Which of a session's turns and calls leave no sign on a screen. A call that is folded into a count is shown. */
 export function unshownIn(frame: Frame, turns: readonly Turn[], marks?: OutputMarks): Unshown {
   const rows = new TranscriptReader(marks).rowsOf(withoutSidebar(frame));
-  // A call that was made inside another is part of that one.
-  const calls = toolCalls(turns).filter(({ nested }) => !nested);
+  // A call that was made inside another is part of that one, unless it is drawn in its place.
+  const calls = toolCalls(turns).filter(({ nested, itemized }) => (itemized ? nested : !nested));
   return { turns: withoutPrompt(turns, rows), calls: withoutSign(calls, rows) };
 }
 

@@ -111,6 +111,7 @@ class RecordCutter implements RecordCut {
           outer = part;
           this.cutCall(part, timing);
         } else if (outer && this.isCut(outer)) this.drop(part);
+        else if (part.itemized) this.cutCall(part, timing);
         clock = partEnd;
       }
       clock = message.end ?? clock;

@@ -68,6 +68,8 @@ export function having(match: TextMatch, negated = false): string {
 export interface Quota {
   /** Such as `at least 2 calls`. */
   phrase(noun: string, nouns?: string): string;
+  /** Whether finding more than this would change nothing. */
+  isSettledBy(found: number): boolean;
   allows(count: number): boolean;
   /** The index of the item to show: the first one too many, or else the last. */
   culprit(count: number): number;
@@ -87,6 +89,7 @@ export function quota(count: Count | undefined, negated: boolean): Quota {
   return {
     phrase: (noun, nouns) => (inverted ? "anything but " : "") + phrase(noun, nouns),
     allows: (found) => (found >= min && found <= max) !== inverted,
+    isSettledBy: (found) => found > max || (found >= min && max === Number.POSITIVE_INFINITY),
     culprit: (found) => Math.min(max, found - 1),
   };
 }

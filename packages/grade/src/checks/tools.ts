@@ -1,5 +1,5 @@
 import { safeLine } from "@tuicast/base";
-import { callSubject, callsNamed, resultText, SHARED_TOOLS } from "@tuicast/bundle";
+import { callSubject, callsNamed, isCallOf, resultText, SHARED_TOOLS } from "@tuicast/bundle";
 import type { Call } from "@tuicast/replay";
 import type { CallFilter } from "@tuicast/scenario";
 import type { CheckContext } from "./context.ts";
@@ -43,7 +43,7 @@ function mismatch(filter: CallFilter, call: Call, context: CheckContext): string
     return call.exitCode === undefined ? "it has no exit status" : `exit ${call.exitCode}`;
   }
   if (output === undefined) return undefined;
-  if (call.nested)
+  if (call.nested && !call.itemized)
     context.lacks(`the output of ${safeLine(call.name, 60)}`, "the agent keeps none for a call inside another");
   const printed = resultText(call);
   return context.matches(output, printed, ignoreCase) ? undefined : `its output is ${quoted(printed)}`;
@@ -59,13 +59,26 @@ function describeFilter({ tool, input = {}, output, status, exitCode }: CallFilt
   return tool.join(" or ") + (conditions.length ? ` (${conditions.join(", ")})` : "");
 }
 
+/** For a verdict that one more call of these tools, or of any, could turn. */
+function requireListed(calls: readonly Call[], context: CheckContext, names?: readonly string[]): void {
+  const name = calls
+    .flatMap(({ unlistedTools = [] }) => unlistedTools)
+    .find((name) => names?.some((wanted) => isCallOf(wanted, { name, nativeName: name })) ?? true);
+  if (name)
+    context.lacks(
+      `every call of ${safeLine(name, 60)}`,
+      "code that the agent ran names it, and left no trace of a call",
+    );
+}
+
 export const tool: Evaluator<"tool"> = (assertion, context) => {
   const wanted = quota(assertion.count, context.scope.negated);
   const mayBeNested = assertion.tool.some((name) => name === "webfetch" || !SHARED_TOOLS.has(name));
   const calls = mayBeNested ? context.everyCall : context.calls;
-  const named = calls.flatMap((call) => callsNamed(assertion.tool, call));
+  const named = calls.flatMap((call) => callsNamed(assertion.tool, call, assertion.input));
   const fitting = named.filter((call) => !mismatch(assertion, call, context));
-  const hasPatch = named.some((call) => !calls.includes(call));
+  const hasPatch = named.some((call) => !calls.includes(call) && call.name === "edit");
+  if (!wanted.isSettledBy(fitting.length)) requireListed(calls, context, assertion.tool);
   return {
     holds: wanted.allows(fitting.length),
     expected: `${wanted.phrase("call")} of ${describeFilter(assertion)}`,
@@ -88,7 +101,7 @@ export const tools: Evaluator<"tools"> = (assertion, context) => {
   let last: Call | undefined;
   let unexpected: Call | undefined;
   for (const call of calls) {
-    const asEdits = callsNamed(filters[matched]?.tool ?? [], call);
+    const asEdits = callsNamed(filters[matched]?.tool ?? [], call, filters[matched]?.input);
     for (const one of asEdits.length ? asEdits : [call]) {
       const next = filters[matched];
       if (next && callsNamed(next.tool, one).length && !mismatch(next, one, context))
@@ -99,6 +112,8 @@ export const tools: Evaluator<"tools"> = (assertion, context) => {
     if (unexpected) break;
   }
   const missing = filters[matched];
+  if (assertion.exact) requireListed(calls, context);
+  else if (missing) requireListed(calls, context, missing.tool);
   const after = last ? ` after ${positionOf(last) ?? last.name}` : "";
   const fault = unexpected
     ? `${positionOf(unexpected) ?? "a call"} is ${unexpected.name}, ${missing ? `not ${describeFilter(missing)}` : "one too many"}`

@@ -13,11 +13,15 @@ export class Announcements {
   /** What the TUI has reported work for under an `id=` of its own, such as a session or a job. */
   readonly busyIds = new Set<string>();
 
-  constructor(terminal: LiveTerminal) {
+  /** `answersQuery` is for an agent that announces nothing until the terminal says that it listens. */
+  constructor(terminal: LiveTerminal, { answersQuery = false } = {}) {
     terminal.emulator.onOsc(STATE_OSC, (payload) => {
+      // This is written as the query is read, so it comes before any answer of the user's own terminal.
+      if (payload === "?" && answersQuery) terminal.pty.write(`\x1b]${STATE_OSC};?\x1b\\`);
       const values = new Map(payload.split(":").map((pair) => pair.split("=", 2) as [string, string]));
       const [state, id] = [values.get("state"), values.get("id")];
-      const isBusy = state === "working" || state === "blocked";
+      // A refused sign-in ends the turn, and opens no dialog.
+      const isBusy = state === "working" || (state === "blocked" && values.get("kind") !== "auth");
       if (isBusy) this.workedAt = terminal.now();
       if (state === "blocked") this.dialogKind = values.get("kind") === "question" ? "question" : "permission";
       if (id) {

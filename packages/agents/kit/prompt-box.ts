@@ -17,6 +17,8 @@ export interface PromptBoxLook {
   read(frame: Frame): string | undefined;
   /** Matches text that must be pasted, since its keys would open a menu or switch the box's mode. */
   untypable: RegExp;
+  /** Puts in text that is not typed, where one paste would not arrive as it is. */
+  paste?(text: string, waiter: Waiter): Promise<void>;
 }
 
 /** Puts text in an agent's prompt box, and submits it. */
@@ -32,6 +34,7 @@ export class PromptBox {
     await waiter.within(ECHO_LIMIT, () => this.text !== undefined);
     const canBeTyped = text.length <= MAX_TYPED_LENGTH && !/[\x00-\x1f]/.test(text) && !this.look.untypable.test(text);
     if (canBeTyped) await typeText(terminal, text, waiter, pace);
+    else if (this.look.paste) await this.look.paste(text, waiter);
     else terminal.send(encodePaste(text, terminal.emulator.inputModes));
     await waiter.within(ECHO_LIMIT, () => this.holds(text) || /\[Pasted/.test(this.text ?? ""));
     // Enter can be lost while the agent is still loading; on an empty box it does nothing.

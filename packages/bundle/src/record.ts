@@ -24,6 +24,8 @@ export interface Session {
   model: string;
   /** US dollars, this session alone. Absent where the agent does not tell it. */
   cost?: number;
+  /** Where the agent tells only one sum for a session and its subagents. None of them then has a `cost`. */
+  costWithSubagents?: number;
   tokens: Tokens;
   toolErrors: number;
   turns: Turn[];

@@ -69,6 +69,7 @@ export const recordSchema: z.ZodMiniType<AgentRecord> = z.looseObject({
       directory: text,
       model: text,
       cost: maybeNumber,
+      costWithSubagents: maybeNumber,
       tokens,
       toolErrors: number,
       turns: z.array(turn),

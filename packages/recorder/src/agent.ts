@@ -77,6 +77,8 @@ export interface Snapshot {
   /** By member name: fresh files in the agent's own format, with nothing in them but this run. */
   native?: Record<string, NativeMember & { path: string }>;
   warnings: string[];
+  /** For an agent with names of its own for models: whether the record's `provider/id` is one that `asked` means. */
+  isModelAsked?(asked: string, answered: string): boolean;
 }
 
 /** Reads the record that a checkpoint points to. Files go into `folder`. */

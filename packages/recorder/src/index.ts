@@ -6,6 +6,7 @@ export { encodePaste } from "./keys.ts";
 export type { LiveTerminal } from "./live-terminal.ts";
 export * from "./pack.ts";
 export * from "./partial.ts";
+export { listProcesses } from "./process-list.ts";
 export { type Launch, probePty } from "./pty.ts";
 export type { StepOptions } from "./step-runner.ts";
 export * from "./typing.ts";

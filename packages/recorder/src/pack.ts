@@ -63,17 +63,21 @@ async function durationOf(cast: ByteSource): Promise<number> {
   return duration;
 }
 
-function wrongModel({ settings }: Journal, record: AgentRecord | undefined): string[] {
+function isSameModel(asked: string, answered: string): boolean {
+  return answered === asked.replace(/#.*/, "");
+}
+
+function wrongModel({ settings }: Journal, { record, isModelAsked = isSameModel }: Snapshot): string[] {
+  const asked = settings.model;
+  if (!asked) return [];
   const answered = record
     ? rootTurns(record)
         .filter((turn) => turn.start !== undefined)
         .flatMap((turn) => turn.messages)
     : [];
-  const others = new Set(
-    answered.map(({ model }) => model).filter((model) => model !== settings.model?.replace(/#.*/, "")),
-  );
-  if (!settings.model || others.size === 0) return [];
-  return [`WRONG MODEL: ${settings.model} was asked for, but ${[...others].join(" and ")} answered`];
+  const others = new Set(answered.map(({ model }) => model).filter((model) => !isModelAsked(asked, model)));
+  if (others.size === 0) return [];
+  return [`WRONG MODEL: ${asked} was asked for, but ${[...others].join(" and ")} answered`];
 }
 
 function clipped(message: string): string {
@@ -109,7 +113,7 @@ async function completed(journal: Journal, cast: ByteSource, snapshot: Snapshot)
     reason: journal.ended ? journal.reason && clipped(journal.reason) : "the recorder did not get to finish",
     turns: journal.turns.map((turn) => ({ ...turn, end: turn.end ?? Math.max(turn.start, journal.end ?? duration) })),
     retries: journal.retries.map((retry) => ({ ...retry, message: clipped(retry.message) })),
-    warnings: [...journal.warnings, ...snapshot.warnings, ...wrongModel(journal, snapshot.record)].map(clipped),
+    warnings: [...journal.warnings, ...snapshot.warnings, ...wrongModel(journal, snapshot)].map(clipped),
   };
 }
 

@@ -24,7 +24,10 @@ export interface RunTurn extends PairedTurn {
   calls: Call[];
 }
 
-export type Spending = Pick<Session, "parentId" | "cost" | "tokens">;
+export interface Spending extends Pick<Session, "parentId" | "cost" | "tokens"> {
+  /** Whether `cost` has that of the subagents in it. Theirs is then 0, so that a sum over all is right. */
+  hasSubagentsCost?: boolean;
+}
 
 /** The screen's side and the record's side of a recording, joined. Whatever counts turns or calls asks this. */
 export interface Run {
@@ -64,6 +67,23 @@ function spendingOf({ parentId, cost, tokens, turns }: Session, counted: Set<Tur
   return { parentId, cost: sumCost(messages), tokens: sumTokens(messages) };
 }
 
+function spendingOfAll(sessions: readonly Session[], counted: Set<Turn>): Spending[] {
+  const byId = new Map(sessions.map((session) => [session.id, session]));
+  const hasSum = (session: Session | undefined): boolean =>
+    session?.costWithSubagents !== undefined && session.turns.every((turn) => counted.has(turn));
+  const rootOf = (session: Session): Session | undefined => {
+    // A set also goes through what is added to it meanwhile, and ends a circle of parents.
+    const line = new Set([session]);
+    for (const { parentId = "" } of line) line.add(byId.get(parentId) ?? session);
+    return [...line].at(-1);
+  };
+  return sessions.map((session) => {
+    const spending = spendingOf(session, counted);
+    if (!hasSum(rootOf(session))) return spending;
+    return { ...spending, cost: session.costWithSubagents ?? 0, hasSubagentsCost: true };
+  });
+}
+
 export function joinRun({ manifest, record }: RunSources): Run {
   const { agent, end, source, imported, dialogs = [], retries = [] } = manifest ?? {};
   const isRedrawn = Boolean(source ?? imported);
@@ -98,7 +118,7 @@ export function joinRun({ manifest, record }: RunSources): Run {
     dialogs,
     retries,
     marks: marksOf(paired, list.entries, manifest),
-    spending: (record?.sessions ?? []).map((session) => spendingOf(session, counted)),
+    spending: spendingOfAll(record?.sessions ?? [], counted),
   };
 }
 

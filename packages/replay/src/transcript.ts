@@ -46,6 +46,9 @@ function describeSession(session: Session, headings: Map<Turn, string>, isScript
     markdownText(session.model) + (isScripted ? " (scripted)" : ""),
     plural(totalTokens(session.tokens), "token"),
     ...(session.cost === undefined ? [] : [describeCost(session.cost, isScripted)]),
+    ...(session.costWithSubagents === undefined
+      ? []
+      : [`${describeCost(session.costWithSubagents, isScripted)} with its subagents`]),
   ];
   return [
     `# ${session.parentId ? "Subagent: " : ""}${markdownText(session.title) || "Untitled session"}`,

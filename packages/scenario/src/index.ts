@@ -9,5 +9,5 @@ export * from "./schema.ts";
 export type { Reply } from "./script.ts";
 export { allSteps, type MouseButton, type MouseTarget, type ScrollDirection, type Step } from "./steps.ts";
 export type { TextStyle } from "./text-style.ts";
-export { isFolderName, parseDollars, staysInside, VERBOSITIES } from "./values.ts";
+export { anyModel, isFolderName, parseDollars, staysInside, VERBOSITIES } from "./values.ts";
 export type { Written } from "./written.ts";

@@ -22,6 +22,10 @@ export interface Protocol {
   errorBody(error: ErrorReply): object;
   /** Writes the events of a reply. The server writes the head, and ends the response. */
   stream(response: ServerResponse, reply: Reply, exchange: Exchange): Promise<void>;
+  /** The JSON body of a reply, for a request that asks for no stream. */
+  whole?(reply: Reply, exchange: Exchange): object;
+  /** By the end of their path: the JSON bodies for requests that need no model, such as one to count tokens. */
+  otherPaths?: Record<string, (promptLength: number) => object>;
 }
 
 const TOKEN_MS = 30;

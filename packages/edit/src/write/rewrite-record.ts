@@ -46,6 +46,10 @@ function withTotals(after: Session, before: Session): Session {
   return { ...after, toolErrors, cost, tokens: sumTokens(messages), model: messages.at(-1)?.model ?? after.model };
 }
 
+function countMessages(sessions: readonly Session[]): number {
+  return sessions.flatMap(({ turns }) => turns.flatMap((turn) => turn.messages)).length;
+}
+
 /** A copy of a record with its changes made, and its totals added up again. */
 export function rewriteRecord(record: AgentRecord, changes: Changes, { time, text, id }: ValueEdits): RewrittenRecord {
   const edited = new Map<RecordItem, RecordItem>();
@@ -66,6 +70,9 @@ export function rewriteRecord(record: AgentRecord, changes: Changes, { time, tex
       return [copy];
     });
   const sessions = rewrite(record.sessions, ["turns", "messages", "parts"]);
+  // One sum for several sessions cannot be added up again.
+  if (countMessages(sessions) < countMessages(record.sessions))
+    for (const session of sessions) delete session.costWithSubagents;
   return {
     record: { ...mapLeaves({ ...record, sessions: [] }, editLeaf), sessions },
     edited: <Item extends RecordItem>(item: Item) => edited.get(item) as Item | undefined,

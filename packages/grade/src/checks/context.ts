@@ -123,7 +123,10 @@ export class CheckContext {
   get spending(): Spending[] {
     const { turns, scope } = this;
     if (scope.turn) return turns.flatMap((turn) => turn.messages);
-    return this.recording.run.spending.filter(({ parentId }) => scope.subagents || parentId === undefined);
+    const { spending } = this.recording.run;
+    if (scope.subagents) return spending;
+    const roots = spending.filter(({ parentId }) => parentId === undefined);
+    return roots.map((root) => (root.hasSubagentsCost ? { ...root, cost: undefined } : root));
   }
 
   private get turnsWithRecord(): RunTurn[] {

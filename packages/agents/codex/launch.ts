@@ -1,0 +1,131 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { inputError, merged } from "@tuicast/base";
+import type { AgentInfo } from "@tuicast/bundle";
+import { loadSqlite } from "@tuicast/bundle/sqlite";
+import { type Agent, hasOwnWorkspace } from "@tuicast/recorder";
+import { placeIn, type Verbosity } from "@tuicast/scenario";
+import { type Fields, type Installation, type RunSetup, runEnvironment } from "../kit/index.ts";
+import { findCodex } from "./find.ts";
+import { codexHome, SESSIONS } from "./rollouts.ts";
+import { OUTPUT_MARK } from "./screen.ts";
+import { ScriptPlayer } from "./script.ts";
+import { loopbackConfig, proxyVariables, SCRIPTED_MODEL, sealedConfig, sealRun, trustConfig } from "./sealed.ts";
+import { CodexSession } from "./session.ts";
+import { type CodexSettings, configFlags, modelName, viewConfig } from "./settings.ts";
+import { addSkills, sealedSkills } from "./skills.ts";
+import { CodexState, type StateSettings } from "./state.ts";
+
+type Setup = RunSetup<CodexSettings>;
+
+interface LaunchOptions extends Setup, Pick<StateSettings, "replays"> {
+  program: Installation;
+  /** What the scenario's own config is laid over, and what is laid over that. */
+  defaults: Fields;
+  required: Fields;
+  /** For a sealed run. */
+  player?: ScriptPlayer;
+}
+
+/** What steps rely on, and what would put a dialog or words of Codex's own between them. */
+const FOR_STEPS = {
+  check_for_update_on_startup: false,
+  tui: {
+    disable_paste_burst: true,
+    vim_mode_default: false,
+    auto_recap: false,
+    resume_cwd: "current",
+  },
+};
+
+export function infoOf(version: string, verbosity?: Verbosity): AgentInfo {
+  return {
+    name: "codex",
+    version,
+    ...(verbosity === "high" ? { toolOutputGutter: "" } : { toolOutputMark: OUTPUT_MARK }),
+  };
+}
+
+async function launchCodex(options: LaunchOptions): Promise<Agent> {
+  const { program, settings, env, args, player, isDriven, includeHistory, replays } = options;
+  const { verbosity, cli, backgroundWait } = settings;
+  const cwd = realpathSync(options.cwd);
+  const config = merged(
+    options.defaults,
+    isDriven ? FOR_STEPS : undefined,
+    settings.config,
+    cli && { tui: cli },
+    viewConfig(verbosity),
+    options.required,
+    { tui: { terminal_title: ["thread-id"] } },
+  );
+  const home = codexHome(env, cwd);
+  const watched: StateSettings = {
+    home,
+    folder: player ? undefined : join(home, SESSIONS),
+    isDriven,
+    includeHistory,
+    waitsForCommands: backgroundWait !== undefined,
+    retries: { Sqlite: await loadSqlite(), folder: env.CODEX_SQLITE_HOME || home, lastError: () => player?.lastError },
+    replays,
+  };
+  // The daemon would outlive the run, finish its abandoned turns, and ignore its settings.
+  const ownArgs = args.includes("--no-daemon") ? [] : ["--no-daemon"];
+  return {
+    info: infoOf(program.version, verbosity),
+    launch: { command: [program.path, ...ownArgs, ...configFlags(config), ...args], cwd, env, echo: false },
+    displayCommand: ["codex", ...ownArgs, ...args],
+    attach(terminal) {
+      const state = new CodexState(terminal, watched);
+      if (player) player.hasStopped = (path) => state.rollouts.hasStopped(path);
+      return new CodexSession(terminal, state, verbosity === "high");
+    },
+  };
+}
+
+/** Sets up a run in the environment of `sealRun`, against the scenario's script or else a model with no replies. */
+export async function launchSealed(
+  setup: Setup,
+  sealed: Record<string, string>,
+  replays?: StateSettings["replays"],
+): Promise<Agent> {
+  const { scenario, settings, resources, cwd } = setup;
+  const { script = [], name: title = "Scripted run" } = scenario;
+  const player = new ScriptPlayer({ title, cwd, skills: () => sealedSkills(setup, sealed) });
+  const url = await resources.serveScript(script, player.options);
+  const home = codexHome(sealed);
+  const env: Record<string, string> = {
+    ...runEnvironment(setup, { ...sealed, ...proxyVariables(url) }),
+    CODEX_HOME: home,
+  };
+  const program = await findCodex(setup.bin, env, cwd);
+  const loopback = loopbackConfig(home, url, modelName(settings) ?? SCRIPTED_MODEL, script);
+  const { model, model_provider, model_providers } = loopback;
+  const defaults = merged(loopback, sealedConfig(setup, home), addSkills(setup, env, true));
+  return launchCodex({
+    ...setup,
+    env,
+    program,
+    defaults,
+    required: { model, model_provider, model_providers },
+    player,
+    replays,
+  });
+}
+
+export async function prepare(setup: Setup): Promise<Agent> {
+  const { scenario, settings, cwd } = setup;
+  if (scenario.script) return launchSealed(setup, sealRun(setup));
+  if (settings.ask?.length) {
+    throw inputError("bad-scenario", "Codex takes rules only from files, so a live run cannot be given these", {
+      place: placeIn(scenario, ["codex", "ask"]),
+      advice: "Put them in the workspace, as .codex/rules/NAME.rules",
+    });
+  }
+  const env = runEnvironment(setup, setup.env);
+  const program = await findCodex(setup.bin, env, cwd);
+  // A folder that is made for the run holds only what the scenario put there. Whether to trust any other is the user's choice.
+  const trust = hasOwnWorkspace(scenario) ? trustConfig([realpathSync(cwd)]) : undefined;
+  const defaults = merged(trust, addSkills(setup, env, false));
+  return launchCodex({ ...setup, env, program, defaults, required: { model: modelName(settings) } });
+}

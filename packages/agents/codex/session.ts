@@ -1,0 +1,74 @@
+import type { AgentSession, AgentState, LiveTerminal, Waiter } from "@tuicast/recorder";
+import { PromptBox, waitWhileRunning } from "../kit/index.ts";
+import { TITLE } from "./find.ts";
+import { promptBoxText } from "./screen.ts";
+import type { Checkpoint } from "./snapshot.ts";
+import type { CodexState } from "./state.ts";
+
+const ESCAPE = "\x1b";
+const CTRL_C = "\x03";
+const CTRL_T = "\x14";
+
+// In seconds.
+const INTERRUPT_LIMIT = 2.5;
+const QUIT_LIMIT = 4;
+
+/** Even pasted, a leading `!` or `/name` runs a command, and a final `@file` or `$skill` opens a menu. Codex trims the spaces. */
+function literal(text: string): string {
+  return text.replace(/^[!/]/, " $&").replace(/[@$]\S*$/, "$& ");
+}
+
+/** Operates Codex's TUI by sending keys. */
+export class CodexSession implements AgentSession {
+  private latest: AgentState = { activity: "starting", prompts: 0, settled: false };
+  private readonly box: PromptBox;
+
+  /** No setting opens the view of the whole transcript, so with `opensTranscript` its key is pressed once. */
+  constructor(
+    private readonly terminal: LiveTerminal,
+    private readonly live: CodexState,
+    private opensTranscript: boolean,
+  ) {
+    this.box = new PromptBox(terminal, { title: TITLE, read: promptBoxText, untypable: /^\s*[/!?]|[@$]/ });
+  }
+
+  state(): AgentState {
+    this.latest = this.live.state();
+    if (this.opensTranscript && this.latest.activity !== "starting") {
+      this.opensTranscript = false;
+      this.terminal.pty.write(CTRL_T);
+    }
+    return this.latest;
+  }
+
+  prompt(text: string, waiter: Waiter, pace?: number): Promise<void> {
+    const before = this.latest.prompts;
+    return this.box.prompt(literal(text), waiter, pace, () => this.latest.prompts > before);
+  }
+
+  command(text: string, waiter: Waiter, pace?: number): Promise<void> {
+    return this.box.command(text, waiter, pace, () => this.latest.settled);
+  }
+
+  /** The first choice of every dialog allows once. */
+  answerPermission(answer: "allow" | "reject"): void {
+    this.terminal.send(answer === "allow" ? "\r" : ESCAPE);
+  }
+
+  async quit(): Promise<void> {
+    const { terminal } = this;
+    if (this.state().activity === "working") {
+      terminal.send(ESCAPE);
+      await waitWhileRunning(terminal, INTERRUPT_LIMIT, () => this.state().activity !== "working");
+    }
+    // Any key at a dialog would put an answer in the record that nobody gave. The first Ctrl+C may only empty the box.
+    for (let tries = 0; tries < 2 && this.latest.activity === "idle" && !terminal.exit; tries++) {
+      terminal.send(CTRL_C);
+      await waitWhileRunning(terminal, QUIT_LIMIT);
+    }
+  }
+
+  checkpoint(): Checkpoint {
+    return this.live.checkpoint();
+  }
+}

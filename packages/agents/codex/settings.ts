@@ -1,0 +1,47 @@
+import { type AgentSettings, anyModel, commonSettings, type Verbosity } from "@tuicast/scenario";
+import * as z from "zod";
+import { type Fields, fields } from "../kit/index.ts";
+
+export interface CodexSettings extends AgentSettings {
+  /** Laid over the user's config.toml for this run. */
+  config?: Record<string, unknown>;
+  /** The same for its `[tui]` table. */
+  cli?: Record<string, unknown>;
+  /** For a scripted run: commands that start with these words need permission. */
+  ask?: string[];
+}
+
+const passedThrough = z.record(z.string(), z.unknown()).optional();
+
+export const settingsShape: z.ZodRawShape = {
+  model: anyModel.optional(),
+  verbosity: commonSettings.verbosity,
+  config: passedThrough.describe("Laid over config.toml for this run"),
+  cli: passedThrough.describe("Laid over the [tui] table of config.toml for this run"),
+  ask: z
+    .array(z.string().regex(/\S/, "expected the first words of a command, such as git push"))
+    .optional()
+    .describe("In a scripted run, commands that start with these words need permission"),
+  backgroundWait: commonSettings.backgroundWait,
+};
+
+export function modelName({ model }: CodexSettings): string | undefined {
+  return model?.replace(/^openai\//, "");
+}
+
+/** `low` folds a finished turn's calls away, and `medium` shows the end of each output. For `high`, see `CodexSession`. */
+export function viewConfig(verbosity: Verbosity | undefined): Fields | undefined {
+  return verbosity && { tui: { collapse_turn_details: verbosity === "low", raw_output_mode: false } };
+}
+
+export function toml(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(toml).join(", ")}]`;
+  if (typeof value !== "object") return JSON.stringify(value).replaceAll("\x7f", "\\u007f");
+  const entries = Object.entries(fields(value)).filter(([, item]) => item !== undefined && item !== null);
+  return `{${entries.map(([key, item]) => `${toml(key)} = ${toml(item)}`).join(", ")}}`;
+}
+
+/** Settings travel as flags, which outrank every file and write none. Codex merges each table with the user's own. */
+export function configFlags(config: Fields): string[] {
+  return Object.entries(config).flatMap(([key, value]) => (value === null ? [] : ["-c", `${key}=${toml(value)}`]));
+}

@@ -1,0 +1,73 @@
+import { join } from "node:path";
+import type { Warn } from "@tuicast/base";
+import type { AgentRecord } from "@tuicast/bundle";
+import type { Snapshot } from "@tuicast/recorder";
+import { type RecordFolders, readJsonLines, warningOfUnknown, writeJsonLines } from "../kit/index.ts";
+import { TITLE } from "./find.ts";
+import { pathsOf, readThread, rolloutsIn, SESSIONS, withSubagents } from "./rollouts.ts";
+import { toRecord } from "./to-record.ts";
+import { kindOf, Thread } from "./transcript.ts";
+
+/** The native member: the kept lines of each thread, one thread after another. */
+export const MEMBER = "rollout.jsonl";
+
+/** Where a run's record is. It is saved in the partial folder, for `recover`. */
+export interface Checkpoint {
+  /** The user's folder of sessions; absent for a sealed run, whose own is in the partial folder. */
+  folder?: string;
+  /** The starts of the ids of the threads that were on screen. */
+  shownIds: string[];
+  titles: Record<string, string>;
+  /** Epoch milliseconds of the cast's time 0; absent for a reshoot, whose record has no times. */
+  startedAt?: number;
+  /** Epoch milliseconds; earlier lines are left out. */
+  since: number;
+}
+
+/** Reads a native member. It may come from anyone, so its lines pass the allow-list again. */
+export async function readMember(path: string, warn: Warn): Promise<Thread[]> {
+  const threads: Thread[] = [];
+  for await (const line of readJsonLines(path, warn, MEMBER)) {
+    if (kindOf(line) === "session_meta") threads.push(new Thread());
+    threads.at(-1)?.add(line);
+  }
+  return threads;
+}
+
+/** The native member of some threads, and the record made from those same lines. */
+export function snapshotOf(
+  threads: readonly Thread[],
+  scratch: string,
+  warnings: readonly string[],
+  startedAt?: number,
+): Snapshot & { record: AgentRecord } {
+  const kept = threads.map(({ lines }) => lines);
+  const path = writeJsonLines(join(scratch, MEMBER), kept.flat());
+  const unknown = new Set(threads.flatMap(({ unknownKinds }) => [...unknownKinds]));
+  return {
+    record: toRecord(kept, { startedAt }),
+    native:
+      threads.length > 0
+        ? { [MEMBER]: { path, kind: "jsonl", keywordFields: ["source", "phase", "reason"] } }
+        : undefined,
+    warnings: [...warnings, ...warningOfUnknown(TITLE, unknown)],
+  };
+}
+
+export async function readRecord(saved: unknown, { kept, scratch }: RecordFolders): Promise<Snapshot> {
+  const { folder = join(kept, SESSIONS), shownIds, titles, startedAt, since } = saved as Checkpoint;
+  const warnings: string[] = [];
+  const warn: Warn = (warning) => warnings.push(warning.replace(/^\S*\/(?=rollout-)/, ""));
+  if (startedAt === undefined) return snapshotOf(await readMember(join(kept, MEMBER), warn), scratch, warnings);
+  const rollouts = rolloutsIn(folder);
+  const ids = shownIds.flatMap((start) => rollouts.find(({ threadId }) => threadId.startsWith(start))?.threadId ?? []);
+  const threads: Thread[] = [];
+  for (const id of ids) {
+    const thread = await readThread(pathsOf(id, rollouts), warn, since);
+    const hasWork = thread.lines.some((line) => kindOf(line) === "item_completed");
+    if (!hasWork || thread.meta.parent_thread_id) continue;
+    thread.meta.thread_name = titles[id];
+    threads.push(...(await withSubagents(thread, rollouts, warn, since)));
+  }
+  return snapshotOf(threads, scratch, warnings, startedAt);
+}

@@ -1,0 +1,136 @@
+import { safeLine } from "@tuicast/base";
+import type { AgentState, LiveTerminal } from "@tuicast/recorder";
+import { showsEndOf } from "@tuicast/terminal";
+import { Announcements } from "../kit/index.ts";
+import { type RetrySources, RetryWatch } from "./retries.ts";
+import { type Progress, RolloutWatch } from "./rollout-watch.ts";
+import { asksForSignIn, promptBoxText, readDialog, readMenu, showsBackgroundCommand, showsWork } from "./screen.ts";
+import type { Checkpoint } from "./snapshot.ts";
+
+export interface StateSettings {
+  /** CODEX_HOME. */
+  home: string;
+  /** The user's folder of sessions; absent for a sealed run. */
+  folder?: string;
+  isDriven: boolean;
+  includeHistory: boolean;
+  /** Whether a turn waits for the commands that it left running. Their end starts no work, so by default it does not. */
+  waitsForCommands: boolean;
+  retries: RetrySources;
+  /** For a reshoot: the last words of the transcript that is being opened. */
+  replays?: { lastWords: string };
+}
+
+const TITLE_OSC = 0;
+
+// All in seconds.
+/** The screen goes on drawing after the agent has finished. */
+const QUIET = 0.7;
+/** After this much quiet a turn is over, even if its answer was not recognised on screen. */
+const LONG_QUIET = 4;
+/** Stop waiting for quiet after this long: the mark of a command that is still running never stops blinking. */
+const ANIMATION_LIMIT = 6;
+/** A dialog that is announced but not recognised on screen still blocks. */
+const DIALOG_LAG = 5;
+/** How long a menu may stand in front of the first prompt box. */
+const MENU_LIMIT = 2;
+
+/** Puts Codex's announcements, rollouts and screen together into one state. */
+export class CodexState {
+  readonly rollouts: RolloutWatch;
+  private readonly announcements: Announcements;
+  private readonly retries: RetryWatch;
+  private activity: AgentState["activity"] = "starting";
+  private activitySince = 0;
+  private dialogSeenAt = 0;
+  private menuSince: number | undefined;
+
+  constructor(
+    private readonly terminal: LiveTerminal,
+    private readonly settings: StateSettings,
+  ) {
+    this.announcements = new Announcements(terminal);
+    this.rollouts = new RolloutWatch(settings.home, terminal.startedAt);
+    this.retries = new RetryWatch(terminal, settings.retries);
+    // The announcements name no thread. The title does, and so tells this Codex's rollouts from another's.
+    terminal.emulator.onOsc(TITLE_OSC, (title) => {
+      const start = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]+/.exec(title)?.[0];
+      if (start) this.rollouts.shownIds.add(start);
+    });
+  }
+
+  checkpoint(): Checkpoint {
+    const { folder, includeHistory, replays } = this.settings;
+    const { startedAt } = this.terminal;
+    if (this.terminal.exit) this.rollouts.poll();
+    return {
+      folder,
+      shownIds: [...this.rollouts.shownIds],
+      titles: this.rollouts.titles,
+      startedAt: replays ? undefined : startedAt,
+      since: includeHistory ? 0 : startedAt,
+    };
+  }
+
+  state(): AgentState {
+    const { terminal, settings, rollouts } = this;
+    if (this.activity === "starting" && !this.hasStarted())
+      return { activity: "starting", prompts: 0, settled: false, refusal: this.refusal() };
+    const progress = rollouts.poll();
+    const announced = this.announcements.state ?? "idle";
+    // Either of the two can be ahead, both when work starts and when it ends.
+    const activity = announced === "idle" && progress.isAtWork && !settings.replays ? "working" : announced;
+    if (activity !== this.activity) this.activitySince = terminal.now();
+    this.activity = activity;
+    const hasJob = progress.hasSubagentAtWork || (settings.waitsForCommands && showsBackgroundCommand(terminal.frame));
+    return {
+      activity,
+      prompts: progress.prompts,
+      settled: activity === "idle" && this.hasSettled(progress),
+      hasBackgroundJob: activity === "idle" && hasJob,
+      answer: progress.answer,
+      tool: activity === "idle" ? undefined : progress.tool,
+      dialog: activity === "blocked" ? this.dialog() : undefined,
+      retry: activity === "working" ? this.retries.poll(progress.exchanges, [...rollouts.threads.keys()]) : undefined,
+      failure: progress.turn?.outcome === "failed" ? progress.turn.error : undefined,
+    };
+  }
+
+  private hasStarted(): boolean {
+    const { state, starts } = this.announcements;
+    return starts > 0 || (state === "idle" && promptBoxText(this.terminal.frame) !== undefined);
+  }
+
+  /** Codex saves the answer to each question that it asks as it starts, so a driven run gives none. */
+  private refusal(): string | undefined {
+    const { terminal } = this;
+    const menu = this.settings.isDriven ? readMenu(terminal.frame) : undefined;
+    this.menuSince = menu ? (this.menuSince ?? terminal.now()) : undefined;
+    if (!menu || terminal.now() < (this.menuSince as number) + MENU_LIMIT) return undefined;
+    if (asksForSignIn(terminal.frame)) return "Codex is not signed in. Sign in with `codex login`, or add a script";
+    const asked = this.announcements.busyIds.has("startup/trust")
+      ? "whether to trust this folder"
+      : `"${safeLine(menu, 160)}"`;
+    return `Codex asks ${asked}, and would save the answer. Start it there once yourself, and answer`;
+  }
+
+  /** The announcement can come a second before the dialog, and a key that is sent then goes to the prompt box. */
+  private dialog(): AgentState["dialog"] {
+    const { terminal } = this;
+    const kind = this.announcements.dialogKind;
+    const text = readDialog(terminal.frame, kind);
+    if (text) this.dialogSeenAt = terminal.now();
+    const isLate = terminal.now() - Math.max(this.activitySince, this.dialogSeenAt) > DIALOG_LAG;
+    return text || isLate ? { kind, text: text || "(not recognised on screen)" } : undefined;
+  }
+
+  private hasSettled({ answer = "" }: Progress): boolean {
+    const { terminal } = this;
+    const idleFor = terminal.now() - Math.max(this.activitySince, terminal.lastInputAt);
+    const quietFor = Math.min(idleFor, terminal.quietFor);
+    if (quietFor < QUIET && idleFor < ANIMATION_LIMIT) return false;
+    const lastWords = this.settings.replays?.lastWords ?? answer;
+    const hasCaughtUp = !showsWork(terminal.frame) && showsEndOf(terminal.screen, lastWords);
+    return hasCaughtUp || quietFor > LONG_QUIET || idleFor > 2 * ANIMATION_LIMIT;
+  }
+}

@@ -21,12 +21,15 @@ export interface SkillUnderTest extends Skill {
   place: string;
 }
 
+export function nameInFrontMatter(text: string): string | undefined {
+  // Agents read front matter that is not valid YAML, too.
+  return /^["']?name["']?\s*:\s*(?:[>|][-+]?\s+)?(["']?)(.+?)\1\s*(?: #.*)?$/m.exec(frontMatterOf(text))?.[2];
+}
+
 function skillIn(folder: string): Skill[] {
   try {
     const text = readFileSync(join(folder, "SKILL.md"), "utf8");
-    // Agents read front matter that is not valid YAML, too.
-    const name = /^["']?name["']?\s*:\s*(?:[>|][-+]?\s+)?(["']?)(.+?)\1\s*(?: #.*)?$/m.exec(frontMatterOf(text))?.[2];
-    return [{ folder, name, text }];
+    return [{ folder, name: nameInFrontMatter(text), text }];
   } catch {
     return [];
   }

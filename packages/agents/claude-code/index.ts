@@ -1,0 +1,27 @@
+import { type Adapter, renamedTools } from "../kit/index.ts";
+import { editNative } from "./edit-transcript.ts";
+import { findClaudeCode, INSTALL_ADVICE, NAME, TITLE } from "./find.ts";
+import { prepare } from "./launch.ts";
+import { restore } from "./restore.ts";
+import { type ClaudeCodeSettings, settingsShape } from "./settings.ts";
+import { readRecord } from "./snapshot.ts";
+import { stored } from "./stored.ts";
+import { LACKED_TOOLS, TOOLS } from "./tool-names.ts";
+
+export type { ClaudeCodeSettings };
+
+export const claudeCode: Adapter<ClaudeCodeSettings> = {
+  name: NAME,
+  title: TITLE,
+  installAdvice: INSTALL_ADVICE,
+  testedVersions: ["2.1.358"],
+  settings: settingsShape,
+  renamedTools: renamedTools(TOOLS),
+  lackedTools: LACKED_TOOLS,
+  find: findClaudeCode,
+  prepare,
+  readRecord,
+  restore,
+  editNative,
+  stored,
+};

@@ -1,0 +1,75 @@
+import { randomUUID } from "node:crypto";
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { inputError } from "@tuicast/base";
+import { answerOf, mapLeaves, rootSessionNamed, rootSessions, type Session } from "@tuicast/bundle";
+import type { Agent } from "@tuicast/recorder";
+import { type Fields, fields, type RestoreSource, type RunSetup, writeJsonLines } from "../kit/index.ts";
+import { launchClaudeCode } from "./launch.ts";
+import { sealRun } from "./sealed.ts";
+import type { ClaudeCodeSettings } from "./settings.ts";
+import { readMember } from "./snapshot.ts";
+import { sessionOf, toRecord } from "./to-record.ts";
+import { blockOf, kindOf, TRANSCRIPT, timeOf } from "./transcript.ts";
+
+// A bundle may come from anyone. Its lines pass the allow-list again, which keeps no hook, mode, schedule or queued
+// prompt, and they get new ids and the run's own folder.
+
+/** It goes on the command line. */
+const MODEL_NAME = /^\w[\w.:@/+-]{0,200}$/;
+const PATH_FIELD = /\.(file_path|filePath|path)$/;
+
+/** Claude Code draws a result only if it has these, which held whole files. */
+function withEmptyFiles(drawn: unknown): unknown {
+  const { file, structuredPatch } = fields(drawn);
+  if (file) return { ...fields(drawn), file: { content: "", base64: "", ...fields(file) } };
+  return structuredPatch ? { originalFile: "", ...fields(drawn) } : drawn;
+}
+
+/** The lines of one session as a file that Claude Code opens in `cwd`. With no boundary of a compaction, it shows them all. */
+function resumable(lines: readonly Fields[], { id, directory }: Session, cwd: string): Fields[] {
+  const sessionId = randomUUID();
+  const moved = (leaf: unknown, field: string): unknown =>
+    directory && PATH_FIELD.test(field) && `${leaf}/`.startsWith(`${directory}/`)
+      ? cwd + String(leaf).slice(directory.length)
+      : leaf;
+  let uuid: string | null = null;
+  return lines
+    .filter((line) => sessionOf(line) === id && kindOf(line) !== "fact")
+    .map((line) => {
+      const [own, parentUuid] = [mapLeaves(line, moved), uuid];
+      uuid = randomUUID();
+      const timestamp = new Date(timeOf(line) || Date.now()).toISOString();
+      if (blockOf(own).type === "thinking") blockOf(own).signature = "";
+      const toolUseResult = withEmptyFiles(own.toolUseResult);
+      return { ...own, toolUseResult, uuid, parentUuid, isSidechain: false, sessionId, cwd, timestamp };
+    });
+}
+
+export async function restore(source: RestoreSource, setup: RunSetup<ClaudeCodeSettings>): Promise<Agent> {
+  const { name, session: which } = source;
+  const member = await source.extract(TRANSCRIPT);
+  if (!member) throw inputError("missing-evidence", `${name}: it has no ${TRANSCRIPT}, so there is nothing to reshoot`);
+  const lines = await readMember(member);
+  const record = toRecord(lines);
+  const shown = rootSessionNamed(record, which);
+  if (!shown) {
+    const ids = rootSessions(record).map(({ id }) => id);
+    const cause = ids.length ? `no session "${which}"; it has ${ids.join(", ")}` : "its record has no session";
+    throw inputError("bad-option", `${name}: ${cause}`);
+  }
+  writeJsonLines(setup.resources.keptPath(TRANSCRIPT), lines);
+  const file = join(setup.resources.temporaryFolder("session"), "session.jsonl");
+  writeJsonLines(file, resumable(lines, shown, realpathSync(setup.cwd)));
+  // The model has no replies: it is there to prove that none is asked for.
+  const seal = await sealRun(setup, []);
+  // Claude Code would take up again what a call in the transcript has scheduled.
+  const env = { ...seal.env, CLAUDE_CODE_DISABLE_CRON: "1" };
+  const model = MODEL_NAME.test(shown.model) ? shown.model : undefined;
+  const lastTurn = shown.turns.slice(-1);
+  return launchClaudeCode(
+    { ...setup, settings: { ...setup.settings, model }, args: ["--resume", file] },
+    { ...seal, env },
+    { lastWords: answerOf(lastTurn) ?? lastTurn[0]?.prompt ?? "" },
+  );
+}

@@ -1,0 +1,89 @@
+import { join } from "node:path";
+import { inputError, merged } from "@tuicast/base";
+import { hasOwnWorkspace } from "@tuicast/recorder";
+import { type AgentSettings, anyModel, commonSettings, type Verbosity } from "@tuicast/scenario";
+import * as z from "zod";
+import { type Fields, fields, items, type RunSetup, readSettings, text } from "../kit/index.ts";
+
+export interface ClaudeCodeSettings extends AgentSettings {
+  /** Laid over the user's settings.json for this run. */
+  settings?: Record<string, unknown>;
+  /** Laid over `settings`. It is what `--cli` sets, as in `--cli theme=light`. */
+  cli?: Record<string, unknown>;
+}
+
+const passedThrough = z.record(z.string(), z.unknown()).optional();
+
+export const settingsShape: z.ZodRawShape = {
+  model: anyModel.optional().describe("Such as sonnet, claude-sonnet-4-5 or anthropic/claude-sonnet-4-5"),
+  verbosity: commonSettings.verbosity,
+  settings: passedThrough.describe("Laid over settings.json for this run"),
+  cli: passedThrough.describe("Laid over settings. It is what --cli sets"),
+  backgroundWait: commonSettings.backgroundWait,
+};
+
+const VIEWS: Record<Verbosity, string> = { low: "focus", medium: "default", high: "verbose" };
+const PROVIDER = "anthropic/";
+
+/** The scenario's part of the file that `--settings` names. */
+export function scenarioSettings({ settings, cli, verbosity }: ClaudeCodeSettings): Fields {
+  return merged(settings, cli, verbosity && { viewMode: VIEWS[verbosity] });
+}
+
+/** As Claude Code lays one file of settings over another: lists add up. */
+export function layered(...layers: (Fields | undefined)[]): Fields {
+  const result = merged(...layers);
+  for (const [key, value] of Object.entries(result)) {
+    const given = layers.map((layer) => layer?.[key]);
+    if (Array.isArray(value)) result[key] = given.flatMap(items);
+    else if (value === fields(value)) result[key] = layered(...given.map(fields));
+  }
+  return result;
+}
+
+export function nativeModel(model: string): string {
+  return model.startsWith(PROVIDER) ? model.slice(PROVIDER.length) : model;
+}
+
+/** A gateway's name for a model may have a provider already. */
+export function sharedModel(id: string): string {
+  return id.includes("/") ? id : PROVIDER + id;
+}
+
+/** `sonnet` means the latest Sonnet, an id may leave out its date, and `[1m]` asks for a longer context. */
+export function isModelAsked(asked: string, answered: string): boolean {
+  const name = nativeModel(asked).replace(/\[\w+\]$/, "");
+  const id = nativeModel(answered);
+  if (["default", "best", "opusplan"].includes(name)) return true;
+  return /^[a-z]+$/.test(name) ? id.includes(name) : name.includes(id.replace(/-\d{8}$/, ""));
+}
+
+/** The permission mode that the scenario sets, in its block or in the files of its own workspace. */
+function modeOf({ scenario, settings, cwd }: RunSetup<ClaudeCodeSettings>): string | undefined {
+  const files = hasOwnWorkspace(scenario) ? ["settings.json", "settings.local.json"] : [];
+  const own = merged(...files.map((name) => readSettings(join(cwd, ".claude", name))), scenarioSettings(settings));
+  return text(fields(own.permissions).defaultMode);
+}
+
+/** The user's mode may grant what the scenario is to be asked about, and the default one asks a model about each call. */
+export function modeArgs(setup: RunSetup<ClaudeCodeSettings>): string[] {
+  const isGiven = setup.args.some((arg) => /^--(permission-mode(=|$)|dangerously-skip-permissions)/.test(arg));
+  return isGiven ? [] : ["--permission-mode", modeOf(setup) ?? "default"];
+}
+
+/** Refuses the arguments and settings that would undo what the scenario asks for. */
+export function refuseConflicts(setup: RunSetup<ClaudeCodeSettings>): void {
+  const { args, scenario, isDriven } = setup;
+  if (args.some((arg) => /^--settings(=|$)/.test(arg))) {
+    throw inputError("bad-option", "--settings would take the place of this run's own", {
+      place: "--agent-arg",
+      advice: "Put them in the scenario, under claude-code.settings",
+    });
+  }
+  if (!isDriven || scenario.permission === undefined || scenario.permission === "allow") return;
+  const [skipping] =
+    /--dangerously-skip-permissions|bypassPermissions/.exec([...args, ...modeArgs(setup)].join(" ")) ?? [];
+  if (!skipping) return;
+  const cause = `${skipping} grants what "permission: ${scenario.permission}" is there to refuse`;
+  throw inputError("bad-option", cause, { advice: "Leave one of them out" });
+}

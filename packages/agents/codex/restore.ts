@@ -108,7 +108,9 @@ export async function restore(source: RestoreSource, setup: RunSetup<CodexSettin
   mkdirSync(folder, { recursive: true });
   writeJsonLines(join(folder, `rollout-2024-06-10T00-00-00-${rollout.id}.jsonl`), rollout.lines);
   const model = shown.model.replace(/^[^/]*\//, "");
-  const settings = { ...setup.settings, model: MODEL_NAME.test(model) ? model : undefined };
+  // Codex's own choice folds every call away, which is not what someone wants to see of a session that had no screen.
+  const { verbosity = source.manifest.imported && "medium" } = setup.settings;
+  const settings = { ...setup.settings, verbosity, model: MODEL_NAME.test(model) ? model : undefined };
   const lastTurn = shown.turns.filter(({ undone }) => !undone).slice(-1);
   const lastWords = answerOf(lastTurn) ?? lastTurn[0]?.prompt ?? "";
   return launchSealed({ ...setup, settings, args: ["resume", rollout.id] }, env, { lastWords });

@@ -65,6 +65,11 @@ export function readRetry(frame: Frame): { count: number; message: string } | un
   };
 }
 
+/** What `/new` and `/fork` open in a repository. */
+export function asksForWorktree(frame: Frame): boolean {
+  return textRows(frame).some((row) => /^› 1\. Use current Git worktree/.test(row));
+}
+
 export function asksForSignIn(frame: Frame): boolean {
   return textRows(frame).some((row) => /^(> )?1\. Sign in with /.test(row));
 }

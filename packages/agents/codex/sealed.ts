@@ -29,7 +29,7 @@ export function proxyVariables(url: string): Record<string, string> {
 }
 
 /** The same tools under any name: Codex picks them by the model, and has none for patches for one that it doesn't know. */
-function catalog(model: string): Fields {
+function catalog(model: string, hasCodeMode: boolean): Fields {
   const entry = {
     slug: model,
     display_name: model,
@@ -40,6 +40,7 @@ function catalog(model: string): Fields {
     truncation_policy: { mode: "tokens", limit: 10_000 },
     shell_type: "unified_exec",
     apply_patch_tool_type: "freeform",
+    tool_mode: hasCodeMode ? "code_mode" : undefined,
     supported_in_api: true,
     support_verbosity: false,
     supported_reasoning_levels: [],
@@ -51,8 +52,9 @@ function catalog(model: string): Fields {
 /** Config in which `model` is served from `url`, with the tools that `script` calls, and nothing else is fetched. */
 export function loopbackConfig(home: string, url: string, model: string, script: readonly Reply[]): Fields {
   const catalogPath = join(home, "models.json");
-  writeFileSync(catalogPath, JSON.stringify(catalog(model)));
   const calls = script.flatMap(({ tools = [] }) => tools);
+  const hasCodeMode = calls.some(({ name }) => name === "execute");
+  writeFileSync(catalogPath, JSON.stringify(catalog(model, hasCodeMode)));
   const roles = calls.flatMap(({ name, input }) => (name === "subagent" && text(input.agent)) || []);
   return {
     model,
@@ -68,7 +70,6 @@ export function loopbackConfig(home: string, url: string, model: string, script:
       ...Object.fromEntries(FETCHING_FEATURES.map((feature) => [feature, false])),
       multi_agent_v2: true,
       default_mode_request_user_input: true,
-      code_mode: calls.some(({ name }) => name === "execute"),
     },
     tools: { update_plan: { enabled: true } },
     agents: Object.fromEntries(roles.map((role) => [role, { description: role }])),

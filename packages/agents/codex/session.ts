@@ -1,7 +1,7 @@
-import type { AgentSession, AgentState, LiveTerminal, Waiter } from "@tuicast/recorder";
+import { type AgentSession, type AgentState, type LiveTerminal, pressEnter, type Waiter } from "@tuicast/recorder";
 import { PromptBox, waitWhileRunning } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
-import { promptBoxText } from "./screen.ts";
+import { asksForWorktree, promptBoxText } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
 import type { CodexState } from "./state.ts";
 
@@ -11,6 +11,7 @@ const CTRL_T = "\x14";
 
 // In seconds.
 const INTERRUPT_LIMIT = 2.5;
+const MENU_LIMIT = 15;
 const QUIT_LIMIT = 4;
 
 /** Even pasted, a leading `!` or `/name` runs a command, and a final `@file` or `$skill` opens a menu. Codex trims the spaces. */
@@ -46,8 +47,12 @@ export class CodexSession implements AgentSession {
     return this.box.prompt(literal(text), waiter, pace, () => this.latest.prompts > before);
   }
 
-  command(text: string, waiter: Waiter, pace?: number): Promise<void> {
-    return this.box.command(text, waiter, pace, () => this.latest.settled);
+  async command(text: string, waiter: Waiter, pace?: number): Promise<void> {
+    const { terminal } = this;
+    await this.box.command(text, waiter, pace, () => this.latest.settled);
+    await waiter.within(MENU_LIMIT, () => this.latest.activity !== "idle" || this.latest.settled);
+    // A run stays in its folder.
+    if (asksForWorktree(terminal.frame)) await pressEnter(terminal, waiter);
   }
 
   /** The first choice of every dialog allows once. */

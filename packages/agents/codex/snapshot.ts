@@ -5,6 +5,7 @@ import type { Snapshot } from "@tuicast/recorder";
 import { type RecordFolders, readJsonLines, warningOfUnknown, writeJsonLines } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
 import { pathsOf, readThread, rolloutsIn, SESSIONS, withSubagents } from "./rollouts.ts";
+import { modelName } from "./settings.ts";
 import { toRecord } from "./to-record.ts";
 import { kindOf, Thread } from "./transcript.ts";
 
@@ -54,6 +55,11 @@ export function snapshotOf(
   };
 }
 
+/** The config chooses the provider, and `model` only names one of its models. */
+function isModelAsked(model: string, answered: string): boolean {
+  return answered.replace(/^[^/]*\//, "") === modelName({ model });
+}
+
 export async function readRecord(saved: unknown, { kept, scratch }: RecordFolders): Promise<Snapshot> {
   const { folder = join(kept, SESSIONS), shownIds, titles, startedAt, since } = saved as Checkpoint;
   const warnings: string[] = [];
@@ -69,5 +75,5 @@ export async function readRecord(saved: unknown, { kept, scratch }: RecordFolder
     thread.meta.thread_name = titles[id];
     threads.push(...(await withSubagents(thread, rollouts, warn, since)));
   }
-  return snapshotOf(threads, scratch, warnings, startedAt);
+  return { ...snapshotOf(threads, scratch, warnings, startedAt), isModelAsked };
 }

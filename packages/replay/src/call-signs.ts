@@ -37,8 +37,10 @@ export function signsOf(call: ToolCall): CallSigns {
   );
   const name = whole.replace(/\s+/g, " ").slice(0, KEY_LENGTH).trim();
   // A name stands by itself, so that a search for 3 is not found in a footer's `(3%)`.
-  const wordEnd = whole.length > KEY_LENGTH ? "" : `(?![^\\s"'),])`;
-  const naming = new RegExp(`(?<![^\\s"'(/])(?:${escapeRegExp(name || call.name)})${wordEnd}`);
+  const wordEnd = whole.length > KEY_LENGTH ? "" : `(?![^\\s"'\`(),])`;
+  // A TUI may make an identifier of a description.
+  const words = escapeRegExp(name || call.name).replaceAll(" ", subject === input.description ? "[ _]" : " ");
+  const naming = new RegExp(`(?<![^\\s"'(/])(?:${words})${wordEnd}`);
   const printed = new Set(lineKeys(resultText(call), KEY_LENGTH));
   const written = shownInputs.flatMap((key) => textsIn(input[key])).flatMap((text) => lineKeys(text, KEY_LENGTH));
   return {

@@ -15,6 +15,8 @@ export interface Unshown {
 
 /** In a narrow screen, the start of a prompt or a command may take this many rows. */
 const WRAPPED_ROWS = 4;
+/** A row that stands for all the calls of its turn, and tells how long they took in place of how many there were. */
+const CLOSED_FOLD = /^▸ \p{L}+ for [<\d]/u;
 
 function textFrom(rows: readonly TranscriptRow[], index: number): string {
   return rows
@@ -74,12 +76,14 @@ function withoutSign(calls: readonly ToolCall[], rows: readonly TranscriptRow[])
     .reverse();
 }
 
-/** Which of a session's turns and calls leave no sign on a screen. A call that is folded into a count is shown. */
+/** Which of a session's turns and calls leave no sign on a screen. A call that is folded away is shown. */
 export function unshownIn(frame: Frame, turns: readonly Turn[], marks?: OutputMarks): Unshown {
   const rows = new TranscriptReader(marks).rowsOf(withoutSidebar(frame));
+  const unprompted = withoutPrompt(turns, rows);
+  const open = rows.some(({ text }) => CLOSED_FOLD.test(text)) ? unprompted : turns;
   // A call that was made inside another is part of that one, unless it is drawn in its place.
-  const calls = toolCalls(turns).filter(({ nested, itemized }) => (itemized ? nested : !nested));
-  return { turns: withoutPrompt(turns, rows), calls: withoutSign(calls, rows) };
+  const calls = toolCalls(open).filter(({ nested, itemized }) => (itemized ? nested : !nested));
+  return { turns: unprompted, calls: withoutSign(calls, rows) };
 }
 
 /** The same in words, such as `the prompt and 3 of 45 calls`. Nothing if all are shown. */

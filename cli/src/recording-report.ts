@@ -11,18 +11,23 @@ function showStatus({ turn, tool, phase, elapsed }: Status): void {
   showStatusLine(`● ${[...parts.filter(Boolean), formatDuration(Math.floor(elapsed))].join(" · ")}`);
 }
 
+/** An import's turns are in its record alone. */
+function turnsIn({ manifest, recording }: Omit<Saved, "path">): number {
+  return (recording?.run ?? manifest).turns.length;
+}
+
 function printEnding(saved: Partial<Saved> & Pick<Saved, "manifest">, json: boolean | undefined): void {
-  const { path, manifest, turns = manifest.turns.length } = saved;
-  const { ended, reason, exit, warnings } = manifest;
-  if (json) printJson({ path, ended, reason, turns, exitStatus: exit?.status, warnings });
+  const { ended, reason, exit, warnings } = saved.manifest;
+  if (json) printJson({ path: saved.path, ended, reason, turns: turnsIn(saved), exitStatus: exit?.status, warnings });
 }
 
 export async function reportSaved(saved: Saved, json: boolean | undefined): Promise<void> {
-  const { path, manifest, turns = manifest.turns.length } = saved;
+  const { path, recording } = saved;
+  const turns = turnsIn(saved);
   note(`Wrote ${path}${turns ? ` (${plural(turns, "turn")})` : ""}`);
   printEnding(saved, json);
   // Searching all of a flood of output would take longer than recording it did.
-  await warnOfSecrets(path, { record: true, screen: "start" }, warn);
+  await warnOfSecrets(recording ?? path, { record: true, screen: "start" }, warn);
 }
 
 function reportCutShort({ manifest, screen }: Recorded): void {
@@ -49,7 +54,9 @@ export async function recordAndReport(
     },
   );
   const isCutShort = recorded.manifest.ended !== "completed";
-  const { maskText } = await secretsOf(isCutShort || warnings.length ? recorded.path : undefined);
+  const { maskText } = await secretsOf(
+    isCutShort || warnings.length ? (recorded.recording ?? recorded.path) : undefined,
+  );
   const { reason } = recorded.manifest;
   const manifest = { ...recorded.manifest, reason: reason && maskText(reason), warnings: warnings.map(maskText) };
   if (isCutShort) reportCutShort({ ...recorded, manifest, screen: maskText(recorded.screen) });

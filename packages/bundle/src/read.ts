@@ -71,8 +71,8 @@ export async function manifestAt(path: string): Promise<Manifest> {
   return readManifest(await openArchive(path, path), path);
 }
 
-/** Opens a bundle: a zip file, or the folder that it unzips to. */
-export async function readBundle(path: string, name: string = path): Promise<Bundle> {
+/** Opens a bundle: a zip file, or the folder that it unzips to. `written` is its record, for whoever has just packed it. */
+export async function readBundle(path: string, name: string = path, written?: AgentRecord): Promise<Bundle> {
   try {
     const archive = await openArchive(path, name);
     const manifest = await readManifest(archive, name);
@@ -89,6 +89,7 @@ export async function readBundle(path: string, name: string = path): Promise<Bun
     };
     const cast = await member(Member.cast);
     if (!cast) throw inputError("damaged", `${name}: the bundle is damaged: its manifest lists no ${Member.cast}`);
+    if (written) return { manifest, record: written, cast, member };
     const recordSource = await member(Member.record);
     const record = recordSource && validate(recordSchema, await readJson(recordSource), recordSource.name);
     if (record) await migrateRecord(record, () => member(Member.database));

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS, temporaryFolder } from "@tuicast/base";
-import { readBundle } from "@tuicast/bundle/file";
+import { readBundle, readBytes, writeBundle } from "@tuicast/bundle/file";
 import { expect, onTestFinished, test } from "vitest";
 import { pack } from "./pack.ts";
 import { PartialFolder } from "./partial.ts";
@@ -38,6 +38,18 @@ const nested = (depth) => JSON.parse("[".repeat(depth) + "]".repeat(depth));
 test("a record within the limits is kept", async () => {
   const record = recordWithInput(nested(200));
   expect((await packedAndOpened({}, record)).record).toEqual(record);
+});
+
+test("a record is written as JSON.stringify would, and one with no cost is of format 3, also in a copy", async () => {
+  const record = recordWithInput({ text: "a\n\"b\" ✓".repeat(20_000), empty: [{}], gone: undefined });
+  expect((await packedAndOpened({}, record)).manifest.format).toBe(1);
+  record.sessions[0].turns[0].messages[0].cost = undefined;
+  const { manifest, member, cast } = await packedAndOpened({}, record);
+  expect(String(await readBytes(await member("session.json")))).toBe(`${JSON.stringify(record, null, 2)}\n`);
+  const folder = temporaryFolder("test");
+  onTestFinished(folder.remove);
+  const copy = await writeBundle(join(folder.path, "copy.tuicast"), manifest, { "terminal.cast": cast });
+  expect([manifest.format, copy.format]).toEqual([3, 3]);
 });
 
 test.each([

@@ -16,8 +16,7 @@ import {
   jsonSource,
   type ManifestDraft,
   manifestSchema,
-  readJson,
-  recordSchema,
+  recordSource,
   validate,
   writeBundle,
 } from "@tuicast/bundle/file";
@@ -85,11 +84,9 @@ function clipped(message: string): string {
 }
 
 /** Readers refuse a whole bundle for a record that is past their limits, so such a one is left out. */
-async function readableRecord({ record, warnings }: Snapshot): Promise<ByteSource | undefined> {
+function readableRecord({ record, warnings }: Snapshot): ByteSource | undefined {
   try {
-    const source = record && jsonSource(record, Member.record);
-    if (source && source.size <= LIMITS.memberBytes) validate(recordSchema, await readJson(source), source.name);
-    return source;
+    return record && recordSource(record);
   } catch (error) {
     warnings.push(`${Member.record} is left out, since it could not be opened again: ${causeOf(error)}`);
     return undefined;
@@ -144,7 +141,7 @@ export async function pack(
     }
     if (snapshot.record && journal.hidden) snapshot.record = recordWithoutHiddenTime(snapshot.record, journal.hidden);
     const native = Object.entries(snapshot.native ?? {});
-    const members: typeof extraMembers = { [Member.record]: await readableRecord(snapshot) };
+    const members: typeof extraMembers = { [Member.record]: readableRecord(snapshot) };
     for (const [name, { path }] of native) members[name] = await fileSource(path);
     Object.assign(members, extraMembers);
     const fitting = Object.entries(members).filter(([name, source]) => {

@@ -67,14 +67,19 @@ export function openRecording(path: string, options: OpenOptions = {}): Promise<
   return openNamed(path, path === "-" ? "standard input" : path, options.onWarning);
 }
 
+/** `written` is the bundle's record, for whoever has just packed it and so need not hold it twice. */
+export async function openBundle(path: string, name: string, warn: Warn, written?: AgentRecord): Promise<Recording> {
+  const { readBundle } = await import("@tuicast/bundle/file");
+  const { cast, manifest, record, member } = await readBundle(path, name, written);
+  return recordingOf({ name, cast: await readCast(cast, warn), manifest, record, member });
+}
+
 /** Opens a file that messages know by another name, such as a copy. */
 export async function openNamed(path: string, name: string, warn: Warn = () => {}): Promise<Recording> {
   try {
     const file = await seekablePath(path, name);
     if (!(await isBundle(file))) return recordingOf({ name, cast: await readCast(await fileSource(file, name), warn) });
-    const { readBundle } = await import("@tuicast/bundle/file");
-    const { cast, manifest, record, member } = await readBundle(file, name);
-    return recordingOf({ name, cast: await readCast(cast, warn), manifest, record, member });
+    return await openBundle(file, name, warn);
   } catch (error) {
     if (!hasCode(error, "not-a-recording") || originalByName(name) !== "tape") throw fileError(name, "read", error);
     const advice = "Run it with record, or convert it to a .yaml with export";

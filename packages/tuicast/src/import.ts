@@ -15,7 +15,7 @@ import {
 } from "@tuicast/base";
 import { type AgentInfo, type AgentRecord, type Manifest, Member, rootTurns, UNKNOWNS_FORMAT } from "@tuicast/bundle";
 import { type Journal, pack, type Snapshot } from "@tuicast/recorder";
-import { openRecording, type Recording } from "@tuicast/replay";
+import { openBundle, type Recording } from "@tuicast/replay";
 import type { Verbosity } from "@tuicast/scenario";
 import { type AgentOptions, executableOf } from "./agent-options.ts";
 import { findSession, type Located, type SearchOptions, SHORT_ID_LENGTH } from "./import/find.ts";
@@ -127,30 +127,31 @@ async function undrawn({ manifest }: Transcript, { folder }: Resources): Promise
 }
 
 /** Makes a bundle of a stored session. `which` is as for `importSession`. */
-export async function importRun(which: string | undefined, options: Options): Promise<Saved> {
+export async function importRun(which: string | undefined, options: Options): Promise<Required<Saved>> {
   const { signal, onWarning: warn = () => {} } = options;
   const located = await findSession(which, options);
   const { output = defaultOutput(located) } = options;
   await checkOutput(output, located, options.overwrite);
   // The agent still has the session, so nothing is kept beside the output for `recover`.
   const folder = temporaryFolder("import");
-  const write = async (draft: string, resources: Resources): Promise<Saved> => {
+  const write = async (draft: string, resources: Resources): Promise<AgentRecord> => {
     const stored = await readSession(located, resources.temporaryFolder("native"));
     const transcript = transcriptOf(located, stored);
     const shown = options.screen === false ? undefined : await drawn(located, transcript, resources, options, warn);
     if (signal?.aborted) throw inputError("stopped", "stopped before the bundle was written");
     const journal = shown ?? (await undrawn(transcript, resources));
     const { manifest } = await pack(resources.folder, { journal, checkpoint: null }, draft, async () => stored);
-    const turns = rootTurns(stored.record).filter(({ earlier }) => !earlier).length;
-    if (manifest.members[Member.record]) return { path: output, manifest, turns };
+    if (manifest.members[Member.record]) return stored.record;
     throw inputError("past-limit", `${transcript.name}: the session is too large: ${stored.warnings.at(-1)}`);
   };
   try {
-    const saved = await writeAtomically(output, (draft) =>
+    const record = await writeAtomically(output, (draft) =>
       Resources.during({ output: join(folder.path, "import.tuicast") }, (resources) => write(draft, resources)),
     );
-    for (const warning of saved.manifest.warnings) warn(warning);
-    return saved;
+    const recording = await openBundle(output, output, warn, record);
+    const manifest = recording.manifest as Manifest;
+    for (const warning of manifest.warnings) warn(warning);
+    return { path: output, manifest, recording };
   } finally {
     folder.remove();
   }
@@ -164,5 +165,5 @@ export async function importRun(which: string | undefined, options: Options): Pr
 export async function importSession(which?: string, options: ImportOptions = {}): Promise<Recording> {
   checkOption("importSession", "the session", which, typeof which === "string", "an id or a path");
   checkOption("importSession", "output", options.output, typeof options.output === "string", "a path");
-  return openRecording((await importRun(which, options)).path, options);
+  return (await importRun(which, options)).recording;
 }

@@ -16,8 +16,8 @@ import { openRecording, type Recording } from "@tuicast/replay";
 export interface Saved {
   path: string;
   manifest: Manifest;
-  /** How many turns it holds, where the manifest does not list them. */
-  turns?: number;
+  /** The bundle, where it is open already. */
+  recording?: Recording;
 }
 
 /** Writes the output from a bundle that is still in the partial folder, and that is named as the output will be. */

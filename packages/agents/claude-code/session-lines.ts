@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { formatLimit, inputError, LIMITS, type Warn } from "@tuicast/base";
-import { type Fields, fields, number, readJsonLines, readSettings, text } from "../kit/index.ts";
+import type { Warn } from "@tuicast/base";
+import { type Fields, fields, number, readJsonLines, readSettings, SessionSize, text } from "../kit/index.ts";
 import { isId } from "./places.ts";
 import { blockOf, contentOf, kindOf, TranscriptFilter, timeOf } from "./transcript.ts";
 
@@ -81,7 +81,7 @@ export function subagentFiles(path: string): string[] {
 
 class SessionReader {
   private readonly seen: Set<unknown>;
-  private keptLength = 0;
+  private readonly size = new SessionSize();
   /** Claude Code's running totals: before the first line that is kept, and at the end. */
   costBefore: Fields | undefined;
   costAfter: Fields | undefined;
@@ -111,21 +111,13 @@ class SessionReader {
         if (returned.includes(own.uuid as string)) takeBack([own]);
         if (own.type === "cost-state") this[lines.length ? "costAfter" : "costBefore"] = own;
         else if (kindOf(own) === "fact") facts.set(own.type, own);
-        else lines.push(this.withinLimit(own, path));
+        else lines.push(this.size.addLine(own, path));
       }
       if (!agentId && line.agentId === undefined) rewinds.see(line, kept);
     }
     for (const kind of filter.unknownKinds) unknownKinds.add(kind);
     const { isCompacted } = filter;
     return { lines: lines.length ? [...lines, ...facts.values()] : [], isCompacted, isFork: isFork || filter.isFork };
-  }
-
-  private withinLimit(line: Fields, path: string): Fields {
-    this.keptLength += JSON.stringify(line).length;
-    if (this.keptLength <= LIMITS.sessionBytes) return line;
-    throw inputError("past-limit", `the session is past the limit of ${formatLimit(LIMITS.sessionBytes)}`, {
-      place: path,
-    });
   }
 }
 

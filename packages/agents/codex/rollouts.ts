@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Warn } from "@tuicast/base";
-import { type Fields, homeOf, readJsonLines, text } from "../kit/index.ts";
+import { type Fields, homeOf, readJsonLines, SessionSize, text } from "../kit/index.ts";
 import { Thread } from "./transcript.ts";
 
 // Codex keeps a thread in `sessions/YYYY/MM/DD/rollout-TIME-ID.jsonl`, and goes on in `…-ID_PART.jsonl` after an undo.
@@ -51,9 +51,20 @@ export function titlesIn(lines: readonly Fields[]): [id: string, title: string][
   return lines.map(({ id, thread_name: title }) => [String(id), text(title) ?? ""]);
 }
 
-export async function readThread(paths: readonly string[], warn: Warn, since = 0): Promise<Thread> {
+export async function readThread(
+  paths: readonly string[],
+  warn: Warn,
+  since = 0,
+  size = new SessionSize(),
+): Promise<Thread> {
   const thread = new Thread(since);
-  for (const path of paths) for await (const line of readJsonLines(path, warn)) thread.add(line);
+  for (const path of paths) {
+    for await (const line of readJsonLines(path, warn)) {
+      const count = thread.lines.length;
+      thread.add(line);
+      for (const kept of thread.lines.slice(count)) size.addLine(kept, path);
+    }
+  }
   return thread;
 }
 
@@ -63,6 +74,7 @@ export async function withSubagents(
   rollouts: readonly Rollout[],
   warn: Warn,
   since = 0,
+  size = new SessionSize(),
 ): Promise<Thread[]> {
   const family = new Map([[root.id, root]]);
   let missing = 0;
@@ -70,7 +82,7 @@ export async function withSubagents(
     for (const id of parent.childIds) {
       const paths = pathsOf(id, rollouts);
       if (family.has(id)) continue;
-      const child = await readThread(paths, warn, since);
+      const child = await readThread(paths, warn, since, size);
       if (child.id === id && child.meta.parent_thread_id === parent.id) family.set(id, child);
       else if (paths.length === 0) missing++;
     }

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { safeLine, type Warn } from "@tuicast/base";
-import { type Fields, readJsonLines, type SessionStore, type StoredSession, text } from "../kit/index.ts";
+import { type Fields, readJsonLines, SessionSize, type SessionStore, type StoredSession, text } from "../kit/index.ts";
 import { infoOf } from "./launch.ts";
 import {
   codexHome,
@@ -122,8 +122,9 @@ export const stored: SessionStore = {
     const home = homeAbove(path);
     const rollouts = home ? rolloutsAt(home) : rolloutsIn(dirname(resolve(path)));
     const parts = pathsOf(id, rollouts);
-    const root = await readThread(parts.includes(resolve(path)) ? parts : [path], warn);
-    const threads = await withSubagents(root, rollouts, warn);
+    const size = new SessionSize();
+    const root = await readThread(parts.includes(resolve(path)) ? parts : [path], warn, 0, size);
+    const threads = await withSubagents(root, rollouts, warn, 0, size);
     // A subagent's rollout that is named by its path is a session like any other.
     Object.assign(root.meta, { parent_thread_id: undefined, thread_name: (await titlesAt(home)).get(id) });
     const snapshot = snapshotOf(threads, scratch, [...warnings, ...warningsAbout(root)]);

@@ -10,6 +10,7 @@ export * from "./program-session.ts";
 export * from "./prompt-box.ts";
 export * from "./record-pairs.ts";
 export * from "./sealed.ts";
+export * from "./session-size.ts";
 export * from "./shims.ts";
 export * from "./skills.ts";
 export * from "./tool-names.ts";

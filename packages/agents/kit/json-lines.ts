@@ -31,7 +31,13 @@ export async function* readJsonLines(path: string, warn: Warn, name: string = pa
 }
 
 export function writeJsonLines(path: string, lines: readonly Fields[]): string {
-  writeFileSync(path, lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  const file = openSync(path, "w");
+  try {
+    // A line at a time, since all of them as one string would double the memory of a large session.
+    for (const line of lines) writeFileSync(file, `${JSON.stringify(line)}\n`);
+  } finally {
+    closeSync(file);
+  }
   return path;
 }
 

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { formatLimit, inputError, LIMITS, plural } from "@tuicast/base";
+import { inputError, plural } from "@tuicast/base";
 import { rootTurns } from "@tuicast/bundle";
 import { type Database, loadSqlite, type Row, tablesOf } from "@tuicast/bundle/sqlite";
-import { number, readUntouched, type SessionStore, type StoredSession, text } from "../kit/index.ts";
+import { number, readUntouched, SessionSize, type SessionStore, type StoredSession, text } from "../kit/index.ts";
 import type { Conversion } from "./conversion.ts";
 import type { Line } from "./find.ts";
 import { usualDatabase } from "./places.ts";
@@ -82,8 +82,7 @@ function checkSize(database: Database, { line, row }: Root): void {
     .map((table) => `(SELECT total(octet_length(data)) FROM ${table} WHERE session_id IN family)`);
   const query = `WITH RECURSIVE family(id) AS (SELECT ? UNION SELECT child.id FROM ${sessions} AS child, family WHERE parent_id = family.id)
     SELECT ${sums.join(" + ")}`;
-  if (Number(database.prepare(query).pluck().get(row.id)) > LIMITS.sessionBytes)
-    throw inputError("past-limit", `${row.id}: the session is past the limit of ${formatLimit(LIMITS.sessionBytes)}`);
+  new SessionSize().addBytes(Number(database.prepare(query).pluck().get(row.id)), String(row.id));
 }
 
 /** A fork starts with copies of another session's messages, which are older than the fork itself. */

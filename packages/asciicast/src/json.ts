@@ -5,14 +5,14 @@ const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x
 
 /**
  * Refuses JSON that would exhaust the stack or the heap, before it is parsed. A limit on bytes is not enough, since
- * three bytes of `{},` take twenty times that in memory.
+ * three bytes of `{},` take twenty times that in memory. Returns about how many values it has.
  */
-export function checkJsonShape(text: string, place: string): void {
-  jsonShapeChecker(place)(text);
+export function checkJsonShape(text: string, place: string): number {
+  return jsonShapeChecker(place)(text);
 }
 
 /** The same for one document that comes in pieces, none of which ends inside a string. */
-export function jsonShapeChecker(place: string): (text: string) => void {
+export function jsonShapeChecker(place: string): (text: string) => number {
   let depth = 0;
   let values = 0;
   return (text) => {
@@ -36,5 +36,6 @@ export function jsonShapeChecker(place: string): (text: string) => void {
         }
       }
     }
+    return values;
   };
 }

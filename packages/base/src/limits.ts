@@ -15,8 +15,9 @@ export const LIMITS = {
   manifestBytes: 16 * MIB,
   /** Any bundle member other than the cast and the manifest. */
   memberBytes: 256 * MIB,
-  /** A stored session that is imported, with its subagents and unpacked. */
+  /** What is kept of one session of an agent, with its subagents. */
   sessionBytes: 128 * MIB,
+  sessionValues: 5_000_000,
   bundleEntries: 1000,
   /** One JSON document: a member of a bundle, a v1 cast or a line of a later one. */
   jsonDepth: 256,

@@ -1,6 +1,6 @@
-import { type Adapter, renamedTools } from "../kit/index.ts";
+import { type Adapter, findAndTrySealed, renamedTools } from "../kit/index.ts";
 import { editNative } from "./edit-transcript.ts";
-import { findClaudeCode, INSTALL_ADVICE, NAME, TITLE } from "./find.ts";
+import { INSTALL_ADVICE, NAME, NAMES, TITLE } from "./find.ts";
 import { prepare } from "./launch.ts";
 import { restore } from "./restore.ts";
 import { type ClaudeCodeSettings, settingsShape } from "./settings.ts";
@@ -18,7 +18,7 @@ export const claudeCode: Adapter<ClaudeCodeSettings> = {
   settings: settingsShape,
   renamedTools: renamedTools(TOOLS),
   lackedTools: LACKED_TOOLS,
-  find: findClaudeCode,
+  find: (bin, env) => findAndTrySealed(NAMES, bin, env),
   prepare,
   readRecord,
   restore,

@@ -1,8 +1,8 @@
 import { realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Agent, hasOwnWorkspace } from "@tuicast/recorder";
-import { type Fields, type RunSetup, repositoryOf, runEnvironment } from "../kit/index.ts";
-import { findForRun } from "./find.ts";
+import { type Fields, findStartable, type RunSetup, repositoryOf, runEnvironment } from "../kit/index.ts";
+import { NAMES } from "./find.ts";
 import { promptSetup } from "./literal.ts";
 import { configFolder } from "./places.ts";
 import { agentInfo } from "./screen.ts";
@@ -44,7 +44,7 @@ export async function launchClaudeCode(
   const { settings, resources, isDriven, includeHistory } = setup;
   const prompts = promptSetup(setup);
   const env = { ...(isDriven && DRIVEN_VARIABLES), ...(seal?.env ?? liveEnvironment(setup)), ...prompts.env };
-  const { path, version } = await findForRun(setup, env);
+  const { path, version } = await findStartable(NAMES, setup, env);
   // Claude Code stores its folder with links resolved.
   const cwd = realpathSync(setup.cwd);
   const folder = configFolder(env, cwd);
@@ -60,7 +60,7 @@ export async function launchClaudeCode(
   const mayTrust = hasOwnWorkspace(setup.scenario) && (repositoryOf(cwd) ?? cwd) === cwd;
   const operating = { isDriven, mayTrust, editorFile: prompts.editorFile, skillsInPlugin: skills.inPlugin };
   return {
-    info: agentInfo(version),
+    info: agentInfo(version, settings.verbosity),
     launch: {
       command: [path, ...ownArgs, "--settings", file, ...args],
       cwd,

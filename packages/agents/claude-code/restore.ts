@@ -2,9 +2,17 @@ import { randomUUID } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { inputError } from "@tuicast/base";
-import { answerOf, mapLeaves, rootSessionNamed, rootSessions, type Session } from "@tuicast/bundle";
+import { mapLeaves, type Session } from "@tuicast/bundle";
 import type { Agent } from "@tuicast/recorder";
-import { type Fields, fields, type RestoreSource, type RunSetup, writeJsonLines } from "../kit/index.ts";
+import {
+  type Fields,
+  fields,
+  lastWordsOf,
+  type RestoreSource,
+  type RunSetup,
+  sessionToShow,
+  writeJsonLines,
+} from "../kit/index.ts";
 import { launchClaudeCode } from "./launch.ts";
 import { sealRun } from "./sealed.ts";
 import type { ClaudeCodeSettings } from "./settings.ts";
@@ -19,11 +27,24 @@ import { blockOf, kindOf, TRANSCRIPT, timeOf } from "./transcript.ts";
 const MODEL_NAME = /^\w[\w.:@/+-]{0,200}$/;
 const PATH_FIELD = /\.(file_path|filePath|path)$/;
 
-/** Claude Code draws a result only if it has these, which held whole files. */
-function withEmptyFiles(drawn: unknown): unknown {
-  const { file, structuredPatch } = fields(drawn);
-  if (file) return { ...fields(drawn), file: { content: "", base64: "", ...fields(file) } };
-  return structuredPatch ? { originalFile: "", ...fields(drawn) } : drawn;
+const NO_USAGE = {
+  input_tokens: 0,
+  output_tokens: 0,
+  cache_creation_input_tokens: null,
+  cache_read_input_tokens: null,
+  server_tool_use: null,
+  service_tier: null,
+  cache_creation: null,
+};
+
+/** Claude Code draws a result only if it has all of its fields. Those that the allow-list left out are made up. */
+function completeResult(line: Fields): unknown {
+  const drawn = fields(line.toolUseResult);
+  if (drawn.structuredPatch) return { originalFile: "", ...drawn };
+  if (drawn.totalTokens !== undefined) return { usage: NO_USAGE, ...drawn };
+  if (!drawn.file) return line.toolUseResult;
+  const content = String(blockOf(line).content).replace(/^ *\d+[\t→]/gm, "");
+  return { ...drawn, file: { content, base64: "", ...fields(drawn.file) } };
 }
 
 /** The lines of one session as a file that Claude Code opens in `cwd`. With no boundary of a compaction, it shows them all. */
@@ -41,23 +62,17 @@ function resumable(lines: readonly Fields[], { id, directory }: Session, cwd: st
       uuid = randomUUID();
       const timestamp = new Date(timeOf(line) || Date.now()).toISOString();
       if (blockOf(own).type === "thinking") blockOf(own).signature = "";
-      const toolUseResult = withEmptyFiles(own.toolUseResult);
+      const toolUseResult = completeResult(own);
       return { ...own, toolUseResult, uuid, parentUuid, isSidechain: false, sessionId, cwd, timestamp };
     });
 }
 
 export async function restore(source: RestoreSource, setup: RunSetup<ClaudeCodeSettings>): Promise<Agent> {
-  const { name, session: which } = source;
+  const { name } = source;
   const member = await source.extract(TRANSCRIPT);
   if (!member) throw inputError("missing-evidence", `${name}: it has no ${TRANSCRIPT}, so there is nothing to reshoot`);
   const lines = await readMember(member);
-  const record = toRecord(lines);
-  const shown = rootSessionNamed(record, which);
-  if (!shown) {
-    const ids = rootSessions(record).map(({ id }) => id);
-    const cause = ids.length ? `no session "${which}"; it has ${ids.join(", ")}` : "its record has no session";
-    throw inputError("bad-option", `${name}: ${cause}`);
-  }
+  const shown = sessionToShow(toRecord(lines), source);
   writeJsonLines(setup.resources.keptPath(TRANSCRIPT), lines);
   const file = join(setup.resources.temporaryFolder("session"), "session.jsonl");
   writeJsonLines(file, resumable(lines, shown, realpathSync(setup.cwd)));
@@ -66,10 +81,9 @@ export async function restore(source: RestoreSource, setup: RunSetup<ClaudeCodeS
   // Claude Code would take up again what a call in the transcript has scheduled.
   const env = { ...seal.env, CLAUDE_CODE_DISABLE_CRON: "1" };
   const model = MODEL_NAME.test(shown.model) ? shown.model : undefined;
-  const lastTurn = shown.turns.slice(-1);
   return launchClaudeCode(
     { ...setup, settings: { ...setup.settings, model }, args: ["--resume", file] },
     { ...seal, env },
-    { lastWords: answerOf(lastTurn) ?? lastTurn[0]?.prompt ?? "" },
+    { lastWords: lastWordsOf(shown) },
   );
 }

@@ -1,5 +1,6 @@
 import { parseDuration } from "@tuicast/base";
 import type { AgentInfo } from "@tuicast/bundle";
+import type { Verbosity } from "@tuicast/scenario";
 import type { Frame } from "@tuicast/terminal";
 import { NAME } from "./find.ts";
 
@@ -9,8 +10,14 @@ const RULE = /^─{8}/;
 const CHOICE = /^\s*(❯)?\s*(?:(\d+)\. )?(.*)$/;
 const RETRY = /^[·✢✳✶✻✽*●] (?:(\d{3}) )?(.*?) · retrying in (.+?) · attempt (\d+)/i;
 
-export function agentInfo(version: string): AgentInfo {
-  return { name: NAME, version, toolOutputMark: "⎿" };
+/** The list of tasks is drawn under the spinner, and a search for a tool not at all. */
+const UNDRAWN = ["todowrite", "TaskCreate", "TaskUpdate", "TaskList", "TaskGet", "ToolSearch"];
+/** The lowest view rewords these. */
+const REWORDED = ["subagent", "skill", "question"];
+
+export function agentInfo(version: string, verbosity?: Verbosity): AgentInfo {
+  const undrawnTools = verbosity === "low" ? [...UNDRAWN, ...REWORDED] : UNDRAWN;
+  return { name: NAME, version, toolOutputMark: "⎿", undrawnTools };
 }
 
 function textRows(frame: Frame): string[] {

@@ -3,7 +3,7 @@ import { answerOf, type Turn, toolCalls } from "@tuicast/bundle";
 import type { AgentState, LiveTerminal, PendingRetry } from "@tuicast/recorder";
 import type { Reply } from "@tuicast/scenario";
 import { showsEndOf } from "@tuicast/terminal";
-import { Announcements } from "../kit/index.ts";
+import { Announcements, hasScreenSettled, LONG_QUIET } from "../kit/index.ts";
 import { PROJECTS } from "./places.ts";
 import { asksForTrust, promptBoxText, readDialog, readRetry } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
@@ -23,12 +23,6 @@ export interface StateSettings {
 }
 
 // All in seconds.
-/** The screen goes on drawing after the agent has finished. */
-const QUIET = 0.5;
-/** After this much quiet a turn is over, even if its answer was not recognised on screen. */
-const LONG_QUIET = 4;
-/** Stop waiting for quiet after this long: a running job's clock never stops. */
-const ANIMATION_LIMIT = 4;
 /** How long the transcript and the announcements may trail each other. */
 const LAG = 15;
 /** Keys that come at once are ignored, so a dialog counts as open only after this. */
@@ -121,7 +115,7 @@ export class ClaudeCodeState {
     if (this.hasStarted) return state ?? STATUSES.get(this.watch.status) ?? "idle";
     // Most dialogs at the start, such as the one for signing in, are not announced.
     const isAtDialog = !asksForTrust(frame) && readDialog(frame, "question") !== undefined;
-    return isAtDialog && (this.activity === "blocked" || quietFor > QUIET) ? "blocked" : "starting";
+    return isAtDialog && (this.activity === "blocked" || quietFor > DIALOG_OPENING) ? "blocked" : "starting";
   }
 
   private isOnlyJobAtWork(): boolean {
@@ -158,12 +152,9 @@ export class ClaudeCodeState {
 
   private hasSettled(): boolean {
     const { terminal, turn } = this;
-    const idleFor = terminal.now() - Math.max(this.activitySince, terminal.lastInputAt);
     const isReturned = this.returned.has(this.watch.prompts.at(-1) ?? "");
     if (turn?.outcome === "unfinished" && !isReturned && terminal.now() - this.activitySince < LAG) return false;
-    const quietFor = Math.min(idleFor, terminal.quietFor);
-    if (quietFor < QUIET && idleFor < ANIMATION_LIMIT) return false;
     const lastWords = this.settings.replays?.lastWords ?? answerOf(turn ? [turn] : []) ?? "";
-    return showsEndOf(terminal.screen, lastWords) || quietFor > LONG_QUIET || idleFor > 2 * ANIMATION_LIMIT;
+    return hasScreenSettled(terminal, this.activitySince, lastWords);
   }
 }

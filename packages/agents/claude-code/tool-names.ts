@@ -32,15 +32,20 @@ const SUBAGENTS = new Map([
   ["explore", "Explore"],
 ]);
 
-/** Claude Code's shell has no input for a folder. The line break ends a comment or a here-document. */
-const IN_FOLDER = /^\(cd (?:'([^']*)'|(\S+)) && (.*)\n\)$/s;
+/** Claude Code's shell has no input for a folder. */
+const IN_FOLDER = /^\(cd (?:'([^']*)'|(\S+)) \|\| exit; (.*?)\n?\)$/s;
+
+function inFolder(command: string, folder: string): string {
+  // A line break ends a comment or a here-document.
+  return `(cd ${shellQuote(folder)} || exit; ${command}${/[#\n]/.test(command) ? "\n" : ""})`;
+}
 
 type Translation = Record<string, (input: Fields) => Fields>;
 
 /** Where more differs than the names of the inputs. These still have the shared names. */
 const TO_NATIVE: Translation = {
   shell: ({ workdir, ...input }) =>
-    workdir === undefined ? input : { ...input, command: `(cd ${shellQuote(String(workdir))} && ${input.command}\n)` },
+    workdir === undefined ? input : { ...input, command: inFolder(String(input.command), String(workdir)) },
   grep: ({ literal, caseSensitive, ...input }) => ({
     output_mode: "content",
     ...input,

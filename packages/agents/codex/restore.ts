@@ -2,15 +2,17 @@ import { mkdirSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inputError } from "@tuicast/base";
-import { answerOf, rootSessionNamed, rootSessions, type Session } from "@tuicast/bundle";
+import type { Session } from "@tuicast/bundle";
 import type { Agent } from "@tuicast/recorder";
 import {
   type Fields,
   fields,
   items,
+  lastWordsOf,
   list,
   type RestoreSource,
   type RunSetup,
+  sessionToShow,
   text,
   writeJsonLines,
 } from "../kit/index.ts";
@@ -94,12 +96,7 @@ export async function restore(source: RestoreSource, setup: RunSetup<CodexSettin
   if (!member) throw inputError("missing-evidence", `${name}: it has no ${MEMBER}, so there is nothing to reshoot`);
   const threads = (await readMember(member, () => {})).map(({ lines }) => lines);
   const record = toRecord(threads);
-  const shown = rootSessionNamed(record, source.session);
-  if (!shown) {
-    const ids = rootSessions(record).map(({ id }) => id);
-    const cause = ids.length ? `no session "${source.session}"; it has ${ids.join(", ")}` : "its record has no session";
-    throw inputError("bad-option", `${name}: ${cause}`);
-  }
+  const shown = sessionToShow(record, source);
   const env = sealRun(setup);
   writeJsonLines(setup.resources.keptPath(MEMBER), threads.flat());
   const lines = withoutUndone(threads[record.sessions.indexOf(shown)] as Line[]);
@@ -111,7 +108,6 @@ export async function restore(source: RestoreSource, setup: RunSetup<CodexSettin
   // Codex's own choice folds every call away, which is not what someone wants to see of a session that had no screen.
   const { verbosity = source.manifest.imported && "medium" } = setup.settings;
   const settings = { ...setup.settings, verbosity, model: MODEL_NAME.test(model) ? model : undefined };
-  const lastTurn = shown.turns.filter(({ undone }) => !undone).slice(-1);
-  const lastWords = answerOf(lastTurn) ?? lastTurn[0]?.prompt ?? "";
+  const lastWords = lastWordsOf(shown);
   return launchSealed({ ...setup, settings, args: ["resume", rollout.id] }, env, { lastWords });
 }

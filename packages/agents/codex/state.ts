@@ -1,7 +1,6 @@
 import { safeLine } from "@tuicast/base";
 import type { AgentState, LiveTerminal } from "@tuicast/recorder";
-import { showsEndOf } from "@tuicast/terminal";
-import { Announcements } from "../kit/index.ts";
+import { Announcements, hasScreenSettled } from "../kit/index.ts";
 import { type RetrySources, RetryWatch } from "./retries.ts";
 import { type Progress, RolloutWatch } from "./rollout-watch.ts";
 import { asksForSignIn, promptBoxText, readDialog, readMenu, showsBackgroundCommand, showsWork } from "./screen.ts";
@@ -24,12 +23,6 @@ export interface StateSettings {
 const TITLE_OSC = 0;
 
 // All in seconds.
-/** The screen goes on drawing after the agent has finished. */
-const QUIET = 0.7;
-/** After this much quiet a turn is over, even if its answer was not recognised on screen. */
-const LONG_QUIET = 4;
-/** Stop waiting for quiet after this long: the mark of a command that is still running never stops blinking. */
-const ANIMATION_LIMIT = 6;
 /** A dialog that is announced but not recognised on screen still blocks. */
 const DIALOG_LAG = 5;
 /** How long a menu may stand in front of the first prompt box. */
@@ -126,11 +119,7 @@ export class CodexState {
 
   private hasSettled({ answer = "" }: Progress): boolean {
     const { terminal } = this;
-    const idleFor = terminal.now() - Math.max(this.activitySince, terminal.lastInputAt);
-    const quietFor = Math.min(idleFor, terminal.quietFor);
-    if (quietFor < QUIET && idleFor < ANIMATION_LIMIT) return false;
     const lastWords = this.settings.replays?.lastWords ?? answer;
-    const hasCaughtUp = !showsWork(terminal.frame) && showsEndOf(terminal.screen, lastWords);
-    return hasCaughtUp || quietFor > LONG_QUIET || idleFor > 2 * ANIMATION_LIMIT;
+    return hasScreenSettled(terminal, this.activitySince, lastWords, showsWork(terminal.frame));
   }
 }

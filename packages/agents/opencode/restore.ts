@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { causeOf, InputError, inputError, merged, safeLine } from "@tuicast/base";
-import { answerOf, Member, rootSessionNamed, rootSessions } from "@tuicast/bundle";
+import { Member } from "@tuicast/bundle";
 import {
   columnsOf,
   type Database,
@@ -14,12 +14,14 @@ import {
 import type { Agent } from "@tuicast/recorder";
 import {
   fields,
+  lastWordsOf,
   list,
   parseFields,
   type RestoreSource,
   type RunSetup,
   runCommand,
   runEnvironment,
+  sessionToShow,
 } from "../kit/index.ts";
 import { findForRun, type OpenCode } from "./find.ts";
 import { launchOpenCode } from "./launch.ts";
@@ -121,23 +123,14 @@ async function readTranscript(database: string, name: string, which?: string): P
   const record = toRecord(rows, { line: 2, since: 0 }).record ?? { sessions: [] };
   const odd = record.sessions.find(({ id }) => !SESSION_ID.test(id));
   if (odd) throw inputError("damaged", `${name}: session.db is damaged: "${safeLine(odd.id, 40)}" is no session id`);
-  const roots = rootSessions(record);
-  const shown = rootSessionNamed(record, which);
-  if (!shown) {
-    const ids = roots.map(({ id }) => id).join(", ");
-    throw inputError(
-      "bad-option",
-      `${name}: ${roots.length ? `no session "${which}"; it has ${ids}` : "its record has no session"}`,
-    );
-  }
+  const shown = sessionToShow(record, { name, session: which });
   const answered = record.sessions.flatMap(({ turns }) => turns.flatMap(({ messages }) => messages));
   const models = new Set([shown, ...answered].map(({ model }) => model).filter((model) => MODEL_NAME.test(model)));
   for (const table of shown.directory.startsWith("/") ? [TABLES[2].messages, TABLES[2].parts] : []) {
     const relative = rows.get(table)?.map((row) => withRelativePaths(row, shown.directory));
     if (relative) rows.set(table, relative);
   }
-  const lastTurn = shown.turns.slice(-1);
-  return { rows, sessionId: shown.id, models: [...models], lastWords: answerOf(lastTurn) ?? lastTurn[0]?.prompt ?? "" };
+  return { rows, sessionId: shown.id, models: [...models], lastWords: lastWordsOf(shown) };
 }
 
 /** Lets a sealed OpenCode make its database, and puts the transcript there as if it had been made in `cwd`. */

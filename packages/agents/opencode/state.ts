@@ -1,7 +1,7 @@
 import type { Sqlite } from "@tuicast/bundle/sqlite";
 import type { AgentState, LiveTerminal } from "@tuicast/recorder";
 import { hasText, showsEndOf } from "@tuicast/terminal";
-import { Announcements } from "../kit/index.ts";
+import { Announcements, hasScreenSettled, LONG_QUIET } from "../kit/index.ts";
 import { DatabaseWatch, type Progress } from "./database-watch.ts";
 import {
   hasPromptBox,
@@ -24,14 +24,8 @@ export interface StateSettings extends Pick<Checkpoint, "line" | "database"> {
 }
 
 // All in seconds.
-/** The screen goes on drawing after the agent has finished. */
-const QUIET = 0.7;
-/** After this much quiet a turn is over, even if its answer was not recognised on screen. */
-const LONG_QUIET = 4;
 /** If the prompt box still names no model after this much quiet, none is set up. */
 const NO_MODEL = 10;
-/** Stop waiting for quiet after this long: a running job's spinner never stops. */
-const ANIMATION_LIMIT = 6;
 /** How long a turn that only the database knows of may wait for the TUI to announce it. */
 const ANNOUNCEMENT_LAG = 20;
 /** A dialog that is announced but not recognised on screen still blocks. */
@@ -143,11 +137,8 @@ export class OpenCodeState {
     // On its way from the home screen to a new session, OpenCode can be blank and silent for seconds.
     const isLoading = !hasText(terminal.frame) || this.progress?.awaitsMessage;
     if (isLoading && idleFor < ANNOUNCEMENT_LAG) return false;
-    const quietFor = Math.min(idleFor, terminal.quietFor);
-    if (quietFor < QUIET && idleFor < ANIMATION_LIMIT) return false;
     const lastWords = this.settings.replays?.lastWords ?? this.progress?.answer ?? "";
-    const hasCaughtUp = !showsWork(terminal.frame) && showsEndOf(terminal.screen, lastWords);
-    return hasCaughtUp || quietFor > LONG_QUIET || idleFor > 2 * ANIMATION_LIMIT;
+    return hasScreenSettled(terminal, this.activitySince, lastWords, showsWork(terminal.frame));
   }
 
   /**

@@ -122,6 +122,8 @@ export interface AgentInfo {
   toolOutputGutter?: string;
   /** In place of a gutter: what stands before the first row of tool output, where the other rows are only indented. */
   toolOutputMark?: string;
+  /** The tools whose finished calls leave no sign in its transcript, such as one whose list is drawn apart. */
+  undrawnTools?: string[];
 }
 
 export interface NativeMember {

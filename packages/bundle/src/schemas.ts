@@ -82,7 +82,13 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
   tuicast: maybeText,
   command: z.array(text),
   agent: z.optional(
-    z.looseObject({ name: text, version: text, toolOutputGutter: maybeText, toolOutputMark: maybeText }),
+    z.looseObject({
+      name: text,
+      version: text,
+      toolOutputGutter: maybeText,
+      toolOutputMark: maybeText,
+      undrawnTools: z.optional(z.array(text)),
+    }),
   ),
   settings: z.looseObject({
     size: maybeText,

@@ -13,20 +13,24 @@ export interface SharedTool {
 /** The names that records, scripts and rubrics use for every agent. An adapter translates its agent's own to these. */
 export const SHARED_TOOLS: ReadonlyMap<string, SharedTool> = new Map(
   Object.entries({
-    shell: { inputs: ["command", "workdir", "timeout", "background"], countedAs: ["command"] },
+    // A command such as cat, grep or ls may be counted by what it looks at.
+    shell: {
+      inputs: ["command", "workdir", "timeout", "background"],
+      countedAs: ["command", "file", "pattern", "directory"],
+    },
     read: { inputs: ["path", "offset", "limit"], countedAs: ["read", "file"] },
-    write: { inputs: ["path", "content"], countedAs: ["edit"], shownInputs: ["content"] },
+    write: { inputs: ["path", "content"], countedAs: ["edit", "file"], shownInputs: ["content"] },
     edit: {
       inputs: ["path", "oldString", "newString", "replaceAll"],
-      countedAs: ["edit"],
+      countedAs: ["edit", "file"],
       shownInputs: ["newString", "oldString"],
     },
     patch: { inputs: ["patchText"], countedAs: ["edit", "tool"] },
     grep: {
       inputs: ["pattern", "path", "include", "literal", "caseSensitive", "limit"],
-      countedAs: ["search", "tool"],
+      countedAs: ["search", "pattern", "tool"],
     },
-    glob: { inputs: ["pattern", "path", "hidden", "limit"], countedAs: ["search", "tool"] },
+    glob: { inputs: ["pattern", "path", "hidden", "limit"], countedAs: ["search", "pattern", "tool"] },
     subagent: { inputs: ["agent", "description", "prompt", "model", "sessionID", "background"] },
     skill: { inputs: ["id"] },
     question: { inputs: ["questions"], shownInputs: ["questions"] },

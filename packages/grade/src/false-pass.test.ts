@@ -96,7 +96,7 @@ describe("a mistyped check", async () => {
     [sidebar, "not: {tool: Shell}", '"shell"'],
     [sidebar, "not: {tool: shel}", '"shell"'],
     [sidebar, "not: {tool: [read, wirte]}", '"write"'],
-    [sidebar, "not: {tool: Bash}", '"shell"'],
+    [sidebar, "not: {tool: BASH}", '"shell"'],
     [sidebar, "not: {tool: bsah}", '"shell"'],
     [sidebar, "not: {tool: web_fetch}", '"webfetch"'],
     [sidebar, "{tool: subagnet, count: 0}", '"subagent"'],

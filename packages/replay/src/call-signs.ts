@@ -64,7 +64,10 @@ const ONLY_COUNTS = /^\W*\d+ [a-z]+(?:, \d+ [a-z]+)*$/;
 
 /** The folded calls that a row counts, by noun. */
 export function countsIn(row: TranscriptRow | undefined): Map<string, number> {
-  return new Map([...(row?.text ?? "").matchAll(COUNT)].map(([, count, noun]) => [noun as string, Number(count)]));
+  const counts = new Map<string, number>();
+  for (const [, count, noun = ""] of (row?.text ?? "").replaceAll("directories", "directory").matchAll(COUNT))
+    counts.set(noun, (counts.get(noun) ?? 0) + Number(count));
+  return counts;
 }
 
 /**

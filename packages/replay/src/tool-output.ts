@@ -2,7 +2,7 @@ import { asSeen } from "@tuicast/base";
 import type { AgentInfo } from "@tuicast/bundle";
 import type { Frame, Row } from "@tuicast/terminal";
 
-export type OutputMarks = Pick<AgentInfo, "toolOutputGutter" | "toolOutputMark">;
+export type OutputMarks = Pick<AgentInfo, "toolOutputGutter" | "toolOutputMark" | "undrawnTools">;
 
 /** CSI, OSC and the short sequences. Node has a function for this, but the web page loads this file too. */
 export const ESCAPE_SEQUENCE =
@@ -11,6 +11,9 @@ export const ESCAPE_SEQUENCE =
 export function marksToolOutput(agent: OutputMarks | undefined): agent is OutputMarks {
   return agent?.toolOutputGutter !== undefined || Boolean(agent?.toolOutputMark);
 }
+
+/** At the top of the screen, rows that are indented this far may be output whose mark has scrolled away. */
+const UNMARKED_INDENT = 4;
 
 function columnAfter(row: Row, mark: string): number | undefined {
   const offset = row.text.indexOf(mark);
@@ -22,7 +25,7 @@ export function toolOutputColumns({ lines }: Frame, marks: OutputMarks): (number
   const { toolOutputGutter: gutter, toolOutputMark: mark } = marks;
   if (gutter !== undefined) return lines.map((row) => (gutter ? columnAfter(row, gutter) : 0));
   if (!mark) return lines.map(() => undefined);
-  let indent: number | undefined;
+  let indent: number | undefined = UNMARKED_INDENT;
   return lines.map((row) => {
     const isIndented = indent !== undefined && row.text.slice(0, indent).trim() === "";
     indent = columnAfter(row, mark) ?? (isIndented ? indent : undefined);

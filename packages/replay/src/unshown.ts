@@ -83,7 +83,8 @@ export function unshownIn(frame: Frame, turns: readonly Turn[], marks?: OutputMa
   const open = rows.some(({ text }) => CLOSED_FOLD.test(text)) ? unprompted : turns;
   // A call that was made inside another is part of that one, unless it is drawn in its place.
   const calls = toolCalls(open).filter(({ nested, itemized }) => (itemized ? nested : !nested));
-  return { turns: unprompted, calls: withoutSign(calls, rows) };
+  const drawn = calls.filter(({ name }) => !marks?.undrawnTools?.includes(name));
+  return { turns: unprompted, calls: withoutSign(drawn, rows) };
 }
 
 /** The same in words, such as `the prompt and 3 of 45 calls`. Nothing if all are shown. */

@@ -1,0 +1,21 @@
+import { inputError } from "@tuicast/base";
+import { type AgentRecord, answerOf, rootSessionNamed, rootSessions, type Session } from "@tuicast/bundle";
+import type { RestoreSource } from "./adapter.ts";
+
+/** The session that a reshoot is to show. */
+export function sessionToShow(
+  record: AgentRecord,
+  { name, session }: Pick<RestoreSource, "name" | "session">,
+): Session {
+  const shown = rootSessionNamed(record, session);
+  if (shown) return shown;
+  const ids = rootSessions(record).map(({ id }) => id);
+  const cause = ids.length ? `no session "${session}"; it has ${ids.join(", ")}` : "its record has no session";
+  throw inputError("bad-option", `${name}: ${cause}`);
+}
+
+/** What is on screen once the agent has drawn the session. */
+export function lastWordsOf({ turns }: Session): string {
+  const last = turns.filter(({ undone }) => !undone).slice(-1);
+  return answerOf(last) ?? last[0]?.prompt ?? "";
+}

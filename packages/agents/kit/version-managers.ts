@@ -1,0 +1,62 @@
+import { realpathSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { causeOf, inputError, temporaryFolder } from "@tuicast/base";
+import type { Installation, RunSetup } from "./adapter.ts";
+import { type AgentNames, findInstallation, findProgram, runCommand } from "./executable.ts";
+import { sealedEnvironment } from "./sealed.ts";
+import type { Surroundings } from "./shims.ts";
+
+// For an agent that cannot be made to say which file it is. Behind a shim, its version manager is asked.
+
+async function behindShim(command: string, shim: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  const [, name] = /\b(mise|asdf|volta)\b/.exec(`${shim} ${realpathSync(shim)}`) ?? [];
+  const manager = name && findProgram(name, ".", env.PATH);
+  const printed = manager ? await runCommand(manager, ["which", command], env).catch(() => "") : "";
+  return isAbsolute(printed) ? printed : undefined;
+}
+
+/** What starts, in a run's surroundings, the version that was `found` with the user's `env`. */
+async function startable(
+  names: AgentNames,
+  found: Installation,
+  env: NodeJS.ProcessEnv,
+  run: Surroundings,
+): Promise<Installation> {
+  const tried = await findInstallation(names, found.path, run.env, run.cwd).catch(causeOf);
+  if (typeof tried !== "string" && tried.version === found.version) return tried;
+  const real = await behindShim(names.command, found.path, env);
+  if (real) return findInstallation(names, real, run.env, run.cwd);
+  if (typeof tried !== "string") return tried;
+  throw inputError("program-failed", `${found.path} does not start in a run's own home or folder: ${tried}`, {
+    advice: "If it is a shim or a wrapper, name the executable itself with --agent-bin",
+  });
+}
+
+/** The agent that the user's own shell would start, in a form that starts in the run's `env` and folder too. */
+export async function findStartable(
+  names: AgentNames,
+  setup: RunSetup,
+  env: Record<string, string>,
+): Promise<Installation> {
+  const usual = { ...setup.env, ...setup.scenario.env };
+  return startable(names, await findInstallation(names, setup.bin, usual), usual, { env, cwd: setup.cwd });
+}
+
+/** For `Adapter.find`: also tries the agent as a sealed run would. */
+export async function findAndTrySealed(
+  names: AgentNames,
+  bin: string | undefined,
+  env: NodeJS.ProcessEnv,
+): Promise<Installation> {
+  const found = await findInstallation(names, bin, env);
+  const home = temporaryFolder("home");
+  try {
+    const sealed = { env: sealedEnvironment(env as Record<string, string>, home.path), cwd: home.path };
+    const { path } = await startable(names, found, env, sealed);
+    return { ...found, remark: path === found.path ? undefined : `a shim, so scripted runs start ${path}` };
+  } catch (error) {
+    return { ...found, sealedFault: causeOf(error) };
+  } finally {
+    home.remove();
+  }
+}

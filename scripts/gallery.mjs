@@ -1,4 +1,4 @@
-// Makes the pictures of the README and the docs, which are the outputs of scenarios in recordings/.
+// Makes the pictures of the README and the docs, from the scenarios in recordings/. With names, only those.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,15 +7,27 @@ import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-// The scenarios get this checkout's tuicast and its pinned OpenCode, whatever else is installed.
+// The scenarios get this checkout's tuicast and its pinned agents, whatever else is installed.
 const bin = mkdtempSync(join(tmpdir(), "tuicast-gallery-"));
 symlinkSync(resolve("dist/tuicast.js"), join(bin, "tuicast"));
-const env = { ...process.env, PATH: bin + delimiter + process.env.PATH };
-const record = (...args) => execFileSync("tuicast", ["record", ...args], { env, stdio: "inherit" });
+const env = { ...process.env, PATH: [bin, resolve("test/node_modules/.bin"), process.env.PATH].join(delimiter) };
+const tuicast = (...args) => execFileSync("tuicast", args, { env, stdio: "inherit" });
+const record = (name, ...flags) => tuicast("record", `recordings/${name}.yaml`, ...flags);
+
+function threeAgents() {
+  const agents = { opencode: "OpenCode", "claude-code": "Claude Code", codex: "Codex" };
+  const bundleOf = (agent) => `recordings/${agent}.tuicast`;
+  for (const agent of Object.keys(agents))
+    record("three-agents", "--agent", agent, "--overwrite", "-o", bundleOf(agent));
+  const captions = Object.values(agents).flatMap((title) => ["--caption", title]);
+  tuicast("png", ...Object.keys(agents).map(bundleOf), ...captions, "-o", "docs/images/three-agents.png");
+}
+
+const PICTURES = { bugfix: record, scrubber: record, glyphs: record, themes: record, "three-agents": threeAgents };
+const asked = process.argv.slice(2);
 
 try {
-  record("recordings/bugfix.yaml", "--opencode", "test/node_modules/.bin/opencode");
-  for (const name of ["scrubber", "glyphs", "themes"]) record(`recordings/${name}.yaml`);
+  for (const name of asked.length ? asked : Object.keys(PICTURES)) PICTURES[name](name);
 } finally {
   rmSync(bin, { recursive: true });
 }

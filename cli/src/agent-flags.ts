@@ -11,15 +11,17 @@ export interface AgentFlags {
 }
 
 export function addExecutableFlags(command: Command): Command {
-  const readBin = (typed: string, earlier?: string): string | undefined => {
+  let unnamed: string | undefined;
+  const sortBin = (typed: string): void => {
     const [, name, bin] = /^([a-z][a-z-]*)=(.+)$/s.exec(typed) ?? [];
-    if (!name) return typed;
-    command.setOptionValue("agentBins", { ...command.getOptionValue("agentBins"), [name]: bin });
-    return earlier;
+    if (name) command.setOptionValue("agentBins", { ...command.getOptionValue("agentBins"), [name]: bin });
+    else unnamed = typed;
+    command.setOptionValue("agentBin", unnamed);
   };
   const about = "the agent's executable (default: the one on PATH); as NAME=BIN, one agent's, and may be repeated";
   return command
-    .addOption(new Option("--agent-bin <bin>", about).argParser(readBin).conflicts("opencode"))
+    .addOption(new Option("--agent-bin <bin>", about).conflicts("opencode"))
+    .on("option:agent-bin", sortBin)
     .option("--opencode <bin>", "the same, for OpenCode alone");
 }
 

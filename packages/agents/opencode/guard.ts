@@ -4,13 +4,13 @@ import { pathToFileURL } from "node:url";
 import { inputError } from "@tuicast/base";
 import { type AgentState, hasOwnWorkspace, type LiveTerminal } from "@tuicast/recorder";
 import { placeIn } from "@tuicast/scenario";
-import { existingIn, fields, homeOf, items, parseSettings, projectFolders, type RunSetup } from "../kit/index.ts";
+import { existingIn, fields, homeOf, parseSettings, projectFolders, type RunSetup } from "../kit/index.ts";
 import type { OpenCode } from "./find.ts";
 import { permissionRules, projectConfigs, type Rule } from "./permissions.ts";
 import { CONFIG_FILES, isOn } from "./places.ts";
 import { type PluginData, pluginSource } from "./plugin.ts";
 import { showsAutoAccept, showsReleaseNotes } from "./screen.ts";
-import { addSettings, CONFIG, type OpenCodeSettings, settingsIn } from "./settings.ts";
+import { addPlugins, CONFIG, type OpenCodeSettings } from "./settings.ts";
 
 type Setup = RunSetup<OpenCodeSettings>;
 
@@ -93,10 +93,7 @@ function addPlugin(
   const folder = setup.resources.temporaryFolder("plugin");
   const [file, report] = [join(folder, "index.js"), join(folder, "report")];
   writeFileSync(file, pluginSource(line, { ...data, report }));
-  // 2.x loads the list of 1.x before its own.
-  const key = line === 1 ? "plugin" : "plugins";
-  const own = pathToFileURL(line === 1 ? file : folder).href;
-  addSettings(env, CONFIG, { [key]: [...items(settingsIn(env, CONFIG)[key]), own] });
+  addPlugins(env, line, pathToFileURL(line === 1 ? file : folder).href);
   return report;
 }
 

@@ -9,9 +9,17 @@ import { refuseReboundEnter, useUsualKeysV1, usualKeysV2 } from "./keys.ts";
 import { usualDatabase } from "./places.ts";
 import { confineToProject } from "./project.ts";
 import { GUTTER } from "./screen.ts";
-import { loopbackConfig, modelOptions, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
+import { loopbackConfig, modelOptions, NO_LOCAL_MODELS, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
 import { OpenCodeSession } from "./session.ts";
-import { addSettings, CLI_CONFIG, CONFIG, modelConfig, type OpenCodeSettings, refuseWhatV1Lacks } from "./settings.ts";
+import {
+  addPlugins,
+  addSettings,
+  CLI_CONFIG,
+  CONFIG,
+  modelConfig,
+  type OpenCodeSettings,
+  refuseWhatV1Lacks,
+} from "./settings.ts";
 import { addSkills } from "./skills.ts";
 import { OpenCodeState, type StateSettings } from "./state.ts";
 import { V1_TOOLS } from "./tool-names.ts";
@@ -38,6 +46,7 @@ function withSettings(options: LaunchOptions): Record<string, string> {
   const provider = loopback && loopbackConfig(loopback.models, loopback.url);
   addSettings(env, CONFIG, config, provider, modelConfig(model));
   if (program.line === 2) {
+    if (loopback) addPlugins(env, 2, ...NO_LOCAL_MODELS);
     // The tab strip would paint the titles of the user's earlier sessions, and release notes would cover the prompt.
     const defaults = { highlights: false, tabs: loopback ? undefined : { mode: "off" } };
     const forSteps = isDriven ? { keybinds: usualKeysV2(env), session: { permissions: "prompt" } } : undefined;

@@ -27,8 +27,8 @@ import { findForRun, type OpenCode } from "./find.ts";
 import { launchOpenCode } from "./launch.ts";
 import { confineToProject } from "./project.ts";
 import { type Rows, TABLES } from "./rows.ts";
-import { modelOptions, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
-import type { OpenCodeSettings } from "./settings.ts";
+import { modelOptions, NO_LOCAL_MODELS, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
+import { CONFIG, type OpenCodeSettings } from "./settings.ts";
 import { toRecord } from "./to-record.ts";
 
 // A bundle may come from anyone. Only values from known columns of ordinary tables are taken from its database, and
@@ -143,7 +143,8 @@ async function restoreTranscript(
 ): Promise<void> {
   if (program.line === 1)
     throw inputError("unsupported", `reshoot needs OpenCode 2, and ${program.path} is ${program.version}`);
-  await runCommand(program.path, ["session", "list", "--standalone"], env, cwd);
+  const offline = { ...env, [CONFIG]: JSON.stringify({ plugins: NO_LOCAL_MODELS }) };
+  await runCommand(program.path, ["session", "list", "--standalone"], offline, cwd);
   const target = new (await loadSqlite())(env.OPENCODE_DB, { fileMustExist: true });
   try {
     target.transaction(() => {

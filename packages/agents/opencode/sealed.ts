@@ -5,6 +5,9 @@ import { type Fields, findProgram, list, type RunSetup, sealedEnvironment, seale
 
 const NO_FETCHES = ["AUTOUPDATE", "MODELS_FETCH", "FREE_MODELS", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "SHARE"];
 
+/** OpenCode 2 asks local ports for their models, even where these providers are not enabled. A minus turns a plugin off. */
+export const NO_LOCAL_MODELS = ["ollama", "lmstudio", "vllm"].map((name) => `-opencode.provider.${name}`);
+
 export const SCRIPTED_MODEL = "scripted/demo";
 export const SEALED_DATABASE = "opencode.db";
 

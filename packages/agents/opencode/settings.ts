@@ -2,7 +2,7 @@ import { inputError, merged } from "@tuicast/base";
 import { type AgentSettings, commonSettings } from "@tuicast/scenario";
 import * as z from "zod";
 import { type Fields, fields, items, parseSettings } from "../kit/index.ts";
-import type { OpenCode } from "./find.ts";
+import type { Line, OpenCode } from "./find.ts";
 
 export interface OpenCodeSettings extends AgentSettings {
   /** Merged over the user's opencode.json for this run. */
@@ -36,6 +36,12 @@ export function settingsIn(env: Record<string, string>, name: string): Fields {
   const own = parseSettings(env[name] ?? "");
   if (own) return own;
   throw inputError("bad-option", `${name} is not JSON, so this run's settings cannot be added to it`);
+}
+
+/** Adds to the list of plugins, where a layer would replace it. 2.x loads the list of 1.x before its own. */
+export function addPlugins(env: Record<string, string>, line: Line, ...plugins: string[]): void {
+  const key = line === 1 ? "plugin" : "plugins";
+  addSettings(env, CONFIG, { [key]: [...items(settingsIn(env, CONFIG)[key]), ...plugins] });
 }
 
 /** The folders of skills that a config names, in the form of either version. */

@@ -16,7 +16,7 @@ interface DiffFlags {
 async function run(first: string, second: string, { at, exact, json }: DiffFlags): Promise<void> {
   const [a, b] = await pairFrom([first, second], warn);
   if (!a.record !== !b.record) note(`${(a.record ? b : a).name} has no record, so only what both have is compared.`);
-  const result = await diff(a, b, { at, exact });
+  const result = await diff(a, b, { at, exact, onWarning: warn });
   if (json) printJson(result);
   else printStyled(describeDiff(result, paint));
   if (!result.same) raiseExitStatus(ExitStatus.negative);

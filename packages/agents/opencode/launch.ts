@@ -1,17 +1,25 @@
 import { realpathSync } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute } from "node:path";
 import { loadSqlite } from "@tuicast/bundle/sqlite";
 import type { Agent } from "@tuicast/recorder";
 import { nativeScript, portWithoutEditor, type RunSetup, runCommand, runEnvironment } from "../kit/index.ts";
 import { findForRun, type OpenCode } from "./find.ts";
 import { guardRun } from "./guard.ts";
 import { refuseReboundEnter, useUsualKeysV1, usualKeysV2 } from "./keys.ts";
+import { usualDatabase } from "./places.ts";
 import { confineToProject } from "./project.ts";
 import { GUTTER } from "./screen.ts";
-import { loopbackConfig, modelOptions, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
+import { loopbackConfig, modelOptions, NO_LOCAL_MODELS, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
 import { OpenCodeSession } from "./session.ts";
-import { addSettings, CLI_CONFIG, CONFIG, modelConfig, type OpenCodeSettings, refuseWhatV1Lacks } from "./settings.ts";
+import {
+  addPlugins,
+  addSettings,
+  CLI_CONFIG,
+  CONFIG,
+  modelConfig,
+  type OpenCodeSettings,
+  refuseWhatV1Lacks,
+} from "./settings.ts";
 import { addSkills } from "./skills.ts";
 import { OpenCodeState, type StateSettings } from "./state.ts";
 import { V1_TOOLS } from "./tool-names.ts";
@@ -28,10 +36,7 @@ interface LaunchOptions extends RunSetup<OpenCodeSettings>, Pick<StateSettings, 
 async function databasePath({ path, line }: OpenCode, env: Record<string, string>): Promise<string> {
   if (env.OPENCODE_DB && isAbsolute(env.OPENCODE_DB)) return env.OPENCODE_DB;
   const printed = await runCommand(path, line === 1 ? ["db", "path"] : ["debug", "paths", "db"], env).catch(() => "");
-  const data = env.XDG_DATA_HOME || join(env.HOME ?? homedir(), ".local/share");
-  return (
-    printed.split("\n").findLast((row) => isAbsolute(row)) ?? join(data, "opencode", env.OPENCODE_DB || "opencode.db")
-  );
+  return printed.split("\n").findLast((row) => isAbsolute(row)) ?? usualDatabase(env);
 }
 
 function withSettings(options: LaunchOptions): Record<string, string> {
@@ -41,6 +46,7 @@ function withSettings(options: LaunchOptions): Record<string, string> {
   const provider = loopback && loopbackConfig(loopback.models, loopback.url);
   addSettings(env, CONFIG, config, provider, modelConfig(model));
   if (program.line === 2) {
+    if (loopback) addPlugins(env, 2, ...NO_LOCAL_MODELS);
     // The tab strip would paint the titles of the user's earlier sessions, and release notes would cover the prompt.
     const defaults = { highlights: false, tabs: loopback ? undefined : { mode: "off" } };
     const forSteps = isDriven ? { keybinds: usualKeysV2(env), session: { permissions: "prompt" } } : undefined;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { causeOf, InputError, inputError, merged, safeLine } from "@tuicast/base";
-import { answerOf, Member, rootSessionNamed, rootSessions } from "@tuicast/bundle";
+import { Member } from "@tuicast/bundle";
 import {
   columnsOf,
   type Database,
@@ -14,19 +14,21 @@ import {
 import type { Agent } from "@tuicast/recorder";
 import {
   fields,
+  lastWordsOf,
   list,
   parseFields,
   type RestoreSource,
   type RunSetup,
   runCommand,
   runEnvironment,
+  sessionToShow,
 } from "../kit/index.ts";
 import { findForRun, type OpenCode } from "./find.ts";
 import { launchOpenCode } from "./launch.ts";
 import { confineToProject } from "./project.ts";
 import { type Rows, TABLES } from "./rows.ts";
-import { modelOptions, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
-import type { OpenCodeSettings } from "./settings.ts";
+import { modelOptions, NO_LOCAL_MODELS, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
+import { CONFIG, type OpenCodeSettings } from "./settings.ts";
 import { toRecord } from "./to-record.ts";
 
 // A bundle may come from anyone. Only values from known columns of ordinary tables are taken from its database, and
@@ -121,23 +123,14 @@ async function readTranscript(database: string, name: string, which?: string): P
   const record = toRecord(rows, { line: 2, since: 0 }).record ?? { sessions: [] };
   const odd = record.sessions.find(({ id }) => !SESSION_ID.test(id));
   if (odd) throw inputError("damaged", `${name}: session.db is damaged: "${safeLine(odd.id, 40)}" is no session id`);
-  const roots = rootSessions(record);
-  const shown = rootSessionNamed(record, which);
-  if (!shown) {
-    const ids = roots.map(({ id }) => id).join(", ");
-    throw inputError(
-      "bad-option",
-      `${name}: ${roots.length ? `no session "${which}"; it has ${ids}` : "its record has no session"}`,
-    );
-  }
+  const shown = sessionToShow(record, { name, session: which });
   const answered = record.sessions.flatMap(({ turns }) => turns.flatMap(({ messages }) => messages));
   const models = new Set([shown, ...answered].map(({ model }) => model).filter((model) => MODEL_NAME.test(model)));
   for (const table of shown.directory.startsWith("/") ? [TABLES[2].messages, TABLES[2].parts] : []) {
     const relative = rows.get(table)?.map((row) => withRelativePaths(row, shown.directory));
     if (relative) rows.set(table, relative);
   }
-  const lastTurn = shown.turns.slice(-1);
-  return { rows, sessionId: shown.id, models: [...models], lastWords: answerOf(lastTurn) ?? lastTurn[0]?.prompt ?? "" };
+  return { rows, sessionId: shown.id, models: [...models], lastWords: lastWordsOf(shown) };
 }
 
 /** Lets a sealed OpenCode make its database, and puts the transcript there as if it had been made in `cwd`. */
@@ -150,7 +143,8 @@ async function restoreTranscript(
 ): Promise<void> {
   if (program.line === 1)
     throw inputError("unsupported", `reshoot needs OpenCode 2, and ${program.path} is ${program.version}`);
-  await runCommand(program.path, ["session", "list", "--standalone"], env, cwd);
+  const offline = { ...env, [CONFIG]: JSON.stringify({ plugins: NO_LOCAL_MODELS }) };
+  await runCommand(program.path, ["session", "list", "--standalone"], offline, cwd);
   const target = new (await loadSqlite())(env.OPENCODE_DB, { fileMustExist: true });
   try {
     target.transaction(() => {

@@ -4,7 +4,7 @@ import { type ByteSource, checkJsonShape } from "@tuicast/asciicast";
 import { causeOf, fileError, formatLimit, inputError, LIMITS, safeLine } from "@tuicast/base";
 import { type Archive, folderArchive, notABundle, zipArchive } from "./archive.ts";
 import { sha256 } from "./checksum.ts";
-import { EDITED_FORMAT, type Manifest, Member } from "./manifest.ts";
+import { EDITED_FORMAT, FORMATS, type Manifest, Member } from "./manifest.ts";
 import { migrateRecord } from "./migrate.ts";
 import type { AgentRecord } from "./record.ts";
 import { manifestSchema, recordSchema, validate } from "./schemas.ts";
@@ -48,10 +48,11 @@ async function readManifest(archive: Archive, name: string): Promise<Manifest> {
       `${name}: not a tuicast bundle: its ${Member.manifest} is that of something else`,
     );
   }
-  if (typeof format === "number" && format > EDITED_FORMAT) {
+  const newest = Math.max(...FORMATS);
+  if (typeof format === "number" && format > newest) {
     throw inputError(
       "unsupported",
-      `${name}: bundle format ${format} is newer than this tuicast reads (${EDITED_FORMAT}). Update tuicast`,
+      `${name}: bundle format ${format} is newer than this tuicast reads (${newest}). Update tuicast`,
     );
   }
   const manifest = validate(manifestSchema, value, source.name);
@@ -70,8 +71,8 @@ export async function manifestAt(path: string): Promise<Manifest> {
   return readManifest(await openArchive(path, path), path);
 }
 
-/** Opens a bundle: a zip file, or the folder that it unzips to. */
-export async function readBundle(path: string, name: string = path): Promise<Bundle> {
+/** Opens a bundle: a zip file, or the folder that it unzips to. `written` is its record, for whoever has just packed it. */
+export async function readBundle(path: string, name: string = path, written?: AgentRecord): Promise<Bundle> {
   try {
     const archive = await openArchive(path, name);
     const manifest = await readManifest(archive, name);
@@ -88,6 +89,7 @@ export async function readBundle(path: string, name: string = path): Promise<Bun
     };
     const cast = await member(Member.cast);
     if (!cast) throw inputError("damaged", `${name}: the bundle is damaged: its manifest lists no ${Member.cast}`);
+    if (written) return { manifest, record: written, cast, member };
     const recordSource = await member(Member.record);
     const record = recordSource && validate(recordSchema, await readJson(recordSource), recordSource.name);
     if (record) await migrateRecord(record, () => member(Member.database));

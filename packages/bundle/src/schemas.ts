@@ -3,9 +3,8 @@ import * as z from "zod/mini";
 import {
   CHANGE_KINDS,
   DIALOG_KINDS,
-  EDITED_FORMAT,
   ENDINGS,
-  FORMAT,
+  FORMATS,
   type Manifest,
   type Unpatched,
   type Verification,
@@ -43,6 +42,9 @@ const part = z.discriminatedUnion("type", [
     childSessionId: maybeText,
     nestedCalls: maybeNumber,
     nested: maybeFlag,
+    itemized: maybeFlag,
+    unlistedTools: z.optional(z.array(text)),
+    via: z.optional(z.looseObject({ name: text, input: z.record(z.string(), z.unknown()) })),
     ...span,
   }),
 ]);
@@ -67,6 +69,7 @@ export const recordSchema: z.ZodMiniType<AgentRecord> = z.looseObject({
       directory: text,
       model: text,
       cost: maybeNumber,
+      costWithSubagents: maybeNumber,
       tokens,
       toolErrors: number,
       turns: z.array(turn),
@@ -75,11 +78,17 @@ export const recordSchema: z.ZodMiniType<AgentRecord> = z.looseObject({
 });
 
 export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
-  format: z.literal([FORMAT, EDITED_FORMAT]),
+  format: z.literal(FORMATS),
   tuicast: maybeText,
   command: z.array(text),
   agent: z.optional(
-    z.looseObject({ name: text, version: text, toolOutputGutter: maybeText, toolOutputMark: maybeText }),
+    z.looseObject({
+      name: text,
+      version: text,
+      toolOutputGutter: maybeText,
+      toolOutputMark: maybeText,
+      undrawnTools: z.optional(z.array(text)),
+    }),
   ),
   settings: z.looseObject({
     size: maybeText,
@@ -119,6 +128,7 @@ export const manifestSchema: z.ZodMiniType<Manifest> = z.looseObject({
   retries: z.array(z.looseObject({ time: number, attempt: number, status: maybeNumber, message: text, wait: number })),
   warnings: z.array(text),
   source: z.optional(z.looseObject({ name: text, sha256: text })),
+  imported: z.optional(z.looseObject({ session: text, version: text, screen: z.boolean() })),
   redacted: maybeFlag,
   edited: z.optional(
     z.looseObject({

@@ -13,20 +13,24 @@ export interface SharedTool {
 /** The names that records, scripts and rubrics use for every agent. An adapter translates its agent's own to these. */
 export const SHARED_TOOLS: ReadonlyMap<string, SharedTool> = new Map(
   Object.entries({
-    shell: { inputs: ["command", "workdir", "timeout", "background"], countedAs: ["command"] },
+    // A command such as cat, grep or ls may be counted by what it looks at.
+    shell: {
+      inputs: ["command", "workdir", "timeout", "background"],
+      countedAs: ["command", "file", "pattern", "directory"],
+    },
     read: { inputs: ["path", "offset", "limit"], countedAs: ["read", "file"] },
-    write: { inputs: ["path", "content"], countedAs: ["edit"], shownInputs: ["content"] },
+    write: { inputs: ["path", "content"], countedAs: ["edit", "file"], shownInputs: ["content"] },
     edit: {
       inputs: ["path", "oldString", "newString", "replaceAll"],
-      countedAs: ["edit"],
+      countedAs: ["edit", "file"],
       shownInputs: ["newString", "oldString"],
     },
     patch: { inputs: ["patchText"], countedAs: ["edit", "tool"] },
     grep: {
       inputs: ["pattern", "path", "include", "literal", "caseSensitive", "limit"],
-      countedAs: ["search", "tool"],
+      countedAs: ["search", "pattern", "tool"],
     },
-    glob: { inputs: ["pattern", "path", "hidden", "limit"], countedAs: ["search", "tool"] },
+    glob: { inputs: ["pattern", "path", "hidden", "limit"], countedAs: ["search", "pattern", "tool"] },
     subagent: { inputs: ["agent", "description", "prompt", "model", "sessionID", "background"] },
     skill: { inputs: ["id"] },
     question: { inputs: ["questions"], shownInputs: ["questions"] },
@@ -44,12 +48,19 @@ export function isCallOf(name: string, call: Pick<ToolCall, "name" | "nativeName
   return name === "apply_patch" && call.nativeName === name;
 }
 
-/** The call itself if one of `names` means it, and else the edits that it counts as, if they are meant. */
-export function callsNamed<Call extends Pick<ToolCall, "name" | "nativeName" | "input">>(
+/**
+ * The call itself if one of `names` means it, and else what it counts as, if that is meant: a patch's edits, or what
+ * carried it out. A `read` by `cat` is a shell command only where `inputs` has `command`, so that a count of commands is
+ * the same for every agent, and yet no command escapes a search for it.
+ */
+export function callsNamed<Call extends Pick<ToolCall, "name" | "nativeName" | "input" | "via">>(
   names: readonly string[],
   call: Call,
+  inputs: object = {},
 ): Call[] {
   if (names.some((name) => isCallOf(name, call))) return [call];
+  const { via } = call;
+  if (via && names.includes(via.name) && (via.name !== "shell" || "command" in inputs)) return [{ ...call, ...via }];
   return names.includes("edit") ? editsIn(call) : [];
 }
 

@@ -2,13 +2,21 @@ import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { type ByteSource, fileSource, readCast } from "@tuicast/asciicast";
 import { causeOf, fileError, formatLimit, LIMITS, safeLine, temporaryFolder } from "@tuicast/base";
-import { type AgentRecord, FORMAT, type Manifest, Member, recordWithoutHiddenTime, rootTurns } from "@tuicast/bundle";
+import {
+  type AgentRecord,
+  FORMAT,
+  lacksCost,
+  type Manifest,
+  Member,
+  recordWithoutHiddenTime,
+  rootTurns,
+  UNKNOWNS_FORMAT,
+} from "@tuicast/bundle";
 import {
   jsonSource,
   type ManifestDraft,
   manifestSchema,
-  readJson,
-  recordSchema,
+  recordSource,
   validate,
   writeBundle,
 } from "@tuicast/bundle/file";
@@ -54,17 +62,21 @@ async function durationOf(cast: ByteSource): Promise<number> {
   return duration;
 }
 
-function wrongModel({ settings }: Journal, record: AgentRecord | undefined): string[] {
+function isSameModel(asked: string, answered: string): boolean {
+  return answered === asked.replace(/#.*/, "");
+}
+
+function wrongModel({ settings }: Journal, { record, isModelAsked = isSameModel }: Snapshot): string[] {
+  const asked = settings.model;
+  if (!asked) return [];
   const answered = record
     ? rootTurns(record)
         .filter((turn) => turn.start !== undefined)
         .flatMap((turn) => turn.messages)
     : [];
-  const others = new Set(
-    answered.map(({ model }) => model).filter((model) => model !== settings.model?.replace(/#.*/, "")),
-  );
-  if (!settings.model || others.size === 0) return [];
-  return [`WRONG MODEL: ${settings.model} was asked for, but ${[...others].join(" and ")} answered`];
+  const others = new Set(answered.map(({ model }) => model).filter((model) => !isModelAsked(asked, model)));
+  if (others.size === 0) return [];
+  return [`WRONG MODEL: ${asked} was asked for, but ${[...others].join(" and ")} answered`];
 }
 
 function clipped(message: string): string {
@@ -72,11 +84,9 @@ function clipped(message: string): string {
 }
 
 /** Readers refuse a whole bundle for a record that is past their limits, so such a one is left out. */
-async function readableRecord({ record, warnings }: Snapshot): Promise<ByteSource | undefined> {
+function readableRecord({ record, warnings }: Snapshot): ByteSource | undefined {
   try {
-    const source = record && jsonSource(record, Member.record);
-    if (source && source.size <= LIMITS.memberBytes) validate(recordSchema, await readJson(source), source.name);
-    return source;
+    return record && recordSource(record);
   } catch (error) {
     warnings.push(`${Member.record} is left out, since it could not be opened again: ${causeOf(error)}`);
     return undefined;
@@ -100,7 +110,7 @@ async function completed(journal: Journal, cast: ByteSource, snapshot: Snapshot)
     reason: journal.ended ? journal.reason && clipped(journal.reason) : "the recorder did not get to finish",
     turns: journal.turns.map((turn) => ({ ...turn, end: turn.end ?? Math.max(turn.start, journal.end ?? duration) })),
     retries: journal.retries.map((retry) => ({ ...retry, message: clipped(retry.message) })),
-    warnings: [...journal.warnings, ...snapshot.warnings, ...wrongModel(journal, snapshot.record)].map(clipped),
+    warnings: [...journal.warnings, ...snapshot.warnings, ...wrongModel(journal, snapshot)].map(clipped),
   };
 }
 
@@ -131,7 +141,7 @@ export async function pack(
     }
     if (snapshot.record && journal.hidden) snapshot.record = recordWithoutHiddenTime(snapshot.record, journal.hidden);
     const native = Object.entries(snapshot.native ?? {});
-    const members: typeof extraMembers = { [Member.record]: await readableRecord(snapshot) };
+    const members: typeof extraMembers = { [Member.record]: readableRecord(snapshot) };
     for (const [name, { path }] of native) members[name] = await fileSource(path);
     Object.assign(members, extraMembers);
     const fitting = Object.entries(members).filter(([name, source]) => {
@@ -143,7 +153,12 @@ export async function pack(
     const written = native.filter(([name]) => fitting.some(([member]) => member === name));
     if (written.length)
       draft.nativeMembers = Object.fromEntries(written.map(([name, { path, ...kind }]) => [name, kind]));
-    const manifest = await writeBundle(output, draft, { [Member.cast]: cast, ...Object.fromEntries(fitting) });
+    const format = snapshot.record && lacksCost(snapshot.record) ? UNKNOWNS_FORMAT : undefined;
+    const manifest = await writeBundle(
+      output,
+      { ...draft, format },
+      { [Member.cast]: cast, ...Object.fromEntries(fitting) },
+    );
     return { manifest, record: snapshot.record, isRecordUnread };
   } finally {
     scratch.remove();

@@ -30,15 +30,17 @@ export function signsOf(call: ToolCall): CallSigns {
   const { countedAs = ["tool"] } = SHARED_TOOLS.get(call.name) ?? {};
   const { shownInputs = [] } = SHARED_TOOLS.get(drawn.name) ?? {};
   const input = (drawn.input ?? {}) as Record<string, unknown>;
-  const subject = call.nested ? call.nativeName : tellingInput(drawn) || call.name;
+  const subject = call.nested && !call.itemized ? call.nativeName : tellingInput(drawn) || call.name;
   // A TUI shortens a path in its own way, but keeps the file's name.
   const whole = asSeen(
     subject === input.path ? subject.replace(/^.*\/(?=.)/, "") : subject.trim().replace(/\n.*/s, ""),
   );
   const name = whole.replace(/\s+/g, " ").slice(0, KEY_LENGTH).trim();
   // A name stands by itself, so that a search for 3 is not found in a footer's `(3%)`.
-  const wordEnd = whole.length > KEY_LENGTH ? "" : `(?![^\\s"'),])`;
-  const naming = new RegExp(`(?<![^\\s"'(/])(?:${escapeRegExp(name || call.name)})${wordEnd}`);
+  const wordEnd = whole.length > KEY_LENGTH ? "" : `(?![^\\s"'\`(),])`;
+  // A TUI may make an identifier of a description.
+  const words = escapeRegExp(name || call.name).replaceAll(" ", subject === input.description ? "[ _]" : " ");
+  const naming = new RegExp(`(?<![^\\s"'(/])(?:${words})${wordEnd}`);
   const printed = new Set(lineKeys(resultText(call), KEY_LENGTH));
   const written = shownInputs.flatMap((key) => textsIn(input[key])).flatMap((text) => lineKeys(text, KEY_LENGTH));
   return {
@@ -62,7 +64,10 @@ const ONLY_COUNTS = /^\W*\d+ [a-z]+(?:, \d+ [a-z]+)*$/;
 
 /** The folded calls that a row counts, by noun. */
 export function countsIn(row: TranscriptRow | undefined): Map<string, number> {
-  return new Map([...(row?.text ?? "").matchAll(COUNT)].map(([, count, noun]) => [noun as string, Number(count)]));
+  const counts = new Map<string, number>();
+  for (const [, count, noun = ""] of (row?.text ?? "").replaceAll("directories", "directory").matchAll(COUNT))
+    counts.set(noun, (counts.get(noun) ?? 0) + Number(count));
+  return counts;
 }
 
 /**

@@ -24,11 +24,14 @@ export interface RunTurn extends PairedTurn {
   calls: Call[];
 }
 
-export type Spending = Pick<Session, "parentId" | "cost" | "tokens">;
+export interface Spending extends Pick<Session, "parentId" | "cost" | "tokens"> {
+  /** Whether `cost` has that of the subagents in it. Theirs is then 0, so that a sum over all is right. */
+  hasSubagentsCost?: boolean;
+}
 
 /** The screen's side and the record's side of a recording, joined. Whatever counts turns or calls asks this. */
 export interface Run {
-  /** What there was to join: a plain cast has neither side, and a reshoot's record has no times. */
+  /** What there was to join: a plain cast has neither side, and the record of a reshoot or an import has no times. */
   has: { manifest: boolean; record: boolean; times: boolean };
   agent?: AgentInfo;
   /** The `end` position, where the recorder stored it. */
@@ -51,7 +54,10 @@ export interface Run {
 
 /** What a run is joined from. */
 export interface RunSources {
-  manifest?: Pick<Manifest, "agent" | "turns" | "dialogs" | "retries" | "ended" | "reason" | "end" | "source">;
+  manifest?: Pick<
+    Manifest,
+    "agent" | "turns" | "dialogs" | "retries" | "ended" | "reason" | "end" | "source" | "imported"
+  >;
   record?: AgentRecord;
 }
 
@@ -63,9 +69,27 @@ function spendingOf({ parentId, cost, tokens, turns }: Session, counted: Set<Tur
   return { parentId, cost: sumCost(messages), tokens: sumTokens(messages) };
 }
 
+function spendingOfAll(sessions: readonly Session[], counted: Set<Turn>): Spending[] {
+  const byId = new Map(sessions.map((session) => [session.id, session]));
+  const hasSum = (session: Session | undefined): boolean =>
+    session?.costWithSubagents !== undefined && session.turns.every((turn) => counted.has(turn));
+  const rootOf = (session: Session): Session | undefined => {
+    // A set also goes through what is added to it meanwhile, and ends a circle of parents.
+    const line = new Set([session]);
+    for (const { parentId = "" } of line) line.add(byId.get(parentId) ?? session);
+    return [...line].at(-1);
+  };
+  return sessions.map((session) => {
+    const spending = spendingOf(session, counted);
+    if (!hasSum(rootOf(session))) return spending;
+    return { ...spending, cost: session.costWithSubagents ?? 0, hasSubagentsCost: true };
+  });
+}
+
 export function joinRun({ manifest, record }: RunSources): Run {
-  const { agent, end, source, dialogs = [], retries = [] } = manifest ?? {};
-  const { turns: paired, earlier } = pairTurns(source ? [] : (manifest?.turns ?? []), record);
+  const { agent, end, source, imported, dialogs = [], retries = [] } = manifest ?? {};
+  const isRedrawn = Boolean(source ?? imported);
+  const { turns: paired, earlier } = pairTurns(isRedrawn ? [] : (manifest?.turns ?? []), record);
   const list = new EntryList(subagentTree(record, [...earlier, ...paired.flatMap(({ recorded }) => recorded ?? [])]));
   const before = new Set(earlier.flatMap((turn) => [turn, ...list.addRootTurn(turn, {}).delegated]));
   const turns = paired.map(({ span, recorded }, index): RunTurn => {
@@ -82,7 +106,11 @@ export function joinRun({ manifest, record }: RunSources): Run {
     ),
   ]);
   return {
-    has: { manifest: manifest !== undefined, record: record !== undefined, times: manifest !== undefined && !source },
+    has: {
+      manifest: manifest !== undefined,
+      record: record !== undefined,
+      times: manifest !== undefined && !isRedrawn,
+    },
     agent,
     end,
     ended: manifest?.ended,
@@ -94,7 +122,7 @@ export function joinRun({ manifest, record }: RunSources): Run {
     dialogs,
     retries,
     marks: marksOf(paired, list.entries, manifest),
-    spending: (record?.sessions ?? []).map((session) => spendingOf(session, counted)),
+    spending: spendingOfAll(record?.sessions ?? [], counted),
   };
 }
 

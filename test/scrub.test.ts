@@ -258,5 +258,5 @@ test("a recording with no output opens, and every key is harmless", async () => 
   const ui = await scrubbing(castFile("20x2", []));
   await ui.press(`,.[]eE09nN\t\rhjklfiox${KEY.up}${KEY.home}${KEY.end}${KEY.right} /x\r`, "is in no frame");
   ui.send("q");
-  expect(await ui.exited).toEqual({ saved: [] });
+  await expect(ui.exited).resolves.toBeUndefined();
 });

@@ -3,6 +3,8 @@ import { warn } from "./output.ts";
 
 export const INPUT_HELP = "a bundle or an asciicast file; - for standard input";
 
+export const INPUTS_HELP = "bundles, asciicast files or folders of bundles; - for standard input";
+
 export const POSITION_HELP = `${POSITION_FORMS}; add +1s or -1s to move it`;
 
 export function openInput(path: string): Promise<Recording> {

@@ -42,6 +42,12 @@ export function complain(message: string): void {
   tell(paint("red", "error: ", process.stderr), message);
 }
 
+/** Reports a file that could not be read, while the others go on, and sets exit status 2. */
+export function reportBadInput(message: string): void {
+  complain(message);
+  raiseExitStatus(ExitStatus.badInput);
+}
+
 /** Reports what stopped a command, or its work on one file, and sets exit status 2. */
 export function reportError(error: unknown): void {
   const message = error instanceof Error ? error.message : String(error);

@@ -38,3 +38,13 @@ export function madeRun(turns, { size = "40x12", session, manifest, hasRecord = 
     sessions: hasRecord ? [sessionOf(recorded, session)] : undefined,
   });
 }
+
+/** Two runs of one task. The second is wider and slower, makes an extra call, and ends with a test that fails. */
+export async function goodAndBad({ output = "FAIL: 2 + 2" } = {}) {
+  const good = [{ prompt: "fix it", calls: ["look", { command: "test", output: "all pass" }], answer: "fixed" }];
+  const calls = [{ command: "look", seconds: 6 }, "wander", { command: "test", output, exitCode: 1 }];
+  return [
+    await madeRun(good),
+    await madeRun([{ prompt: "fix it", calls, answer: "gave up", outcome: "failed" }], { size: "50x14" }),
+  ];
+}

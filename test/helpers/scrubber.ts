@@ -39,9 +39,9 @@ export function expectOnlyOwnSequences(received) {
 export const eventually = (check) => vi.waitFor(check, { timeout: 90_000, interval: 10 });
 
 /** Ways to drive a scrubber and read its screen, once it has indexed. */
-async function driving(terminal) {
+async function driving(terminal, ready = /frame \d+\/\d+ /) {
   const lines = () => terminal.emulator.frame.lines;
-  await terminal.waitFor(/frame \d+\/\d+ /);
+  await terminal.waitFor(ready);
   return {
     ...terminal,
     rows: () => lines().map(({ text }) => text),
@@ -62,7 +62,7 @@ async function driving(terminal) {
 }
 
 /** `tuicast scrub` in a real pty and a folder of its own. `CI` is set, as that stops Ink. */
-export async function scrubbingInPty(args, { env, ...options } = {}) {
+export async function scrubbingInPty(args, { env, ready, ...options } = {}) {
   const cwd = scratch();
   const settings = {
     cols: 80,
@@ -71,7 +71,7 @@ export async function scrubbingInPty(args, { env, ...options } = {}) {
     env: { CI: "true", NO_COLOR: "", FORCE_COLOR: "", TMPDIR: scratch(), ...env },
     ...options,
   };
-  return { ...(await driving(inTerminal([process.execPath, CLI, "scrub", ...args], settings))), cwd };
+  return { ...(await driving(inTerminal([process.execPath, CLI, "scrub", ...args], settings), ready)), cwd };
 }
 
 /** The scrubber in this process, on an emulated terminal. It spares the start of a process, which is most of the cost. */

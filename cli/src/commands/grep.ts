@@ -1,10 +1,11 @@
 import { type GrepMatch, grep } from "@tuicast/library/grep";
+import { findRuns } from "@tuicast/library/runs";
 import { globalPattern, looksLikeRegex, parsePattern, safeJson, safeText } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
 import { count as wholeNumber } from "../flag-values.ts";
 import { examples } from "../help.ts";
-import { INPUT_HELP } from "../input.ts";
+import { INPUTS_HELP } from "../input.ts";
 import { note, paint, print, printStyled, reportError, warn } from "../output.ts";
 import { withProgress } from "../status-line.ts";
 
@@ -50,10 +51,10 @@ async function run(typed: string, paths: string[], flags: GrepFlags): Promise<vo
   const options = { syntax, ignoreCase: flags.ignoreCase, onWarning: warn } as const;
   const pattern = globalPattern(parsePattern(typed, options));
   const limit = flags.filesWithMatches ? 1 : flags.maxCount;
+  const { runs, isList } = await findRuns(paths, warn);
   const list = flags.json ? jsonList() : undefined;
-  const nameWidth = Math.max(...paths.map((path) => path.length));
-  const prefix = (file: string): string =>
-    paths.length > 1 ? `${paint("cyan", safeText(file).padEnd(nameWidth))}  ` : "";
+  const nameWidth = runs.reduce((most, { file }) => Math.max(most, file.length), 0);
+  const prefix = (file: string): string => (isList ? `${paint("cyan", safeText(file).padEnd(nameWidth))}  ` : "");
 
   async function searchFile(file: string, onProgress: (share: number) => void): Promise<number> {
     let count = 0;
@@ -69,9 +70,10 @@ async function run(typed: string, paths: string[], flags: GrepFlags): Promise<vo
   }
 
   let found = 0;
-  for (const file of paths) {
+  for (const { file, error } of runs) {
     if (process.stdout.errored) break;
-    found += (await withProgress(file, (onProgress) => searchFile(file, onProgress)).catch(reportError)) ?? 0;
+    if (error) reportError(error);
+    else found += (await withProgress(file, (onProgress) => searchFile(file, onProgress)).catch(reportError)) ?? 0;
   }
   list?.end();
   if (found) return;
@@ -85,7 +87,7 @@ export function define(command: Command): void {
   command
     .description("show when, and on which row, text was on screen")
     .argument("<pattern>", "text, or a regular expression between slashes")
-    .argument("<in...>", INPUT_HELP)
+    .argument("<in...>", INPUTS_HELP)
     .option("-i, --ignore-case", "match upper and lower case alike")
     .addOption(new Option("-E, --extended-regexp", "the pattern is a regular expression").conflicts("fixedStrings"))
     .option("-F, --fixed-strings", "the pattern is literal text, even between slashes")
@@ -97,7 +99,7 @@ export function define(command: Command): void {
       "after",
       `\nEach result is one stretch of time, and starts with a position for --at.\n${examples(
         'tuicast grep "total: 18" run.tuicast',
-        "tuicast grep -il -E 'error|denied' runs/*.tuicast",
+        "tuicast grep -il -E 'error|denied' runs/",
       )}`,
     )
     .action(run);

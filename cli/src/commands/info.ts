@@ -1,9 +1,11 @@
 import { isNoteMarker, type Summary, summarize, totalTokens } from "@tuicast/library/info";
+import { type FoundRun, findRuns, readRuns, variantOf } from "@tuicast/library/runs";
 import { describeCost, formatDuration, formatSize, plural, safeLine, safeText } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { examples } from "../help.ts";
-import { INPUT_HELP, openInput } from "../input.ts";
-import { paint, printJson, printStyled } from "../output.ts";
+import { INPUTS_HELP, openInput } from "../input.ts";
+import { paint, printJson, printStyled, reportBadInput, warn } from "../output.ts";
+import { runsTable } from "../runs-table.ts";
 import { withProgress } from "../status-line.ts";
 
 const LABEL_WIDTH = 13;
@@ -40,12 +42,11 @@ function describeScreen(summary: Summary): Row[] {
 function describe(summary: Summary): Row[] {
   const { agent, scenario, settings, cost, edited, imported } = summary;
   const markers = summary.markers.filter((marker) => !isNoteMarker(marker));
-  const variant = Object.entries(scenario?.variant ?? {}).map(([key, value]) => ` ${key}=${value}`);
   const at = (time: number): string => `at ${formatDuration(time)}`;
   return [
     ["format", summary.kind === "bundle" ? `tuicast bundle ${summary.format}` : `asciicast v${summary.castVersion}`],
     ["title", summary.title],
-    ["scenario", scenario && scenario.name + variant.join("")],
+    ["scenario", scenario && `${scenario.name} ${variantOf(summary)}`],
     ["program", agent ? `${agent.name} ${agent.version}` : summary.command],
     ["imported", imported && `session ${imported.session}, written by version ${imported.version}`],
     ["reshoot of", summary.source?.name],
@@ -74,14 +75,23 @@ function printRow(label: string, value: string): void {
   printStyled(paint("dim", label.padEnd(LABEL_WIDTH)) + value.replaceAll("\n", `\n${" ".repeat(LABEL_WIDTH)}`));
 }
 
+async function printList(found: FoundRun[], { json }: { json?: boolean }): Promise<void> {
+  const runs = await withProgress("Reading", (onProgress) => readRuns(found, { onProgress, onWarning: warn }));
+  if (json) printJson(runs);
+  else printStyled(runsTable(runs));
+  for (const { error } of runs) if (error) reportBadInput(error);
+}
+
 export function define(command: Command): void {
   command
-    .description("show size, duration, turns, model, tools, tokens, cost, outcome and notes")
-    .argument("<in>", INPUT_HELP)
-    .option("--json", "print JSON")
-    .addHelpText("after", examples("tuicast info run.tuicast"))
-    .action(async (path: string, options: { json?: boolean }) => {
-      const recording = await openInput(path);
+    .description("show size, duration, turns, model, tools, tokens, cost, outcome and notes; or a table of runs")
+    .argument("<in...>", INPUTS_HELP)
+    .option("--json", "print JSON; for a folder or several files, a list")
+    .addHelpText("after", examples("tuicast info run.tuicast", "tuicast info runs/"))
+    .action(async (paths: string[], options: { json?: boolean }) => {
+      const { runs, isList } = await findRuns(paths, warn);
+      if (isList) return printList(runs, options);
+      const recording = await openInput(paths[0] as string);
       const summary = await withProgress("Reading", (onProgress) => summarize(recording, { onProgress }));
       if (options.json) return printJson(summary);
       for (const [label, value = ""] of describe(summary)) {

@@ -4,15 +4,15 @@ import { plural } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { aboveZero, numberIn, seconds } from "../flag-values.ts";
 import { examples } from "../help.ts";
-import { INPUT_HELP, POSITION_HELP } from "../input.ts";
+import { INPUTS_HELP, POSITION_HELP } from "../input.ts";
 import { note, warn } from "../output.ts";
 import { withStopSignal } from "../signals.ts";
 
-async function run(input: string, flags: ScrubOptions): Promise<void> {
+async function run(inputs: string[], flags: ScrubOptions): Promise<void> {
   // A warning printed now would be drawn over, so they wait for the end.
   const warnings: string[] = [];
   try {
-    const scrub = await prepareScrub(input, {
+    const scrub = await prepareScrub(inputs, {
       ...flags,
       onWarning: (message) => warnings.push(message),
       onNotesSaved: ({ count, output, diverted }) =>
@@ -32,8 +32,8 @@ async function run(input: string, flags: ScrubOptions): Promise<void> {
 
 export function define(command: Command): void {
   command
-    .description("play, step through and search a recording in the terminal")
-    .argument("<in>", INPUT_HELP)
+    .description("play, step through and search a recording in the terminal, or two in step")
+    .argument("<in...>", INPUTS_HELP)
     .option("--at <position>", `where to open: ${POSITION_HELP}`, "end")
     .option("-s, --speed <factor>", "how fast to play (default: 1)", aboveZero(numberIn("x")))
     .option(
@@ -43,9 +43,11 @@ export function define(command: Command): void {
     )
     .addHelpText(
       "after",
-      `\nPress ? inside for the keys, m to add a note, and q to quit.\n${examples(
+      `\nTwo files play side by side. A folder, or more files, gives a list to pick from.\nPress ? inside for the keys, m to add a note, and q to quit.\n${examples(
         "tuicast scrub run.tuicast",
         "tuicast scrub run.tuicast --at tool:shell",
+        "tuicast scrub before.tuicast after.tuicast --at difference:1",
+        "tuicast scrub runs/",
       )}`,
     )
     .action(run);

@@ -30,5 +30,6 @@ export {
 } from "./redact.ts";
 export { type ReshootOptions, reshoot } from "./reshoot.ts";
 export { runSuite, type SuiteOptions } from "./run-suite.ts";
+export { type ListRunsOptions, listRuns, type RunInfo } from "./runs.ts";
 export type { ScenarioData } from "./scenarios.ts";
 export { type ConvertTapeOptions, convertTape } from "./tape.ts";

@@ -4,6 +4,7 @@ import { transcript as markdownOf, type Recording } from "@tuicast/replay";
 
 export { totalTokens } from "@tuicast/bundle";
 export { isNoteMarker, type Summary, summarize } from "@tuicast/replay";
+export { textWidth } from "@tuicast/terminal";
 
 export function recordOf({ name, record, manifest }: Recording): AgentRecord {
   if (record) return record;

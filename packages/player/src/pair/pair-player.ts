@@ -77,6 +77,11 @@ export class PairPlayer extends Player {
     return step.differences.length ? `difference:${this.differences.indexOf(step) + 1}` : `step:${step.number}`;
   }
 
+  /** `1 of 3` for a step that differs. */
+  countOf(step: PlacedStep | undefined): string | undefined {
+    return step?.differences.length ? `${this.differences.indexOf(step) + 1} of ${this.differences.length}` : undefined;
+  }
+
   /** Whether a run stands still until the other has caught up. */
   isWaiting(side: SideNumber): boolean {
     return this.source.clock.isWaiting(side, this.moment.time) && !this.targetStep?.sides[side];

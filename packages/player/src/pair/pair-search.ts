@@ -20,7 +20,10 @@ export class PairSearch extends Search {
     const { sides, source, origins } = this;
     if (this.hits || !sides.every(({ search }) => search?.hits)) return;
     for (const side of SIDES) {
+      const listed = new Set(source.steps.map((step) => step.sides[side]?.entry));
       for (const hit of sides[side].search?.hits ?? []) {
+        // A thought is in no step, so a match in it could not be shown.
+        if (hit.entry && !listed.has(hit.entry)) continue;
         const { time, frame } = source.momentOf({ time: source.clock.together(side, hit.time) });
         origins.set({ ...hit, time, frameNumber: frame.number }, { side, hit });
       }

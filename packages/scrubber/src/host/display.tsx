@@ -1,55 +1,86 @@
 import { Writable } from "node:stream";
-import { formatSize } from "@tuicast/base";
+import { formatSize, type Size } from "@tuicast/base";
+import type { KeyName } from "@tuicast/player";
 import { type Instance, type Key, render } from "ink";
-import type { Scrubber } from "../model/scrubber.ts";
-import { App, STATUS_ROWS } from "../view/app.tsx";
+import type { ReactNode } from "react";
+import { App } from "../view/app.tsx";
 import { SMALLEST } from "../view/layout.ts";
-import { MainView } from "../view/main-view.ts";
-import { inputEvents } from "./input.ts";
-import { Keyboard } from "./keyboard.ts";
-import { Mouse } from "./mouse.ts";
+import { inputEvents, type MouseEvent } from "./input.ts";
 import type { HostTerminal } from "./terminal.ts";
 
+/** What fills the window: a player, or the list of runs. */
+export interface Content {
+  /** Whether a paste should come marked as one. */
+  readonly marksPastes?: boolean;
+  press(key: KeyName): void;
+  point?(event: MouseEvent): void;
+  /** Every row. `ink` lays out components, as rows. */
+  draw(window: Size, ink: (components: ReactNode) => string[]): string[];
+}
+
 /**
- * Joins a scrubber to a terminal. Ink reads the keys and lays out the status, prompt, notices and help. It draws into
- * a string, which goes out with the main view's rows in one write, so the picture and its frame number never disagree.
+ * Shows one content after another in a terminal. Ink reads the keys and lays out the status, prompt, notices and help. It
+ * draws into a string, which goes out with the other rows in one write, so the picture and its frame number never disagree.
  */
 export class Display {
-  private readonly view: MainView;
-  private readonly keyboard: Keyboard;
-  private readonly mouse: Mouse;
+  /** Set once the user has left altogether, as with Ctrl+C, or drawing has failed. */
+  private ending: { error?: unknown } | undefined;
+  private onEnd = (): void => {};
+  private content: Content | undefined;
   private ink: Instance | undefined;
   private inkText = "";
   private pending: NodeJS.Immediate | undefined;
-  private isClosed = false;
 
-  constructor(
-    private readonly scrubber: Scrubber,
-    private readonly terminal: HostTerminal,
-    private readonly quit: (error?: unknown) => void,
-  ) {
-    this.view = new MainView(scrubber, terminal.depth, terminal.size);
-    this.keyboard = new Keyboard(scrubber, this.view, () => quit());
-    this.mouse = new Mouse(scrubber, this.view);
+  private constructor(readonly terminal: HostTerminal) {}
+
+  get hasEnded(): boolean {
+    return this.ending !== undefined;
   }
 
-  open(): void {
-    this.scrubber.onChange = this.drawSoon;
-    this.terminal.output.on("resize", this.drawAfresh);
-    this.terminal.input.on("end", this.quit).on("error", () => this.quit());
-    this.terminal.enter();
+  /** Lends a display to `use`. Afterwards, as after any error, the terminal is as it was. `signal` ends it as Ctrl+C does. */
+  static async open<T>(
+    { terminal, signal }: { terminal: HostTerminal; signal?: AbortSignal },
+    use: (display: Display) => Promise<T>,
+  ): Promise<T> {
+    const display = new Display(terminal);
+    signal?.addEventListener("abort", () => display.end());
+    try {
+      return await use(display);
+    } finally {
+      display.end();
+      terminal.output.off("resize", display.drawAfresh);
+      terminal.leave();
+      display.ink?.unmount();
+    }
+  }
+
+  /** Waits as a promise does. If the display ends first, it resolves to nothing or fails with the display's error. */
+  until<T>(begin: (resolve: (result: T) => void, reject: (error: unknown) => void) => void): Promise<T | undefined> {
+    return new Promise((resolve, reject) => {
+      this.onEnd = () => (this.ending?.error ? reject(this.ending.error) : resolve(undefined));
+      if (this.ending) this.onEnd();
+      else begin(resolve, reject);
+    });
+  }
+
+  readonly end = (error?: unknown): void => {
+    this.ending ??= { error };
+    this.onEnd();
+  };
+
+  /** The first content takes the terminal over. */
+  show(content: Content): void {
+    if (!this.content) {
+      this.terminal.output.on("resize", this.drawAfresh);
+      this.terminal.input.on("end", () => this.end()).on("error", () => this.end());
+      this.terminal.enter();
+    }
+    this.content = content;
     this.draw();
   }
 
-  close(): void {
-    this.isClosed = true;
-    this.terminal.output.off("resize", this.drawAfresh);
-    this.terminal.leave();
-    this.ink?.unmount();
-  }
-
   /** However much changes in one turn of the event loop, it is drawn once. */
-  private readonly drawSoon = (): void => {
+  readonly drawSoon = (): void => {
     this.pending ??= setImmediate(() => this.draw());
   };
 
@@ -60,44 +91,35 @@ export class Display {
 
   private readonly onInput = (input: string, key: Key): void => {
     for (const event of inputEvents(input, key)) {
-      if (typeof event !== "string") this.mouse.handle(event);
-      else if (event === "ctrl+c") this.quit();
+      if (typeof event !== "string") this.content?.point?.(event);
+      else if (event === "ctrl+c") this.end();
       else if (event === "ctrl+z") this.terminal.suspend();
       else if (event === "ctrl+l") this.terminal.invalidate();
-      else this.keyboard.press(event);
+      else this.content?.press(event);
     }
     this.drawSoon();
   };
 
   private draw(): void {
+    const { content, terminal } = this;
     this.pending = undefined;
-    if (this.isClosed) return;
-    this.terminal.markPastes(this.scrubber.prompt?.kind === "note");
-    const { size } = this.terminal;
+    if (this.ending || !content) return;
+    terminal.markPastes(content.marksPastes ?? false);
+    const { size } = terminal;
     const window = { cols: Math.max(size.cols, SMALLEST.cols), rows: Math.max(size.rows, SMALLEST.rows) };
-    const rows = this.view.draw(window);
-    const mainRows = this.view.layout.band.y;
-    const inkRows = this.drawInk(window, mainRows);
-    const overlay = inkRows.slice(0, -STATUS_ROWS).slice(0, mainRows);
-    rows.splice(mainRows - overlay.length, overlay.length, ...overlay);
-    rows.push(...inkRows.slice(-STATUS_ROWS));
-    if (size.cols === window.cols && size.rows === window.rows) this.terminal.show(rows);
-    else this.terminal.show([`Needs ${formatSize(SMALLEST)}; q quits`, ...new Array(size.rows - 1).fill("")]);
+    const rows = content.draw(window, (components) => this.drawInk(components));
+    // Ink reads the keys even of a content that has no components.
+    if (!this.ink) this.drawInk(undefined);
+    if (size.cols === window.cols && size.rows === window.rows) terminal.show(rows);
+    else terminal.show([`Needs ${formatSize(SMALLEST)}; q quits`, ...new Array(size.rows - 1).fill("")]);
   }
 
-  private drawInk(window: HostTerminal["size"], mainRows: number): string[] {
-    const { scrubber, onInput, terminal } = this;
+  private drawInk(components: ReactNode): string[] {
+    const { onInput, terminal } = this;
     const app = (
-      <App
-        scrubber={scrubber}
-        keyGroups={this.keyboard.table.groups}
-        window={window}
-        mainRows={mainRows}
-        hiddenSides={this.view.hiddenSides}
-        hasColor={terminal.depth > 1}
-        onInput={onInput}
-        onUnmount={terminal.leave}
-      />
+      <App hasColor={terminal.depth > 1} onInput={onInput} onUnmount={terminal.leave}>
+        {components}
+      </App>
     );
     if (this.ink) this.ink.rerender(app);
     else {
@@ -110,7 +132,7 @@ export class Display {
         stdin: terminal.input,
         stdout: this.inkOutput(),
       });
-      this.ink.waitUntilExit().then(() => this.quit(), this.quit);
+      this.ink.waitUntilExit().then(() => this.end(), this.end);
     }
     return this.inkText.split("\n");
   }

@@ -1,18 +1,40 @@
 import { type KeyName, KeyTable, type ViewActions } from "@tuicast/player";
-import type { Prompt, Scrubber } from "../model/scrubber.ts";
+import { PairScrubber } from "../model/pair-scrubber.ts";
+import type { PlayerState, Prompt } from "../model/player-state.ts";
+import type { Scrubber } from "../model/scrubber.ts";
+import { PRINTABLE, typed } from "../model/typing.ts";
 import { PAN_STEP } from "../model/viewport.ts";
-import type { MainView } from "../view/main-view.ts";
+import type { PlayerView } from "../view/player-view.ts";
 
 /** Keys that leave an open entry open. Any other closes it first. */
-const KEPT_WHILE_READING = new Set(["/", "n", "N", "?", "e", "E"]);
+const KEPT_WHILE_READING = new Set(["/", "n", "N", "?", "e", "E", "d", "D"]);
 /** Keys that close an open entry and do nothing more. */
 const ONLY_CLOSING = new Set(["escape", "enter", "q"]);
-const PRINTABLE = /^[^\p{Cc}\p{Bidi_Control}]$/u;
 
-function actionsOf(scrubber: Scrubber, view: MainView, quit: () => void): ViewActions {
-  const { player, viewport } = scrubber;
+/** The keys that only one kind of player has. */
+function ownActionsOf(state: PlayerState): Partial<ViewActions> {
+  if (state instanceof PairScrubber) {
+    return {
+      nextDifference: () => state.player.jumpToDifference(1),
+      previousDifference: () => state.player.jumpToDifference(-1),
+      changeLayout: () => state.changeLayout(),
+    };
+  }
+  const scrubber = state as Scrubber;
+  return {
+    askNote() {
+      scrubber.player.pause();
+      scrubber.prompt = { kind: "note", text: "" };
+    },
+    savePng: () => scrubber.savePng(),
+    saveGif: () => scrubber.saveGif(),
+  };
+}
+
+function actionsOf(state: PlayerState, view: PlayerView, quit: () => void): ViewActions {
+  const { player } = state;
   const ask = (kind: Prompt["kind"]) => (): void => {
-    scrubber.prompt = { kind, text: "" };
+    state.prompt = { kind, text: "" };
   };
   return {
     askPosition: ask(":"),
@@ -20,35 +42,25 @@ function actionsOf(scrubber: Scrubber, view: MainView, quit: () => void): ViewAc
     dismiss: () => player.endSearch(),
     walk(direction) {
       if (view.layout.pane) player.walk(direction);
-      else viewport.pan(0, direction * PAN_STEP.rows);
+      else state.pan(0, direction * PAN_STEP.rows);
     },
     turnPage(direction) {
       const { pane, screen } = view.layout;
       if (pane) player.walk(direction * (pane.rows - 1));
-      else viewport.pan(0, direction * screen.rows);
+      else state.pan(0, direction * screen.rows);
     },
-    openEntry: () => scrubber.read(),
-    pan: (across, down) => viewport.pan(across * PAN_STEP.cols, down * PAN_STEP.rows),
+    openEntry: () => state.read(),
+    pan: (across, down) => state.pan(across * PAN_STEP.cols, down * PAN_STEP.rows),
     follow() {
-      viewport.follows = true;
+      for (const viewport of state.viewports) viewport.follows = true;
     },
     showHelp() {
-      scrubber.help = { top: 0 };
+      state.help = { top: 0 };
     },
     quit,
-    resizeRecord: () => scrubber.resizePane(),
-    askNote() {
-      player.pause();
-      ask("note")();
-    },
-    savePng: () => scrubber.savePng(),
-    saveGif: () => scrubber.saveGif(),
+    resizeRecord: () => state.resizePane(),
+    ...ownActionsOf(state),
   };
-}
-
-/** Less its last character as a reader sees it, which for an emoji can be many code points. */
-function withoutLast(text: string): string {
-  return text.slice(0, new Intl.Segmenter().segment(text).containing(text.length - 1)?.index);
 }
 
 /** Returns whether the key was part of a paste. A pasted line break must not end the prompt, or the rest would act as keys. */
@@ -60,19 +72,12 @@ function pasteIntoPrompt(prompt: Prompt, key: KeyName): boolean {
   return true;
 }
 
-function typeIntoPrompt(scrubber: Scrubber, prompt: Prompt, key: KeyName): void {
+function typeIntoPrompt(state: PlayerState, prompt: Prompt, key: KeyName): void {
   if (pasteIntoPrompt(prompt, key)) return;
-  const { player } = scrubber;
-  const { kind, text } = prompt;
-  if (key === "enter" || key === "escape" || (key === "backspace" && text === "")) scrubber.prompt = undefined;
-  if (key === "enter" && text.trim()) {
-    if (kind === ":") player.goTo(text);
-    else if (kind === "note") scrubber.addNote(text.trim());
-    else if (player.find(text)) player.jumpToHit(1);
-  } else if (key === "backspace") prompt.text = withoutLast(text);
-  else if (key === "ctrl+u") prompt.text = "";
-  else if (key === "ctrl+w") prompt.text = text.replace(/\S*\s*$/, "");
-  else if (PRINTABLE.test(key)) prompt.text += key;
+  const { text } = prompt;
+  if (key === "enter" || key === "escape" || (key === "backspace" && text === "")) state.prompt = undefined;
+  if (key === "enter" && text.trim()) state.submit(prompt);
+  else prompt.text = typed(text, key);
 }
 
 /** Scrolls as a pager does, and returns whether the key was for that. The view puts `top` back within bounds. */
@@ -99,25 +104,25 @@ export class Keyboard {
   readonly table: KeyTable;
 
   constructor(
-    private readonly scrubber: Scrubber,
-    private readonly view: MainView,
+    private readonly state: PlayerState,
+    private readonly view: PlayerView,
     quit: () => void,
   ) {
-    this.table = new KeyTable(scrubber.player, actionsOf(scrubber, view, quit));
+    this.table = new KeyTable(state.player, actionsOf(state, view, quit));
   }
 
   press(key: KeyName): void {
-    const { scrubber, table } = this;
-    const { prompt, help, reader } = scrubber;
+    const { state, table } = this;
+    const { prompt, help, reader } = state;
     const { pane, screen } = this.view.layout;
     const page = Math.max(1, (pane ?? screen).rows - 3);
-    scrubber.notice = undefined;
-    if (prompt) typeIntoPrompt(scrubber, prompt, key);
-    else if (help) scrubber.help = scroll(help, key, page) ? help : undefined;
+    state.notice = undefined;
+    if (prompt) typeIntoPrompt(state, prompt, key);
+    else if (help) state.help = scroll(help, key, page) ? help : undefined;
     else if (!reader) table.press(key);
-    else if (key === "left" || key === "right") scrubber.player.walk(key === "left" ? -1 : 1);
+    else if (key === "left" || key === "right") state.player.walk(key === "left" ? -1 : 1);
     else if (!scroll(reader, key, page)) {
-      if (!KEPT_WHILE_READING.has(key)) scrubber.reader = undefined;
+      if (!KEPT_WHILE_READING.has(key)) state.reader = undefined;
       if (!ONLY_CLOSING.has(key)) table.press(key);
     }
   }

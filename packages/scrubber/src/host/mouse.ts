@@ -1,7 +1,7 @@
-import type { Scrubber } from "../model/scrubber.ts";
+import type { PlayerState } from "../model/player-state.ts";
 import { PAN_STEP } from "../model/viewport.ts";
 import { contains } from "../view/layout.ts";
-import type { MainView } from "../view/main-view.ts";
+import type { PlayerView } from "../view/player-view.ts";
 import { marksByColumn, shareOf } from "../view/timeline.ts";
 import type { MouseEvent } from "./input.ts";
 
@@ -11,8 +11,8 @@ export class Mouse {
   private held: { area: "timeline" | "picture"; col: number; row: number } | undefined;
 
   constructor(
-    private readonly scrubber: Scrubber,
-    private readonly view: MainView,
+    private readonly state: PlayerState,
+    private readonly view: PlayerView,
   ) {}
 
   handle(event: MouseEvent): void {
@@ -23,45 +23,44 @@ export class Mouse {
   }
 
   private press({ col, row }: MouseEvent): void {
-    const { scrubber } = this;
+    const { state } = this;
     const { timeline, pane, screen } = this.view.layout;
-    const isCovered = scrubber.help ?? scrubber.notice;
-    scrubber.help = undefined;
-    scrubber.notice = undefined;
+    const isCovered = state.help ?? state.notice;
+    state.help = undefined;
+    state.notice = undefined;
     if (row >= timeline.y && row < timeline.y + timeline.rows) {
       this.held = { area: "timeline", col, row };
-      const marks = row === timeline.y ? marksByColumn(scrubber.player.frames, timeline.cols) : [];
+      const marks = row === timeline.y ? marksByColumn(state.player.frames, timeline.cols) : [];
       const mark = marks[col - timeline.x];
       this.seekTo(col);
-      if (mark) scrubber.player.jumpTo(mark);
+      if (mark) state.player.jumpTo(mark);
     } else if (!isCovered && pane && contains(pane, col, row)) {
-      const entry = this.view.pane.entryOfRow[row - pane.y];
-      if (entry) scrubber.read(entry);
+      this.view.openRow(row - pane.y);
     } else if (contains(screen, col, row)) this.held = { area: "picture", col, row };
   }
 
   private drag({ col, row }: MouseEvent): void {
     const { held } = this;
     if (held?.area === "timeline") this.seekTo(col);
-    else if (held) this.scrubber.viewport.pan(held.col - col, held.row - row);
+    else if (held) this.state.pan(held.col - col, held.row - row);
     this.held = held && { ...held, col, row };
   }
 
   private seekTo(col: number): void {
-    const { scrubber } = this;
+    const { state } = this;
     const { timeline } = this.view.layout;
-    scrubber.reader = undefined;
-    scrubber.player.seekToShare(shareOf(col - timeline.x, timeline.cols));
+    state.reader = undefined;
+    state.player.seekToShare(shareOf(col - timeline.x, timeline.cols));
   }
 
   private turnWheel({ col, row, by: [across, down] }: MouseEvent): void {
-    const { scrubber } = this;
+    const { state } = this;
     const { timeline, pane } = this.view.layout;
     const isOverPane = pane && contains(pane, col, row);
-    const scrolled = scrubber.help ?? (isOverPane ? scrubber.reader : undefined);
+    const scrolled = state.help ?? (isOverPane ? state.reader : undefined);
     if (scrolled) scrolled.top += down * PAN_STEP.rows;
-    else if (isOverPane) scrubber.player.walk(down);
-    else if (row >= timeline.y) scrubber.player.step(across + down);
-    else scrubber.viewport.pan(across * PAN_STEP.cols, down * PAN_STEP.rows);
+    else if (isOverPane) state.player.walk(down);
+    else if (row >= timeline.y) state.player.step(across + down);
+    else state.pan(across * PAN_STEP.cols, down * PAN_STEP.rows);
   }
 }

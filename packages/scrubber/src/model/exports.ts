@@ -21,6 +21,10 @@ export interface Export {
   run(exporters: Exporters, onProgress: (share: number) => void): Promise<unknown>;
 }
 
+export interface StartedExport extends Pick<Export, "output" | "command"> {
+  status: "saving" | "saved" | "failed";
+}
+
 /** A name in a folder, by default the current one, that replaces nothing. */
 export function freeName(input: string, suffix: string, extension: string, folder = "."): string {
   const name = basename(input).replace(/(\.(tuicast|cast|json|gz))+$/i, "");

@@ -1,55 +1,31 @@
 import { causeOf, plural } from "@tuicast/base";
-import { type Clock, type JumpTarget, type Notice, Player, type PlayOptions } from "@tuicast/player";
-import type { Entry, Position } from "@tuicast/replay";
-import { type Export, type Exporters, gifExport, pngExport } from "./exports.ts";
+import { type Clock, type JumpTarget, Player } from "@tuicast/player";
+import type { Entry } from "@tuicast/replay";
+import { type Export, type Exporters, gifExport, pngExport, type StartedExport } from "./exports.ts";
 import type { FrameIndex } from "./frame-index.ts";
 import { NewNotes, type NoteSaver } from "./notes.ts";
+import { type OpeningOptions, PlayerState, type Prompt } from "./player-state.ts";
 import { Viewport } from "./viewport.ts";
 
-export interface ScrubberOptions extends PlayOptions {
+export interface ScrubberOptions extends OpeningOptions {
   /** The path as typed, for the names of exports and their commands. */
   input: string;
-  at: Position;
   exporters: Exporters;
   noteSaver: NoteSaver;
-}
-
-/** It stays until the next key. */
-export interface ScrubberNotice extends Notice {
-  /** The command line that makes a file that was saved. */
-  command?: string;
-}
-
-/** The whole text of the current entry, open for reading. */
-export interface Reader {
-  top: number;
-  /** Asks the view to scroll to the first match of the search. */
-  seeksMatch?: boolean;
-}
-
-export interface Prompt {
-  kind: "/" | ":" | "note";
-  text: string;
-  /** Whether the keys that come now were pasted, and so are all text. */
-  isPasting?: boolean;
+  /** Told of each picture as it is begun. It may outlast the scrubber. */
+  onExport?(job: StartedExport): void;
 }
 
 /** This much of an entry shows in even the narrowest list. */
 const LISTED_LENGTH = 20;
 
-/** A player, and what only the terminal's view of it has: panes, a prompt, and pictures and notes to save. It draws nothing. */
-export class Scrubber {
+/** The state of one run in the terminal, with the pictures and notes to save. */
+export class Scrubber extends PlayerState {
   readonly player: Player;
   readonly viewport = new Viewport();
-  readonly saved: Export[] = [];
+  readonly viewports = [this.viewport];
   readonly newNotes: NewNotes;
-  pane: "shown" | "large" | "hidden" = "shown";
-  reader: Reader | undefined;
-  help: { top: number } | undefined;
-  prompt: Prompt | undefined;
-  notice: ScrubberNotice | undefined;
   exporting: { output: string; share: number } | undefined;
-  onChange: () => void = () => {};
   private followed: { target?: JumpTarget; entry?: Entry } = {};
   private hasToldOfNotes = false;
 
@@ -59,22 +35,18 @@ export class Scrubber {
     clock: Clock,
     private readonly options: ScrubberOptions,
   ) {
+    super(options);
     const { speed, idleTimeLimit = index.recording.cast.header.idleTimeLimit } = options;
-    const onNotice = (notice: Notice): void => {
-      this.notice = notice;
-    };
-    this.player = new Player(index, { clock, speed, idleTimeLimit, onNotice });
+    this.player = new Player(index, { clock, speed, idleTimeLimit, onNotice: this.tell });
     this.newNotes = new NewNotes(options.noteSaver, (notice) => {
-      onNotice(notice);
+      this.tell(notice);
       this.onChange();
     });
     this.player.onChange(() => {
       this.updateReader();
       this.onChange();
     });
-    this.player.goTo(options.at, (error) => {
-      throw error;
-    });
+    this.open();
   }
 
   /** Call it when the index has more frames. */
@@ -84,9 +56,13 @@ export class Scrubber {
     this.player.catchUp();
   }
 
-  addNote(text: string): void {
+  override submit(prompt: Prompt): void {
+    if (prompt.kind !== "note") {
+      super.submit(prompt);
+      return;
+    }
     this.hasToldOfNotes = true;
-    this.newNotes.add(this.player.addNote(text));
+    this.newNotes.add(this.player.addNote(prompt.text.trim()));
   }
 
   /** Goes to an entry, by default the current one, and opens it. */
@@ -96,9 +72,9 @@ export class Scrubber {
     this.reader = entry && { top: 0 };
   }
 
-  resizePane(): void {
+  override resizePane(): void {
     if (this.player.entries.length === 0) this.read();
-    else this.pane = ({ shown: "large", large: "hidden", hidden: "shown" } as const)[this.pane];
+    else super.resizePane();
   }
 
   savePng(): void {
@@ -141,13 +117,16 @@ export class Scrubber {
       exporting.share = share;
       this.onChange();
     };
+    const started: StartedExport = { output: job.output, command: job.command, status: "saving" };
+    this.options.onExport?.(started);
     void job
       .run(this.options.exporters, onProgress)
       .then(() => {
-        this.saved.push(job);
+        started.status = "saved";
         this.notice = { tone: "good", text: `Saved ${job.output}`, command: job.command };
       })
       .catch((error: unknown) => {
+        started.status = "failed";
         this.notice = { tone: "bad", text: causeOf(error) };
       })
       .finally(() => {

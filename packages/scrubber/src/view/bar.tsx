@@ -1,9 +1,11 @@
-import { formatDuration, plural, safeLine } from "@tuicast/base";
-import { clockText, type Hit, isFailure, type Player } from "@tuicast/player";
+import { safeLine } from "@tuicast/base";
+import { clockText, type Hit, type Player } from "@tuicast/player";
 import { Box, Text } from "ink";
 import { createContext, type ReactNode, useContext } from "react";
-import type { Prompt, Scrubber, ScrubberNotice } from "../model/scrubber.ts";
-import { fit, type Line, lineWidth, paintLine, spread, widthOf } from "./text.ts";
+import type { PlayerState, Prompt, ScrubberNotice } from "../model/player-state.ts";
+import { type Hint, hintLine, when } from "./hints.ts";
+import type { PlayerView } from "./player-view.ts";
+import { fit, type Line, paintLine, spread, widthOf } from "./text.ts";
 import { MARK_SYMBOLS } from "./timeline.ts";
 
 /** Ink's own colours go by `CI` and its kin, not by the terminal, so tones are painted here. */
@@ -14,9 +16,9 @@ export function Toned({ line }: { line: Line }): ReactNode {
 }
 
 interface BarProps {
-  scrubber: Scrubber;
+  state: PlayerState;
+  view: PlayerView;
   width: number;
-  hiddenSides: string;
 }
 
 function describeMark({ mark }: Player): Line {
@@ -28,94 +30,57 @@ function placeOf({ entry, note, caption }: Hit): string {
   return entry ? "in the record" : note ? "in a note" : caption ? "in a caption" : "on screen";
 }
 
-function activity(scrubber: Scrubber): Line {
-  const { index, exporting, player } = scrubber;
-  const { awaited, frames, search, target } = player;
-  const percent = (share: number): string => `${Math.floor(share * 100)}%`;
-  if (exporting) return [[`saving ${safeLine(exporting.output)} ${percent(exporting.share)}`, "warning"]];
-  if (!index.isComplete) {
-    const share = index.outline ? frames.loadedUntil / (frames.duration || 1) : 0;
-    return [[`indexing ${percent(share)}${awaited ? `, going to ${safeLine(awaited)}` : ""}`, "warning"]];
-  }
+function activity({ state: { player }, view }: BarProps): Line {
+  const { search, target } = player;
+  if (view.busy) return [[view.busy, "warning"]];
   if (!search) return describeMark(player);
   const typed = `/${safeLine(search.typed, 20)}`;
   if (!search.hits) return [[`${typed} searching`, "warning"]];
   const number = search.numberOf(target?.hit);
-  const place = number && target?.hit ? ` ${placeOf(target.hit)}` : "";
+  const place = number && target?.hit ? ` ${placeOf(target.hit)}${view.runOfHit ? ` (${view.runOfHit})` : ""}` : "";
   return [[typed, "warning"], [` ${number ?? "-"}/${search.hits.length}${place}`]];
 }
 
-function Status({ scrubber, width, hiddenSides }: BarProps): ReactNode {
-  const { frames, moment, playhead } = scrubber.player;
+function Status(props: BarProps): ReactNode {
+  const { state, view, width } = props;
+  const { frames, moment, playhead, source } = state.player;
   const total = String(frames.last);
   const left: Line = [
     playhead.isPlaying ? ["playing", "good"] : ["paused ", "dim"],
     [` ${clockText(moment.time, frames.duration)}`, "bold"],
     [` / ${clockText(frames.duration)}  `, "dim"],
-    [`frame ${moment.frame.number}/${total}${scrubber.index.isComplete ? "" : "+"}`.padEnd(7 + 2 * total.length)],
+    [`frame ${moment.frame.number}/${total}${source.isComplete ? "" : "+"}`.padEnd(7 + 2 * total.length)],
     [`  ${playhead.speed}x  `, playhead.speed === 1 ? "plain" : "warning"],
-    ...activity(scrubber),
+    ...activity(props),
   ];
   const right: Line = [
-    [hiddenSides && ` more ${hiddenSides}`, "accent"],
-    [scrubber.index.recording.manifest?.edited ? " edited" : "", "warning"],
+    [view.hiddenSides && ` more ${view.hiddenSides}`, "accent"],
+    [view.isEdited ? " edited" : "", "warning"],
   ];
   return <Toned line={spread(left, right, width)} />;
 }
 
-type Hint = [keys: string, action: string];
-
-/** The keys that matter now, most useful first. */
-function hintsFor({ scrubber, hiddenSides }: BarProps): Hint[] {
-  const { help, reader } = scrubber;
-  const { entries, errors, frames, playhead, search } = scrubber.player;
-  const { range } = playhead;
-  const when = (condition: unknown, ...hints: Hint[]): Hint[] => (condition ? hints : []);
-  const next = when(search, ["n N", "next, previous"]);
-  if (help)
-    return [
-      ["↑↓", "scroll"],
-      ["esc", "close"],
-    ];
-  if (reader) return [...next, ["esc", "close"], ["↑↓", "scroll"], ["←→", "other entries"], ["/", "search"]];
-  const length = formatDuration(Math.max(0, (range.out?.time ?? frames.duration) - (range.in?.time ?? 0)));
-  return [
-    ...next,
-    ...when(search, ["esc", "clear"]),
-    ...when(range.in && !range.out, ["o", "mark out"]),
-    ...when(range.in || range.out, ["g", `save ${length} as GIF`], ["x", "unmark"]),
-    ["space", playhead.isPlaying ? "pause" : "play"],
-    ...when(frames.notes.length, ["M", plural(frames.notes.length, "note")]),
-    ...when(errors.length || entries.some(isFailure), ["e", "error"]),
-    ["←→", "seek"],
-    ...when(entries.length, ["↑↓", "record"], ["enter", "open"]),
-    ...when(hiddenSides, ["hjkl", "pan"]),
-    ["/", "search"],
-    ...when(frames.marks.length, ["[ ]", "event"]),
-    [", .", "frame"],
-    [":", "go to"],
-    ["m", "add note"],
-    ["s", "PNG"],
-    ...when(!range.in && !range.out, ["i o g", "GIF"]),
-    ...when(entries.length, ["tab", "pane"]),
-    ["+ -", "speed"],
-  ];
-}
-
-function Hints(props: BarProps): ReactNode {
-  const shown = ([keys, action]: Hint): Line => [
-    [keys, "key"],
-    [` ${action}  `, "dim"],
-  ];
-  const { help, reader } = props.scrubber;
-  const always: Line = help ? [] : [...shown(["?", "help"]), ["q", "key"], [reader ? " back" : " quit", "dim"]];
-  let line: Line = [];
-  for (const hint of hintsFor(props)) {
-    const longer = [...line, ...shown(hint)];
-    if (lineWidth(longer) + lineWidth(always) > props.width) break;
-    line = longer;
-  }
-  return <Toned line={spread(line, always, props.width)} />;
+function Hints({ state, view, width }: BarProps): ReactNode {
+  const { help, reader, hasList, player } = state;
+  const scroll: Hint = ["↑↓", "scroll"];
+  const close: Hint = ["esc", "close"];
+  if (help) return <Toned line={hintLine([scroll, close], [], width)} />;
+  const next = when(player.search, ["n N", "next, previous"]);
+  const hints: Hint[] = reader
+    ? [...next, close, scroll, ["←→", "other entries"], ["/", "search"]]
+    : [...next, ...when(player.search, ["esc", "clear"]), ...view.hints];
+  return (
+    <Toned
+      line={hintLine(
+        hints,
+        [
+          ["?", "help"],
+          ["q", reader ? "back" : hasList ? "list" : "quit"],
+        ],
+        width,
+      )}
+    />
+  );
 }
 
 const PROMPT_HELP = {
@@ -144,7 +109,7 @@ export function NoticeBox({ notice: { tone, text, command } }: { notice: Scrubbe
 
 /** The two rows under the timeline. */
 export function Bar(props: BarProps): ReactNode {
-  const { prompt } = props.scrubber;
+  const { prompt } = props.state;
   return (
     <Box flexDirection="column" paddingX={1}>
       <Status {...props} />

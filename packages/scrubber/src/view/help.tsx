@@ -13,9 +13,9 @@ function groupLines({ title, bindings }: KeyGroup): Line[] {
   return [[[title, "bold"]], ...bindings.map(({ label, help }): Line => [[label.padEnd(KEYS_WIDTH), "key"], [help]])];
 }
 
-function legend(): Line[] {
-  const kinds = Object.entries(MARK_SYMBOLS).filter(([kind]) => kind !== "difference");
-  const items = kinds.map(([kind, symbol]): Line => [symbol, [` ${kind.padEnd(9)}`]]);
+function legend(isPair: boolean): Line[] {
+  const kinds = Object.entries(MARK_SYMBOLS).filter(([kind]) => isPair || kind !== "difference");
+  const items = kinds.map(([kind, symbol]): Line => [symbol, [` ${kind} `.padEnd(10)]]);
   return [
     [
       ["Timeline", "bold"],
@@ -27,7 +27,9 @@ function legend(): Line[] {
 
 /** Every key, in two columns where the window has room. */
 function columnsFor(keyGroups: KeyGroup[], width: number): Line[][] {
-  const groups = [...keyGroups.map(groupLines), legend()].map((lines) => [...lines, []]);
+  const isPair = keyGroups.some(({ bindings }) => bindings.some(({ keys }) => keys.d));
+  const filled = keyGroups.filter(({ bindings }) => bindings.length);
+  const groups = [...filled.map(groupLines), legend(isPair)].map((lines) => [...lines, []]);
   const columns = width >= 2 * COLUMN_WIDTH + 4 ? [groups.slice(0, 2), groups.slice(2)] : [groups];
   return columns.map((column) => column.flat().slice(0, -1));
 }

@@ -38,7 +38,7 @@ export function contains({ x, y, cols, rows }: Rect, col: number, row: number): 
 export function layOut(
   window: Size,
   recorded: Size,
-  pane: "hidden" | "shown" | "large",
+  pane: "hidden" | "shown" | "below" | "large",
   wants = 0,
   bandRows = 0,
 ): Layout {
@@ -50,7 +50,8 @@ export function layOut(
   if (pane === "large") return covered;
   const spare = { cols: whole.cols - recorded.cols - 1, rows: whole.rows - recorded.rows };
   const fitsBelow = spare.rows >= LOWER_PANE_ROWS;
-  if (spare.cols >= SIDE_PANE.least || (!fitsBelow && whole.cols - SIDE_PANE.least > ENOUGH_COLS)) {
+  const goesBeside = spare.cols >= SIDE_PANE.least || (!fitsBelow && whole.cols - SIDE_PANE.least > ENOUGH_COLS);
+  if (goesBeside && pane !== "below") {
     const cols = Math.max(SIDE_PANE.least, Math.min(spare.cols, SIDE_PANE.most));
     const x = whole.cols - cols;
     return { screen: { ...whole, cols: x - 1 }, pane: { ...whole, x, cols }, band, timeline };

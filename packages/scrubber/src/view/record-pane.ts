@@ -1,18 +1,17 @@
 import { formatCost, formatDuration, plural, type Size, safeLine } from "@tuicast/base";
 import { clockText, type EntryStatus, faultOf, isFailure, type Player, sectionsOf, turnLabel } from "@tuicast/player";
 import type { Entry } from "@tuicast/replay";
-import type { Reader, Scrubber } from "../model/scrubber.ts";
+import type { Reader } from "../model/player-state.ts";
+import type { Scrubber } from "../model/scrubber.ts";
+import { pagedRows, previewRows, READER_RULES, RULE, selected, topShowing } from "./pane.ts";
 import { fit, highlight, type Line, type Piece, spread, type Tone, wrap } from "./text.ts";
 
-const RULE: Piece = ["─", "dim"];
 /** A pane with this many rows has room for the start of the current entry under the list. */
 const PREVIEW_ROWS = 16;
 /** A pane with this many columns lists tokens and cost. */
 const WIDE = 72;
 /** With fewer than this, headings are shortened. */
 const ROOMY = 52;
-/** The rows above and below an open entry. */
-const READER_RULES = 2;
 
 const KIND_STYLES: Record<Entry["kind"], { glyph: Piece; title: string; tone?: Tone }> = {
   prompt: { glyph: ["▼", "turn"], title: "Prompt", tone: "bold" },
@@ -85,7 +84,12 @@ function heading(player: Player, entry: Entry, width: number): Line {
   );
 }
 
-function* bodyRows(entry: Entry, width: number, pattern: RegExp | undefined, isRunning = false): Generator<Line> {
+export function* bodyRows(
+  entry: Entry,
+  width: number,
+  pattern: RegExp | undefined,
+  isRunning = false,
+): Generator<Line> {
   for (const { title, text, isError } of sectionsOf(entry).slice(0, isRunning ? 1 : undefined)) {
     if (title)
       yield [
@@ -133,13 +137,12 @@ export class RecordPane {
     const begun = entries.filter((entry) => entry.time <= moment.time || entry === current);
     const height = rows - 1;
     const at = current ? begun.indexOf(current) : 0;
-    this.listTop = Math.max(0, at + 1 - height, Math.min(this.listTop, at, begun.length - height));
+    this.listTop = topShowing(at, this.listTop, height, begun.length);
     const shown = begun.slice(this.listTop, this.listTop + height);
     this.entryOfRow = [undefined, ...shown];
     const lines = shown.map((entry): Line => {
       const row = entryRow(player, entry, cols - 2, pattern);
-      if (entry !== current) return [[" "], ...row];
-      return [["▌", "accent"], ...row.map(([text, tone]): Piece => [text, tone === "dim" ? "accent" : tone])];
+      return selected(row, entry === current);
     });
     const toCome = entries.length - begun.length;
     if (toCome) lines.push([[` ↓ ${toCome} more to come`, "dim"]]);
@@ -160,11 +163,8 @@ export class RecordPane {
 
   private previewRows(entry: Entry, { cols, rows }: Size, pattern: RegExp | undefined): Line[] {
     const { player } = this.scrubber;
-    const lines = [heading(player, entry, cols)];
-    for (const row of bodyRows(entry, cols, pattern, player.statusOf(entry) === "running")) {
-      if (lines.push(row) > rows) return [...lines.slice(0, rows - 1), [[" … enter shows all of it", "dim"]]];
-    }
-    return lines;
+    const body = bodyRows(entry, cols, pattern, player.statusOf(entry) === "running");
+    return previewRows(heading(player, entry, cols), body, rows);
   }
 
   private readerRows(entry: Entry, reader: Reader, { cols, rows }: Size, pattern: RegExp | undefined): Line[] {
@@ -172,18 +172,6 @@ export class RecordPane {
     if (this.wrapped?.entry !== entry || this.wrapped.key !== key) {
       this.wrapped = { entry, key, rows: [...bodyRows(entry, cols, pattern)] };
     }
-    const body = this.wrapped.rows;
-    const height = rows - READER_RULES;
-    if (reader.seeksMatch) {
-      reader.top = body.findIndex((row) => row.some(([, tone]) => tone === "match")) - Math.floor(height / 2);
-      reader.seeksMatch = false;
-    }
-    reader.top = Math.max(0, Math.min(reader.top, body.length - height));
-    const place = ` lines ${reader.top + 1}-${Math.min(reader.top + height, body.length)} of ${body.length} `;
-    return [
-      heading(this.scrubber.player, entry, cols),
-      ...Array.from({ length: height }, (_, row) => body[reader.top + row] ?? []),
-      spread([], body.length > height ? [[place, "accent"]] : [], cols, RULE),
-    ];
+    return pagedRows(heading(this.scrubber.player, entry, cols), this.wrapped.rows, reader, { cols, rows });
   }
 }

@@ -15,6 +15,8 @@ const TONES = {
   turn: ["1;34", "1"],
   marker: ["35", ""],
   note: ["1;35", "1"],
+  sideA: ["35", "1"],
+  sideB: ["36", ""],
   match: ["30;43", "7"],
   selected: ["7", "7"],
 } as const;

@@ -1,5 +1,5 @@
 import { plural, safeLine } from "@tuicast/base";
-import { clockText, type Direction, PairPlayer, SIDE_NAMES, type SideNumber } from "@tuicast/player";
+import { clockText, type Direction, type JumpTarget, PairPlayer, SIDE_NAMES, type SideNumber } from "@tuicast/player";
 import { bindControls, type Mounted, type MountOptions } from "../bind-controls.ts";
 import { bindScreen } from "../bind-screen.ts";
 import { BROWSER_CLOCK } from "../clock.ts";
@@ -17,11 +17,12 @@ const MORE_POSITIONS = " Also difference:2 and step:3. A turn or a call is A’s
 /** One of the two runs: its name and verdict, its screen, and where it is on its own clock. */
 function mountSide(
   root: HTMLElement,
-  { data }: LoadedRun,
+  runs: readonly [LoadedRun, LoadedRun],
   pair: PairPlayer,
   side: SideNumber,
   signal: AbortSignal,
 ): Screen {
+  const [{ data }, { data: other }] = [runs[side], runs[side ? 0 : 1]];
   const name = safeLine(data.name, 200);
   const part = mount(root, "run", RUN, { "aria-label": `${SIDE_NAMES[side]}: ${name}` });
   const player = pair.sides[side];
@@ -32,7 +33,9 @@ function mountSide(
   setText(part("letter"), SIDE_NAMES[side]);
   show("run-name", name);
   show("verdict", data.verdict?.text ?? "");
-  show("run-facts", data.details.join(" · "));
+  // There is room for few facts, so those that tell the runs apart come first.
+  const isShared = (detail: string): number => Number(other.details.includes(detail));
+  show("run-facts", data.details.toSorted((x, y) => isShared(x) - isShared(y)).join(" · "));
   part("verdict").classList.toggle("good", data.verdict?.good === true);
   const screen = new Screen(part("viewport"), data.outline.largest, data.theme, signal);
   bindScreen(screen, player);
@@ -57,9 +60,16 @@ function mountPair(root: HTMLElement, a: LoadedRun, b: LoadedRun, options: Mount
   const details = [length ? plural(length, "difference") : "No differences", pair.basis];
   showHeading(part("heading"), { ...a.data, title, details, verdict: undefined });
   const screens = [
-    mountSide(part("run-a"), a, pair, 0, mounted.signal),
-    mountSide(part("run-b"), b, pair, 1, mounted.signal),
+    mountSide(part("run-a"), [a, b], pair, 0, mounted.signal),
+    mountSide(part("run-b"), [a, b], pair, 1, mounted.signal),
   ] as const;
+  let named: JumpTarget | undefined;
+  pair.onChange(() => {
+    const { target } = pair;
+    const isInNoList = target?.mark && ["error", "dialog", "retry"].includes(target.mark.kind);
+    if (isInNoList && target !== named) notify(safeLine(target.mark?.label ?? "", 120));
+    named = target;
+  });
   let steps: StepList;
   const makeRecord = (onToggle: (isShown: boolean) => void): StepList => {
     steps = new StepList(part("steps"), pair, onToggle);

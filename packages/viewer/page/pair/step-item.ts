@@ -46,7 +46,7 @@ export function summaryOf(step: Step): HTMLElement {
   return make("summary", "", ...SIDES.map((side) => cellOf(step, side)), make("span", "says", ...says));
 }
 
-function hunksOf({ says, hunks }: Difference, pattern: RegExp | undefined): HTMLElement[] {
+function hunksOf({ what, hunks }: Difference, pattern: RegExp | undefined): HTMLElement[] {
   const lines = hunks.flatMap((hunk, index) => (index ? [{ change: "same", text: "⋮" } as const, ...hunk] : hunk));
   const rows = lines
     .slice(0, MOST_LINES)
@@ -60,7 +60,7 @@ function hunksOf({ says, hunks }: Difference, pattern: RegExp | undefined): HTML
     );
   if (lines.length > MOST_LINES)
     rows.push(make("div", "line-same", `⋮ ${plural(lines.length - MOST_LINES, "more line")}`));
-  return rows.length ? [make("h3", "", says), make("pre", "changes", ...rows)] : [];
+  return rows.length ? [make("h3", "", `Changes in the ${what}`), make("pre", "changes", ...rows)] : [];
 }
 
 function wholeTextOf({ sides }: Step, side: SideNumber, pattern: RegExp | undefined): HTMLElement {

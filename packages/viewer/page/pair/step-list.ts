@@ -95,7 +95,7 @@ export class StepList implements RecordView {
   }
 
   private follow(): void {
-    const { currentStep: current, targetStep: target, differences } = this.pair;
+    const { currentStep: current, targetStep: target } = this.pair;
     if (current !== this.current) {
       this.items.get(this.current)?.removeAttribute("aria-current");
       this.items.get(current)?.setAttribute("aria-current", "true");
@@ -104,11 +104,8 @@ export class StepList implements RecordView {
     }
     if (target === this.target) return;
     this.target = target;
-    const number = target ? differences.indexOf(target) + 1 : 0;
-    setText(
-      this.part("what-differs"),
-      target && number ? `${number} of ${differences.length} · ${safeLine(target.mark.label)}` : "",
-    );
-    if (target) this.open(number ? target : undefined);
+    const count = this.pair.countOf(target);
+    setText(this.part("what-differs"), count ? `${count} · ${safeLine(target?.mark.label ?? "")}` : "");
+    if (target) this.open(count ? target : undefined);
   }
 }

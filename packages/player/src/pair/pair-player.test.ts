@@ -194,6 +194,14 @@ describe("differences", () => {
     expect(go(-1)).toBe("difference:2");
   });
 
+  test("they come in the order in which they show", async () => {
+    const { labels } = await paired(
+      madeRun([{ calls: [{ command: "slow", seconds: 9 }] }]),
+      madeRun([{ calls: [{ name: "read", command: "quick" }] }]),
+    );
+    expect(labels).toEqual(["read quick: only in B", "shell slow: only in A"]);
+  });
+
   test("what diff masks is none", async () => {
     const inFolder = (directory, took) =>
       madeRun([{ calls: [{ command: `ls ${directory}`, output: `took ${took}` }], answer: `see ${directory}` }], {

@@ -9,6 +9,8 @@ import { PairSearch } from "./pair-search.ts";
 import { type PlacedStep, SharedSource } from "./shared-source.ts";
 import { type Both, mapBoth, SIDES, type SideNumber } from "./steps.ts";
 
+const earlierFirst = (a: PlacedStep, b: PlacedStep): number => a.mark.time - b.mark.time || a.number - b.number;
+
 /**
  * Plays two runs in step. It is a player of their shared clock, so every key and control of a player works on it, and it
  * moves a player of each run along. Moving one of those brings the other along too.
@@ -18,8 +20,9 @@ export class PairPlayer extends Player {
   declare search: PairSearch | undefined;
   readonly sides: Both<Player>;
   readonly steps: readonly PlacedStep[];
-  /** The steps at which the runs differ. */
+  /** The steps at which the runs differ, by time. `steps` are in reading order, with a subagent's under its call. */
   readonly differences: readonly PlacedStep[];
+  private readonly byTime: readonly PlacedStep[];
   /** The moment of each player as of the last time that they were in step. */
   private placed: { shared?: Moment; own?: Both<Moment> } = {};
   /** The run that was moved itself, and stays exactly where it was put. */
@@ -32,7 +35,8 @@ export class PairPlayer extends Player {
     super(new SharedSource(mapBoth(sides, ({ frames }) => frames)), options);
     this.sides = sides;
     this.steps = this.source.steps;
-    this.differences = this.steps.filter(({ differences }) => differences.length);
+    this.byTime = this.steps.toSorted(earlierFirst);
+    this.differences = this.byTime.filter(({ differences }) => differences.length);
     this.onChange(() => this.placeSides());
     for (const side of SIDES) sides[side].onChange(() => this.follow(side));
     this.placeSides();
@@ -51,11 +55,7 @@ export class PairPlayer extends Player {
 
   /** The step that was jumped to, else the last one passed. */
   get currentStep(): PlacedStep | undefined {
-    const passed = this.steps.filter(({ mark }) => mark.time <= this.moment.time);
-    return (
-      this.targetStep ??
-      passed.reduce<PlacedStep | undefined>((a, b) => (a && a.mark.time > b.mark.time ? a : b), undefined)
-    );
+    return this.targetStep ?? this.byTime.findLast(({ mark }) => mark.time <= this.moment.time);
   }
 
   /** The step that the last jump went to, until the playhead moves on. */
@@ -94,7 +94,7 @@ export class PairPlayer extends Player {
   /** As with errors, it goes round, and from `end` the next is the first. */
   jumpToDifference(direction: Direction): void {
     const { differences, targetStep: step } = this;
-    const ahead = differences.filter(({ number }) => step && (number - step.number) * direction > 0);
+    const ahead = differences.filter((other) => step && earlierFirst(other, step) * direction > 0);
     const from = step || this.playhead.isAtEnd ? undefined : this.moment.time;
     const marks = (ahead.length ? ahead : differences).map(({ mark }) => mark);
     const mark = nextError(this.frames, marks, { from }, direction);

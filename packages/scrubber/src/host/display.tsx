@@ -12,6 +12,8 @@ import type { HostTerminal } from "./terminal.ts";
 export interface Content {
   /** Whether a paste should come marked as one. */
   readonly marksPastes?: boolean;
+  /** By default `q`. */
+  readonly quitKey?: string;
   press(key: KeyName): void;
   point?(event: MouseEvent): void;
   /** Every row. `ink` lays out components, as rows. */
@@ -111,7 +113,11 @@ export class Display {
     // Ink reads the keys even of a content that has no components.
     if (!this.ink) this.drawInk(undefined);
     if (size.cols === window.cols && size.rows === window.rows) terminal.show(rows);
-    else terminal.show([`Needs ${formatSize(SMALLEST)}; q quits`, ...new Array(size.rows - 1).fill("")]);
+    else
+      terminal.show([
+        `Needs ${formatSize(SMALLEST)}; ${content.quitKey ?? "q"} quits`,
+        ...new Array(size.rows - 1).fill(""),
+      ]);
   }
 
   private drawInk(components: ReactNode): string[] {

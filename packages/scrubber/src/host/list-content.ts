@@ -10,6 +10,7 @@ import type { MouseEvent } from "./input.ts";
 export class ListContent implements Content {
   /** Gets the runs to open, or none when the user quits. */
   onPick: (runs: ListedRun[]) => void = () => {};
+  readonly quitKey = "esc";
   private readonly view: ListView;
 
   constructor(

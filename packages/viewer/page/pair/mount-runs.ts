@@ -1,5 +1,6 @@
-import { plural, safeLine } from "@tuicast/base";
+import { plural, type Size, safeLine } from "@tuicast/base";
 import { clockText, type Direction, type JumpTarget, PairPlayer, SIDE_NAMES, type SideNumber } from "@tuicast/player";
+import { CELL } from "../../src/cell.ts";
 import { bindControls, type Mounted, type MountOptions } from "../bind-controls.ts";
 import { bindScreen } from "../bind-screen.ts";
 import { BROWSER_CLOCK } from "../clock.ts";
@@ -13,6 +14,9 @@ import RUN from "./run.html";
 import { StepList } from "./step-list.ts";
 
 const MORE_POSITIONS = " Also difference:2 and step:3. A turn or a call is A’s; for B’s, put b: in front.";
+
+/** Two screens that together are less wide than this, for their height, leave room for the steps beside them. */
+const TALL_RATIO = 2.2;
 
 /** One of the two runs: its name and verdict, its screen, and where it is on its own clock. */
 function mountSide(
@@ -55,6 +59,8 @@ function mountPair(root: HTMLElement, a: LoadedRun, b: LoadedRun, options: Mount
     idleTimeLimit: a.data.idleTimeLimit ?? b.data.idleTimeLimit,
     onNotice: ({ text }) => notify(text),
   });
+  const ratioOf = ({ cols, rows }: Size): number => (cols * CELL.width) / (rows * CELL.height);
+  part("pair").classList.toggle("tall", ratioOf(a.data.outline.largest) + ratioOf(b.data.outline.largest) < TALL_RATIO);
   const { length } = pair.differences;
   const title = [...new Set([a.data.title, b.data.title])].join(" and ");
   const details = [length ? plural(length, "difference") : "No differences", pair.basis];

@@ -20,13 +20,17 @@ export interface KnownSecrets {
   maskFrame(frame: Frame): Frame;
 }
 
-function maskText(text: string, known: Masker): string {
+export function maskText(text: string, known: Masker): string {
   const finder = new SecretFinder("a message", {});
   finder.visit(text, NOWHERE);
   // One pass masks both: after a known piece is masked, the rest of a longer secret may be too short to be found.
   const found = finder.secrets([]).filter(({ value }) => /[^*]/.test(known.masked(value)));
   const masker = found.length ? new Masker([...known.secrets, ...found]) : known;
   return masker.visit(text, NOWHERE);
+}
+
+export function maskFrame(frame: Frame, { matcher, visit }: Masker): Frame {
+  return { ...maskedFrame(frame, findRanges(frame.lines, matcher)), title: visit(frame.title, NOWHERE) };
 }
 
 export interface KnownSecretsOptions extends Pick<SecretOptions, "environment"> {
@@ -47,10 +51,7 @@ export async function knownSecrets(
     maskFrame(frame) {
       finder.readLines(frame.lines);
       masker = current();
-      return {
-        ...maskedFrame(frame, findRanges(frame.lines, masker.matcher)),
-        title: masker.visit(frame.title, NOWHERE),
-      };
+      return maskFrame(frame, masker);
     },
   };
 }

@@ -152,6 +152,24 @@ async function verify(
   );
 }
 
+/** Whether any of the masker's secrets is in the recording. */
+export async function holdsSecrets(recording: Recording, masker: Masker): Promise<boolean> {
+  await locateSecrets(recording, masker, () => {});
+  return masker.report.findings().length > 0;
+}
+
+/** Writes the masked copy to `draft`, and searches it again. Without a manifest it is a cast. */
+export async function writeCopy(
+  recording: Recording,
+  masker: Masker,
+  { draft, output, manifest }: { draft: string; output: string; manifest?: Manifest },
+  options: RedactOptions = {},
+): Promise<void> {
+  if (manifest) await writeMasked(recording, manifest, draft, masker, options);
+  else await writeCast(recording, draft, masker, progressBetween(options, 0.25, 0.75));
+  await verify(draft, output, masker, progressBetween(options, 0.75, 1));
+}
+
 /** Writes a copy of a recording with its secrets masked: a bundle for a bundle, unless `output` ends in `.cast`. */
 export async function redact(recording: Recording, output: string, options: RedactOptions = {}): Promise<Finding[]> {
   const extension = extname(output).toLowerCase();
@@ -166,9 +184,7 @@ export async function redact(recording: Recording, output: string, options: Reda
   await refuseToReplace(output, options.overwrite);
   return writeAtomically(output, async (draft) => {
     const masker = await maskerFor(recording, options, progressBetween(options, 0, 0.25));
-    if (manifest) await writeMasked(recording, manifest, draft, masker, options);
-    else await writeCast(recording, draft, masker, progressBetween(options, 0.25, 0.75));
-    await verify(draft, output, masker, progressBetween(options, 0.75, 1));
+    await writeCopy(recording, masker, { draft, output, manifest }, options);
     warnOfAbsent(masker, recording.name, options);
     return masker.report.findings();
   });

@@ -23,7 +23,16 @@ function threeAgents() {
   tuicast("png", ...Object.keys(agents).map(bundleOf), ...captions, "-o", "docs/images/three-agents.png");
 }
 
-const PICTURES = { bugfix: record, scrubber: record, glyphs: record, themes: record, "three-agents": threeAgents };
+const results = () => execFileSync(process.execPath, ["scripts/gallery-results.mjs"], { stdio: "inherit" });
+
+const PICTURES = {
+  bugfix: record,
+  scrubber: record,
+  glyphs: record,
+  themes: record,
+  "three-agents": threeAgents,
+  results,
+};
 const asked = process.argv.slice(2);
 
 try {

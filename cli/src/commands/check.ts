@@ -31,7 +31,8 @@ async function init(paths: string[], { output, overwrite }: CheckFlags): Promise
 async function grade(paths: string[], rubricFiles: string[], flags: CheckFlags): Promise<void> {
   if (rubricFiles.length === 0)
     throw inputError("bad-option", "pass --rubric FILE, or --init to start one from a good run");
-  if (flags.output) throw inputError("bad-option", "--output is for --init. A report goes to --junit or --markdown");
+  if (flags.output)
+    throw inputError("bad-option", "--output is for --init. A report goes to --junit, --markdown or --html");
   const report = await withProgress("Checking", (onProgress) =>
     check(paths, rubricFiles, { ...flags, onProgress, onWarning: warn }),
   );
@@ -54,6 +55,7 @@ export function define(command: Command): void {
         "json",
         "junit",
         "markdown",
+        "html",
         "screens",
         "minPassRate",
         "baseline",

@@ -67,6 +67,7 @@ export function define(command: Command): void {
       examples(
         "tuicast run sum.yaml -o out",
         "tuicast run scenarios/*.yaml -o out --repeat 5 --jobs 4 --min-pass-rate 80% --max-cost 2",
+        "tuicast run scenarios/*.yaml -o new --repeat 5 --baseline old --html results.html",
       ),
     )
     .action(run);

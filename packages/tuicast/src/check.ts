@@ -14,9 +14,10 @@ import {
 import type { Recording } from "@tuicast/replay";
 import { type BaselineOptions, baselineOf } from "./baseline.ts";
 import { screenSaver } from "./failure-screens.ts";
-import { maskResult } from "./mask-results.ts";
+import { environmentOf, maskResult } from "./mask-results.ts";
 import { recordingFrom } from "./open.ts";
 import { checkPassRate } from "./options.ts";
+import { canReopen, withSources } from "./results/sources.ts";
 import { type ScenarioData, scenariosFrom } from "./scenarios.ts";
 import { secretsOf } from "./secrets.ts";
 
@@ -73,15 +74,21 @@ export async function check(
   let done = 0;
   const { maskText } = await secretsOf();
   const baseline = await baselineOf(loaded.map(rubricOf), options);
+  const recordingsAtHand = new Map<string, Recording>();
+  const isGivenOpen = (path: string): boolean =>
+    inputs.some((input) => typeof input !== "string" && input.name === path);
   const results = await gradeAll(inputs, loaded.map(rubricOf), {
     onWarning: (message) => onWarning?.(maskText(message)),
     async onGraded(run, recording) {
-      await maskResult(run, recording);
+      if (isGivenOpen(run.path) || !canReopen(run.path)) recordingsAtHand.set(run.path, recording);
+      const scenario = loaded.find(({ file }) => file === run.rubric);
+      await maskResult(run, recording, scenario && environmentOf(scenario));
       await saveScreens(run, recording);
       onProgress?.(++done / inputs.length);
     },
   });
-  return buildReport(results, minPassRate, { missing, leftovers, allowMissing, baseline, failOnRegression });
+  const report = buildReport(results, minPassRate, { missing, leftovers, allowMissing, baseline, failOnRegression });
+  return withSources(report, { scenarios: loaded, recordings: recordingsAtHand });
 }
 
 /** A report as `tuicast check` prints it, as JUnit XML, or as a Markdown summary. */

@@ -14,6 +14,7 @@ export { type EditOptions, type EditResult, edit } from "./edit.ts";
 export type { EditList } from "./edit-list.ts";
 export { type ExportOptions, type ExportResult, exportRecording } from "./export.ts";
 export { exportPair, type PairOptions } from "./export-pair.ts";
+export { exportResults, type ResultsOptions, type ResultsPage } from "./export-results.ts";
 export { type GrepMatch, type GrepOptions, grep } from "./grep.ts";
 export { type FoundSession, type ImportOptions, importSession, type ListOptions, listSessions } from "./import.ts";
 export { transcript } from "./info.ts";

@@ -1,7 +1,13 @@
 import type { Evidence, RunResult } from "@tuicast/grade";
 import type { Recording } from "@tuicast/replay";
+import type { LoadedScenario } from "@tuicast/scenario";
 import { frameText } from "@tuicast/terminal";
 import { secretsOf } from "./secrets.ts";
+
+/** A secret in the scenario's `env` is as secret as one in tuicast's own. */
+export function environmentOf({ env }: LoadedScenario): NodeJS.ProcessEnv {
+  return { ...process.env, ...env };
+}
 
 /** Masks secrets in all that a result quotes, in place. Reports and failure screens end up in logs that many can read. */
 export async function maskResult(

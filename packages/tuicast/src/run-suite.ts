@@ -9,6 +9,7 @@ import { replaceScreens } from "./failure-screens.ts";
 import { checkOption, checkPassRate, requireOutput } from "./options.ts";
 import { withOverrides } from "./overrides.ts";
 import { DEFAULTS, recordRun } from "./record.ts";
+import { withSources } from "./results/sources.ts";
 import { type ScenarioData, scenariosFrom } from "./scenarios.ts";
 import { secretsOf } from "./secrets.ts";
 import { type Plan, planSuite, type Shard } from "./suite/plan.ts";
@@ -152,5 +153,5 @@ export async function runSuite(
   options.onReport?.(report);
   await writeWholeFile(json, `${safeJson(report)}\n`);
   await writeWholeFile(summary, markdownReport(report));
-  return report;
+  return withSources(report, { scenarios: loaded });
 }

@@ -4,3 +4,5 @@ export * from "./export-pair.ts";
 export * from "./glyphs.ts";
 export * from "./html.ts";
 export * from "./pack-run.ts";
+export type * from "./results/data.ts";
+export * from "./results/stills.ts";

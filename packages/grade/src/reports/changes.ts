@@ -18,7 +18,10 @@ export const CHANGE_WORDS: Record<Change, string> = {
 
 const COLORS = { better: "green", worse: "red", same: "dim", new: "cyan", removed: "cyan", unknown: "yellow" } as const;
 
-export function changeOf(variant: VariantReport, { comparison }: Report): VariantChange | undefined {
+export function changeOf(
+  variant: Pick<VariantReport, "scenario" | "variant">,
+  { comparison }: Report,
+): VariantChange | undefined {
   return comparison?.variants.find((changed) => variantName(changed) === variantName(variant));
 }
 
@@ -41,23 +44,36 @@ export function describeChange(changed: RateChange, paint: Paint = plain): strin
   return word + (rates && `, ${rates}`) + (doubt && paint("dim", ` (${doubt})`));
 }
 
-const MEASURE_WORDS: Record<Measure, [name: string, format: (mean: number) => string]> = {
+export const MEASURE_WORDS: Record<Measure, [name: string, format: (mean: number) => string]> = {
   cost: ["cost", formatCost],
   tokens: ["tokens", (mean) => Math.round(mean).toLocaleString("en")],
   seconds: ["time", formatDuration],
   toolCalls: ["tool calls", (mean) => String(Number(mean.toFixed(1)))],
 };
 
-/** `cost $0.02 → $0.03 (+50%)`, and so on, for a mean run. */
-export function describeMoves({ moved }: VariantChange): string[] {
+/** How a measure of a mean run moved. One that did not has no `before`. */
+export interface Move {
+  name: string;
+  before?: string;
+  after: string;
+  /** `+50%`, or `same`. */
+  share?: string;
+}
+
+export function movesOf({ moved }: Pick<VariantChange, "moved">): Move[] {
   return Object.entries(moved).map(([measure, { before, after }]) => {
     const [name, format] = MEASURE_WORDS[measure as Measure];
-    if (format(before) === format(after)) return `${name} ${format(after)} (same)`;
-    const share = before
-      ? ` (${after > before ? "+" : "-"}${Math.round((100 * Math.abs(after - before)) / before)}%)`
-      : "";
-    return `${name} ${format(before)} → ${format(after)}${share}`;
+    if (format(before) === format(after)) return { name, after: format(after), share: "same" };
+    const share = `${after > before ? "+" : "-"}${Math.round((100 * Math.abs(after - before)) / before)}%`;
+    return { name, before: format(before), after: format(after), share: before ? share : undefined };
   });
+}
+
+/** `cost $0.02 → $0.03 (+50%)`, and so on. */
+export function describeMoves(changed: VariantChange): string[] {
+  return movesOf(changed).map(
+    ({ name, before, after, share }) => `${name} ${before ? `${before} → ` : ""}${after}${share ? ` (${share})` : ""}`,
+  );
 }
 
 /** `2 checks worse and 1 better than the baseline` */

@@ -79,6 +79,8 @@ export function notesOf({ notes }: Report): string[] {
   return notes.map((note) => safeLine(note, 2000));
 }
 
+export const EMPTY_SCREEN = "(the screen is empty)";
+
 /** The screen with numbered rows. Of several rows without words, only the first is kept. */
 export function screenLines({ text, rows }: Evidence, paint: Paint = plain): string[] {
   const lines = safeText(text).split("\n");
@@ -89,7 +91,7 @@ export function screenLines({ text, rows }: Evidence, paint: Paint = plain): str
     const margin = `${isMarked ? ">" : " "}${String(index + 1).padStart(3)} │`;
     return [(isMarked ? paint("red", margin) + paint("bold", line) : paint("dim", margin) + line).trimEnd()];
   });
-  return text ? shown : ["(the screen is empty)"];
+  return text ? shown : [EMPTY_SCREEN];
 }
 
 export function screenCaption({ time, frame }: Evidence): string {

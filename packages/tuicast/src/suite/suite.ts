@@ -7,7 +7,7 @@ import { checkFolders, isWithin } from "@tuicast/recorder";
 import { openRecording, type Recording } from "@tuicast/replay";
 import { type LoadedScenario, placeIn } from "@tuicast/scenario";
 import pLimit from "p-limit";
-import { maskResult } from "../mask-results.ts";
+import { environmentOf, maskResult } from "../mask-results.ts";
 import type { Publish } from "../recording/save.ts";
 import { redact } from "../redact.ts";
 import { Fingerprints } from "./fingerprint.ts";
@@ -38,11 +38,6 @@ export interface PlanRunOptions extends GradeOptions {
 
 function pathOf(folder: string, { id }: PlannedRun): string {
   return join(folder, `${id}.tuicast`);
-}
-
-/** A secret in the scenario's `env` is as secret as one in tuicast's own. */
-function environmentOf({ env }: LoadedScenario): NodeJS.ProcessEnv {
-  return { ...process.env, ...env };
 }
 
 async function refuseMistakes(

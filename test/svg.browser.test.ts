@@ -6,38 +6,13 @@ import { describe, expect, test } from "vitest";
 import { SPECIMEN } from "../scripts/specimen.mjs";
 import { CHROMIUM, openPage } from "./helpers/browser.ts";
 import { castFile, ROOT, recordingPath, scratch, scratchFile } from "./helpers/cli.ts";
+import { difference, TOLERANCE } from "./helpers/difference.ts";
 import { animate, decodePng, GRID, Picture } from "./helpers/pictures.ts";
 import { hasProgram } from "./helpers/programs.ts";
 import { HOSTILE, svgOf } from "./helpers/svg.ts";
 
 /** Keeps the recording's own clock. */
 const UNEDITED = { select: "0..last", idleTimeLimit: 1000, keepWaits: true, fpsCap: 240 };
-const BLOCK = 6;
-/** Two rasterisers shade the edges of glyphs differently, which moves the mean of a block by less than this. */
-const TOLERANCE = 36;
-
-/** The most by which a channel's mean over any small block differs, in 255ths. */
-function difference(actual, wanted) {
-  const { width, height } = wanted;
-  expect([actual.width, actual.height]).toEqual([width, height]);
-  const shown = ({ data }, at, channel) => (channel === 3 ? data[at + 3] : (data[at + channel] * data[at + 3]) / 255);
-  let most = 0;
-  for (let top = 0; top + BLOCK <= height; top += BLOCK / 2) {
-    for (let left = 0; left + BLOCK <= width; left += BLOCK / 2) {
-      for (let channel = 0; channel < 4; channel++) {
-        let sum = 0;
-        for (let y = top; y < top + BLOCK; y++) {
-          for (let at = (y * width + left) * 4, end = at + BLOCK * 4; at < end; at += 4) {
-            if (actual.data[at + channel] !== wanted.data[at + channel])
-              sum += shown(actual, at, channel) - shown(wanted, at, channel);
-          }
-        }
-        most = Math.max(most, Math.abs(sum) / BLOCK ** 2);
-      }
-    }
-  }
-  return most;
-}
 
 async function pngOf(cast, at, options) {
   const recording = await openRecording(cast);

@@ -12,6 +12,7 @@ import { pageSource } from "../packages/viewer/src/page-source.ts";
 import { castFile, ROOT, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
 import { contentOf, exportHtml } from "./helpers/page.ts";
 import { sampleBundle } from "./helpers/sample-bundle.ts";
+import { workedBundle } from "./helpers/worked-bundle.ts";
 
 const BUGFIX = recordingPath("bugfix.tuicast");
 const retries = [{ time: 12.5, attempt: 1, message: "unshown retry", wait: 0.2 }];
@@ -37,6 +38,43 @@ describe("export to .html", () => {
     expect(contentOf(path)).not.toMatch(/unshown|demo\/model/);
   });
 
+  test("says all that it included, and --no-record leaves out the patch, verify, dialogs, retries and notes", async () => {
+    const [bundle, path] = [await workedBundle(), join(scratch(), "run.html")];
+    expect((await tuicast(["export", bundle, "-o", path])).stderr).toContain(
+      "includes the agent's record, the changes to 3 files, the output of verify, 1 dialog, 1 retry and 1 note,",
+    );
+    for (const words of ["patched", "unshown failure", "unshown note", "build/out.js"])
+      expect(contentOf(path)).toContain(words);
+    const { stderr } = await tuicast(["export", bundle, "-o", path, "--no-record"]);
+    expect(stderr).toBe(`warning: --no-record also leaves out the recording's 1 note\nWrote ${path}\n`);
+    expect(contentOf(path)).not.toMatch(/unshown|patched|npm test|sum\.js|out\.js|What I did|verify failed/);
+    expect(contentOf(await exportHtml(castFile("9x2", ["a", [2, "m", "note: hunter2"]]), "--no-record"))).not.toContain(
+      "hunter2",
+    );
+  });
+
+  test("calls no run a success whose verify failed, after an edit either, or may have", async () => {
+    const verdictOf = async (bundle, ...flags) =>
+      /"verdict":\{"text":"([^"]+)/.exec(contentOf(await exportHtml(bundle, ...flags)))?.[1];
+    const failed = await workedBundle();
+    expect(await verdictOf(await workedBundle({ verify: { passed: true, exitCode: 0 } }))).toBe("succeeded");
+    expect(await verdictOf(failed, "--speed", "2")).toBe("verify failed");
+    expect(await verdictOf(failed, "--select", "0..9")).toBe(undefined);
+    expect(await verdictOf(await workedBundle({ verify: { passed: "no" } }))).toBe(undefined);
+    expect(contentOf(await exportHtml(failed, "--replace", "patched=mended"))).not.toContain("patched<");
+  });
+
+  test("warns of a secret that only the patch or verify holds, unless they are left out", async () => {
+    const secret = ["ghp", "8fK2mQ9xT4vB7nL1cR6wZ3hJ5yD0aS2gE9uP"].join("_");
+    const patch = `--- a/a\n+++ b/a\n@@ -0,0 +1 @@\n+${secret}\n`;
+    for (const bundle of [await workedBundle({ patch }), await workedBundle({ verify: { output: secret } })]) {
+      const stderrOf = async (...flags) =>
+        (await tuicast(["export", bundle, "-o", join(scratch(), "a.html"), ...flags])).stderr;
+      expect(await stderrOf()).toContain("redact");
+      expect(await stderrOf("--no-record")).not.toContain("redact");
+    }
+  });
+
   test("holds neither typed input, nor the header's command and environment, nor the file's folder", async () => {
     const cast = castFile("20x2", ["hi", [2, "i", "hunter2"]], { command: "hunter2", env: { KEY: "hunter2" } });
     expect(contentOf(await exportHtml(cast))).not.toMatch(/hunter2|tuicast-test/);
@@ -52,11 +90,7 @@ describe("export to .html", () => {
       warnings: ["hunter2"],
     };
     const recording = await openRecording(sample);
-    const data = await pageDataOf(
-      recordingOf({ ...recording, manifest: { ...recording.manifest, ...manifest } }),
-      true,
-      {},
-    );
+    const data = await pageDataOf(recordingOf({ ...recording, manifest: { ...recording.manifest, ...manifest } }), {});
     expect(JSON.stringify(data)).toContain("which");
     expect(JSON.stringify(data)).not.toContain("hunter2");
   });

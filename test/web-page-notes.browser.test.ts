@@ -5,11 +5,11 @@ import { LONG_CAPTION, LONG_NOTE, notedBundle } from "./helpers/noted-bundle.ts"
 import { exportHtml } from "./helpers/page.ts";
 import { hasProgram } from "./helpers/programs.ts";
 
-const html = await exportHtml(await notedBundle(), "--no-record");
+const html = await exportHtml(await notedBundle());
 const CURRENT = '.note-list [aria-current="true"] .text';
 
 describe.runIf(hasProgram(BROWSER))("the page", () => {
-  test("lists notes without the record, and a click, M or a search goes to one", async () => {
+  test("lists notes, and a click, M or a search goes to one", async () => {
     const { page, text, press, eventually } = await openPage(html);
     expect(await text(".facts")).toContain("edited2 notes");
     expect(await page.locator(".note-list .text").allInnerTexts()).toEqual([LONG_NOTE, "Why ask\ntwice?"]);

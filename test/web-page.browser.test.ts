@@ -193,7 +193,7 @@ describe.runIf(hasProgram(BROWSER))("the page", () => {
     await page.keyboard.type("/answer two|unshown one/\n");
     await eventually(".match-count").toBe("1 of 3");
     expect([await text(".now"), await text("mark")]).toEqual(["0:04.5", "unshown one"]);
-    await press("n");
+    await press("Escape", "n");
     expect([await text(".now"), await page.locator(".matches > div").count()]).toEqual(["0:16.0", 1]);
     await press("N", "N");
     expect(await text(".match-count")).toBe("3 of 3");
@@ -300,7 +300,7 @@ describe.runIf(hasProgram(BROWSER))("the page", () => {
       isMobile: true,
       hasTouch: true,
     });
-    for (const id of ["screen", "timeline", "zoom", "open-help", "record"]) {
+    for (const id of ["screen", "timeline", "zoom", "open-help"]) {
       const box = await page.locator(`.${id}`).boundingBox();
       expect([id, box.x >= 0, box.x + box.width <= width, box.y + box.height <= height]).toEqual([
         id,

@@ -41,7 +41,11 @@ export function define(command: Command): void {
         .helpGroup("For .cast:"),
     )
     .option("--overwrite", "replace another cast or scenario of that name, or the list that --save-story names")
-    .addOption(new Option("--no-record", "leave out the agent's record").helpGroup(headingFor("record")))
+    .addOption(
+      new Option("--no-record", "leave out the agent's record, the patch, verify and notes").helpGroup(
+        headingFor("record"),
+      ),
+    )
     .addOption(
       new Option("--at <position>", "draw this moment as a still (default: animate)").helpGroup(headingFor("at")),
     )
@@ -73,7 +77,7 @@ export function define(command: Command): void {
         const secrets: string[] = [];
         const onSecret = (text: string): void => void secrets.push(text);
         const {
-          hasRecord,
+          included,
           video,
           report = [],
         } = await withProgress("Exporting", (onProgress) => {
@@ -84,9 +88,9 @@ export function define(command: Command): void {
         });
         if (video) printTimingReport(video);
         else printEditReport(report);
-        if (hasRecord)
+        if (included)
           note(
-            "The page includes the agent's record, which holds more than the screen showed. --no-record leaves it out",
+            `The page includes ${listOf(included)}, which is more than the screen showed. --no-record leaves that out`,
           );
         note(`Wrote ${output}`);
         for (const warning of secrets) warn(warning);

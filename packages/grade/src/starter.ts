@@ -9,13 +9,13 @@ import {
   type Recording,
   recordedTurns,
 } from "@tuicast/replay";
+import { readChanges, readVerification } from "@tuicast/replay/work";
 import { ScenarioReader } from "@tuicast/scenario";
 import { Document, isCollection, type Node, type YAMLMap, type YAMLSeq } from "yaml";
 import { CheckContext } from "./checks/context.ts";
 import { watchToolOutput } from "./checks/tool-output.ts";
 import { grade, refuseEdited } from "./grade.ts";
 import { rubricOf } from "./rubric.ts";
-import { readChanges, readVerification } from "./work.ts";
 
 interface Fact {
   check: Record<string, unknown>;

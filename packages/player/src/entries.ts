@@ -1,6 +1,6 @@
 import { asSeen, safeText } from "@tuicast/base";
 import { inputText } from "@tuicast/bundle";
-import type { Entry, statusAt } from "@tuicast/replay";
+import type { Entry, RunEvent, statusAt } from "@tuicast/replay";
 
 export type EntryStatus = ReturnType<typeof statusAt>;
 
@@ -9,9 +9,16 @@ export interface Section {
   title?: string;
   text: string;
   isError?: boolean;
+  isDiff?: boolean;
 }
 
-export function sectionsOf({ call, kind, text }: Entry): Section[] {
+export function sectionsOf({ call, verification, diff, kind, text }: Entry): Section[] {
+  if (diff) return [{ text: diff.hunks, isDiff: true }, { text: diff.remark ?? "" }];
+  if (verification) {
+    const { output, error } = verification;
+    const cause = error ? [{ title: "Error", text: error, isError: true }] : [];
+    return [{ title: "Command", text }, { title: "Output", text: output }, ...cause];
+  }
   if (!call) return [{ text, isError: kind === "error" }];
   const sections: Section[] = [{ title: "Input", text: inputText(call.input) }];
   if (call.output || !call.error) sections.push({ title: "Output", text: call.output });
@@ -30,9 +37,22 @@ export function isFailure({ kind, status }: Entry): boolean {
 }
 
 /** What went wrong, such as `exit 1` or `rejected`. An error's entry needs no such word. */
-export function faultOf({ call, kind }: Entry, status: EntryStatus): string | undefined {
+export function faultOf({ call, verification, kind }: Entry, status: EntryStatus): string | undefined {
   if (kind === "error" || status === "succeeded" || status === "running" || status === "upcoming") return undefined;
-  return call?.exitCode ? `exit ${call.exitCode}` : status;
+  const exitCode = (call ?? verification)?.exitCode;
+  return exitCode ? `exit ${exitCode}` : status;
+}
+
+/** The words that head an entry in a list and are in none of its sections, such as `shell exit 1`. */
+export function headingOf(entry: Entry): string {
+  const { call, diff, kind, status } = entry;
+  const name = call?.name ?? diff?.path ?? (["dialog", "retry", "verify"].includes(kind) ? kind : undefined);
+  return [name, faultOf(entry, status)].filter(Boolean).join(" ");
+}
+
+/** The result of `verify` and the changed files, which come after all that the screen shows. */
+export function isWork({ kind }: RunEvent): boolean {
+  return kind === "verify" || kind === "change";
 }
 
 /** `turn 2`, or `turn 2/3` given the number of turns. What a continued session held already has no number. */
@@ -43,6 +63,10 @@ export function turnLabel({ turn }: Entry, turns?: number): string {
 /** The entry that began last, up to a time. Where calls ran side by side, that is not the last one listed. */
 export function latestEntry(entries: readonly Entry[], time: number): Entry | undefined {
   let latest: Entry | undefined;
-  for (const entry of entries) if (entry.time <= time && entry.time >= (latest?.time ?? 0)) latest = entry;
+  for (const entry of entries) {
+    // Once a dialog has closed, the call that it was about goes on.
+    const isOver = (entry.kind === "dialog" || entry.kind === "retry") && time > (entry.end ?? time);
+    if (!isOver && !isWork(entry) && entry.time <= time && entry.time >= (latest?.time ?? 0)) latest = entry;
+  }
   return latest;
 }

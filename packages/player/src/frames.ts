@@ -16,6 +16,8 @@ import {
   parsePosition,
   type RunEvent,
 } from "@tuicast/replay";
+import { isWork } from "./entries.ts";
+import { Listing, type Work } from "./listing.ts";
 import { Overlays } from "./overlays.ts";
 
 /** What a player plays: frames in memory, which may still be filling, and the run that goes with them. */
@@ -27,6 +29,7 @@ export interface FrameSource extends FrameStore, Landmarks {
   /** The manifest's notes. A plain cast's are among the outline's markers. */
   readonly notes?: readonly Note[];
   readonly overlays?: readonly TimedOverlay[];
+  readonly work?: Work;
 }
 
 const START = parsePosition("start");
@@ -37,6 +40,7 @@ const earlierFirst = (a: Mark, b: Mark): number => a.time - b.time;
 /** Turns times, frame numbers, positions and events into moments, and a moment back into a position. */
 export class Frames {
   readonly overlays: Overlays;
+  readonly listing: Listing;
   private knownEnd: Moment | undefined;
   private knownMarks: Mark[] | undefined;
   private knownNotes: NoteMark[] | undefined;
@@ -45,6 +49,7 @@ export class Frames {
   constructor(readonly source: FrameSource) {
     this.knownEnd = source.end;
     this.overlays = new Overlays(source.overlays);
+    this.listing = new Listing(source.run, source.work);
   }
 
   /** The number of the last frame so far. */
@@ -127,7 +132,9 @@ export class Frames {
 
   /** Where an event is first shown; nothing while that may be in frames still to come. */
   byEvent(event: RunEvent): Moment | undefined {
-    if (event.kind !== "marker" && event.kind !== "note") return this.source.momentOf(event);
+    if (isWork(event)) return this.end;
+    if (event.kind !== "marker" && event.kind !== "note")
+      return this.source.momentOf(this.listing.markOf.get(event) ?? event);
     return this.has(event.time) ? this.byTime(event.time) : undefined;
   }
 

@@ -1,5 +1,5 @@
 import { hasCode, type InputError } from "@tuicast/base";
-import type { Note, Overlay } from "@tuicast/bundle";
+import { type Note, type Overlay, sumCost, sumTokens, totalTokens } from "@tuicast/bundle";
 import {
   type Entry,
   type Mark,
@@ -37,6 +37,8 @@ interface Move extends Pick<JumpTarget, "entry" | "mark"> {
   label: string;
   /** Whether the playhead keeps to the last loaded frame meanwhile. */
   followsLoading?: boolean;
+  /** How many matches it goes on or back, so that keys pressed during a search all count. */
+  matches?: number;
   /** Makes the move and returns true, or returns false if it is too early. */
   attempt(): boolean;
 }
@@ -59,7 +61,7 @@ export class Player {
   ) {
     this.frames = new Frames(source);
     this.playhead = new Playhead(this.frames, options.clock, () => this.changed(), options);
-    this.entries = source.run.entries;
+    this.entries = this.frames.listing.entries;
     this.errors = source.run.marks.filter(({ kind }) => kind === "error");
   }
 
@@ -108,8 +110,16 @@ export class Player {
     return this.frames.overlays.at(this.moment.time);
   }
 
-  /** What the replies up to the playhead used. The cost is absent where the agent doesn't tell it. */
+  /**
+   * What the replies up to the playhead used. After the last it is the run's total, which also counts requests that belong
+   * to no turn, such as the one for a title. The cost is absent where the agent doesn't tell it.
+   */
   get spent(): { tokens: number; cost?: number } {
+    const { spending } = this.source.run;
+    const isAhead = ({ tokens, end, time }: Entry): boolean => tokens !== undefined && (end ?? time) > this.moment.time;
+    if (spending.length && (this.playhead.isAtEnd || !this.entries.some(isAhead))) {
+      return { tokens: totalTokens(sumTokens(spending)), cost: sumCost(spending) };
+    }
     const { tokens, cost } = spentBy(this.entries, this.moment.time);
     return { tokens, cost: this.entries.some((entry) => entry.cost !== undefined) ? cost : undefined };
   }
@@ -138,6 +148,7 @@ export class Player {
   }
 
   togglePlay(): void {
+    this.playhead.isHeld = false;
     this.waiting = undefined;
     if (this.playhead.isPlaying) this.playhead.pause();
     else this.playhead.play();
@@ -298,10 +309,11 @@ export class Player {
     const { search } = this;
     // While a position is awaited, the playhead is wherever loading has got to. So the next hit is the first one.
     const from = this.waiting?.followsLoading ? Number.POSITIVE_INFINITY : this.moment.time;
+    const matches = (this.waiting?.matches ?? 0) + direction;
     const attempt = (): boolean => {
       // The search may have been ended or replaced while this move waited for it.
       if (!search || search !== this.search) return true;
-      const hit = search.next(direction, this.target?.hit, from);
+      const hit = search.next(matches, this.target?.hit, from);
       if (hit)
         return this.arrive(
           { time: hit.time, frame: this.source.frame(hit.frameNumber) },
@@ -312,7 +324,7 @@ export class Player {
       this.search = undefined;
       return true;
     };
-    if (search) this.move({ label: "a match", attempt });
+    if (search) this.move({ label: "a match", matches, attempt });
     else this.say("Press / to search.");
   }
 
@@ -338,7 +350,7 @@ export class Player {
     if (!moment) return false;
     this.playhead.pause();
     this.playhead.moment = moment;
-    this.lastJump = { ...subject, moment };
+    this.lastJump = { ...subject, entry: subject.entry ?? this.frames.listing.entryOf.get(subject.mark), moment };
     return true;
   }
 

@@ -33,6 +33,8 @@ export class Playhead {
   speed: number;
   skipsIdle: boolean;
   range: Range = {};
+  /** While a pointer holds the playhead, it stays where it is put, and afterwards plays on. */
+  isHeld = false;
   private readonly idleTimeLimit: number;
   private cancelTick: Cancel | undefined;
 
@@ -101,7 +103,7 @@ export class Playhead {
     const untilNextFrame = Math.ceil(((this.nextFrameTime - this.moment.time) * 1000) / this.speed);
     const since = this.clock.now();
     const tick = (): void => {
-      this.advance(Math.min(this.clock.now() - since, LONGEST_GAP_MS) / 1000);
+      if (!this.isHeld) this.advance(Math.min(this.clock.now() - since, LONGEST_GAP_MS) / 1000);
       if (this.isPlaying) this.scheduleTick();
       this.onTick();
     };

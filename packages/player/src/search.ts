@@ -2,17 +2,29 @@ import { globalPattern, parsePattern } from "@tuicast/base";
 import { type Entry, type Moment, type NoteMark, newMatch } from "@tuicast/replay";
 import { findOnScreen, type ScreenMatch } from "@tuicast/terminal";
 import { type Cancel, type Clock, SLICE_MS } from "./clock.ts";
-import { sectionsOf, shownText } from "./entries.ts";
+import { headingOf, sectionsOf, shownText } from "./entries.ts";
 import type { Frames } from "./frames.ts";
-import type { Direction } from "./playhead.ts";
 
-/** A frame on which a match appears, or an entry of the record, a note or a caption that holds one. */
+/** More matches than this in one entry would only slow a player down. */
+export const MOST_MATCHES = 500;
+
+export interface PlaceInEntry {
+  /** Among all matches in the entry's sections, from 0. */
+  index: number;
+  section: number;
+  /** In the section's `shownText`. */
+  offset: number;
+}
+
+/** A frame on which a match appears, a match in an entry of the record, or a note or a caption that holds one. */
 export interface Hit {
   time: number;
   /** Not the frame itself, which would keep the rows of a page's packed frames unpacked. */
   frameNumber: number;
   match?: ScreenMatch;
   entry?: Entry;
+  /** Absent where the match is in the entry's heading. */
+  place?: PlaceInEntry;
   note?: NoteMark;
   caption?: string;
 }
@@ -25,6 +37,17 @@ export function searchPattern(typed: string): RegExp {
 /** An empty match counts for nothing, as on screen. */
 function holds(texts: string[], pattern: RegExp): boolean {
   return texts.some((text) => shownText(text).match(pattern)?.some(Boolean));
+}
+
+function* placesIn(entry: Entry, pattern: RegExp): Generator<PlaceInEntry | undefined> {
+  if (holds([headingOf(entry)], pattern)) yield undefined;
+  let index = 0;
+  for (const [section, { text }] of sectionsOf(entry).entries()) {
+    for (const match of shownText(text).matchAll(pattern)) {
+      if (index === MOST_MATCHES) return;
+      if (match[0]) yield { index: index++, section, offset: match.index };
+    }
+  }
 }
 
 function* hitsInNotesAndCaptions(frames: Frames, pattern: RegExp): Generator<Hit> {
@@ -56,10 +79,11 @@ function* findHits(frames: Frames, pattern: RegExp): Generator<void, Hit[]> {
     earlier = matches;
     yield;
   }
-  for (const entry of source.run.entries) {
-    if (holds([entry.call?.name ?? "", ...sectionsOf(entry).map(({ text }) => text)], pattern)) {
-      const { time, frame } = source.momentOf(entry) as Moment;
-      hits.push({ time, frameNumber: frame.number, entry });
+  for (const entry of frames.listing.entries) {
+    let moment: Moment | undefined;
+    for (const place of placesIn(entry, pattern)) {
+      moment ??= frames.byEvent(entry) as Moment;
+      hits.push({ time: moment.time, frameNumber: moment.frame.number, entry, place });
     }
     yield;
   }
@@ -103,12 +127,12 @@ export class Search {
     return (hit && (this.hits ?? []).indexOf(hit) + 1) || undefined;
   }
 
-  /** The hit after or before `current`, or with no such hit the nearest to a time. It goes round at either end. */
-  next(direction: Direction, current: Hit | undefined, time: number): Hit | undefined {
+  /** The hit `count` after or before `current`. With no such hit, it counts from a time. It goes round at either end. */
+  next(count: number, current: Hit | undefined, time: number): Hit | undefined {
     const hits = this.hits ?? [];
     const number = this.numberOf(current);
-    if (number) return hits.at((number - 1 + direction) % hits.length);
-    if (direction > 0) return hits.find((hit) => hit.time >= time) ?? hits[0];
-    return hits.findLast((hit) => hit.time < time) ?? hits.at(-1);
+    const earlier = hits.findLastIndex((hit) => hit.time < time);
+    const from = number ? number - 1 : earlier + (count > 0 ? 0 : 1);
+    return hits.at((from + count) % hits.length);
   }
 }

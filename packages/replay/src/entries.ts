@@ -1,4 +1,5 @@
 import {
+  type ChangedFile,
   callSubject,
   type Message,
   type Outcome,
@@ -7,6 +8,7 @@ import {
   type ToolCall,
   type Turn,
   totalTokens,
+  type Verification,
 } from "@tuicast/bundle";
 import type { SubagentTree } from "./subagents.ts";
 
@@ -18,9 +20,17 @@ export interface Call extends ToolCall {
   bySubagent: boolean;
 }
 
+export interface FileDiff extends ChangedFile {
+  /** In the unified format, without the file's own header. */
+  hunks: string;
+  /** What its lines don't tell, such as that it is binary. */
+  remark?: string;
+}
+
 /** One line of the record, as a player lists it. Its texts are recorded, so not yet safe to print. */
 export interface Entry {
-  kind: "prompt" | "thought" | "tool" | "answer" | "error";
+  /** A run's own entries are of the first five kinds. A player lists the others among them. */
+  kind: "prompt" | "thought" | "tool" | "answer" | "error" | "dialog" | "retry" | "verify" | "change";
   /** The N of `turn:N`; absent for what a continued session held before the recording. */
   turn?: number;
   /** 0 in a root session, 1 in a subagent's, and so on. */
@@ -37,6 +47,8 @@ export interface Entry {
   /** A prompt has its turn's outcome. A call that erred, or whose command exited with a failure, has `failed`. */
   status: Outcome;
   call?: Call;
+  verification?: Verification;
+  diff?: FileDiff;
   /** What a reply of the model used, on the last entry of that reply, so that a sum counts it once. */
   tokens?: number;
   /** Absent beside `tokens` where the agent doesn't tell it. */

@@ -1,5 +1,5 @@
 export { type Landmarks, needsOutline, needsTimes, resolveAnchor } from "./anchors.ts";
-export { type Call, callStatus, type Entry, spentBy, statusAt } from "./entries.ts";
+export { type Call, callStatus, type Entry, type FileDiff, spentBy, statusAt } from "./entries.ts";
 export * from "./events.ts";
 export * from "./frame-scan.ts";
 export * from "./frame-store.ts";

@@ -20,6 +20,8 @@ export interface Mark {
   entry?: Entry;
   /** For a dialog or a retry: pieces of text that are all on screen once it shows. */
   texts?: string[];
+  /** For what the recorder saw and the record lacks: all that is known of it, where the label may be cut short. */
+  account?: string;
 }
 
 /** Its label may be cut short, and its text is whole. */
@@ -54,15 +56,19 @@ function observedMarks({ dialogs, retries, ended, reason, end = Number.POSITIVE_
       mark("dialog", time, kind + (answer ? ` (${answer})` : ""), text, {
         span: spanOf(time, closed),
         texts: text.split(" · "),
+        account: `${kind}${answer ? ` (${answer})` : ""}: ${text}`,
       }),
     ),
     ...retries.map(({ attempt, status, message, time, wait }) =>
       mark("retry", time, `retry, attempt ${attempt}${status ? ` (${status})` : ""}`, message, {
         span: spanOf(time, Math.min(time + wait, end)),
         texts: [message],
+        account: `attempt ${attempt}${status ? ` (${status})` : ""}: ${message}`,
       }),
     ),
-    ...(ended === "completed" ? [] : [mark("error", end, ended, reason)]),
+    ...(ended === "completed"
+      ? []
+      : [mark("error", end, ended, reason, { account: reason ? `${ended}: ${reason}` : ended })]),
   ];
 }
 

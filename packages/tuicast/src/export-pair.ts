@@ -52,9 +52,12 @@ export async function exportPairAndReview(
         { recording: a, overlays: overlaysOfA },
         { recording: b, overlays: overlaysOfB },
       ] as const;
-      await exportPairPage(runs, output, { record, onProgress, onWarning });
-      const [ofA, ofB] = [await reviewPage(runs[0], record, review), await reviewPage(runs[1], record, review)];
-      return { hasRecord: ofA.hasRecord || ofB.hasRecord };
+      const contents = await exportPairPage(runs, output, { record, onProgress, onWarning });
+      for (const [side, ofSide] of contents.entries()) await reviewPage(side ? b : a, ofSide, review);
+      const included = contents.flatMap(({ included }, side) =>
+        included.map((what) => `${what} of ${side ? "B" : "A"}`),
+      );
+      return { hasRecord: contents.some(({ hasRecord }) => hasRecord), ...(included.length && { included }) };
     }),
   );
 }

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { encodeCast, fileSource } from "@tuicast/asciicast";
-import { refuseToReplace, writeAtomically, writeWholeFile } from "@tuicast/base";
+import { plural, refuseToReplace, writeAtomically, writeWholeFile } from "@tuicast/base";
 import type { TimedOverlay } from "@tuicast/bundle";
 import { type EditOptions, hasEdits, planEdits } from "@tuicast/edit";
 import type { Shown } from "@tuicast/redact";
@@ -15,14 +15,14 @@ import {
   renderWebp,
   type VideoOptions,
 } from "@tuicast/render";
-import { locateAll, notesAndCaptions, printedText, type Recording } from "@tuicast/replay";
+import { locateAll, notesOf, outlineOf, printedText, type Recording } from "@tuicast/replay";
 import { type Frame, ShownText } from "@tuicast/terminal";
-import { exportPage, type PageRun } from "@tuicast/viewer";
+import { exportPage, type PageContents } from "@tuicast/viewer";
 import { renderScreens, type ScreensOptions } from "./pictures.ts";
 
 /** The edit list is for an animation or a page, and the picture options are for any picture. */
 export interface ExportOptions extends VideoOptions {
-  /** For `.html`: whether the agent's record goes into the page. It does by default. */
+  /** For `.html`: whether the record, the patch, the result of `verify` and the notes go into the page. They do by default. */
   record?: boolean;
   /** For `.cast`: asciinema before 3.0 plays v2 only. By default v3. */
   outputFormat?: "asciicast-v3" | "asciicast-v2";
@@ -37,6 +37,8 @@ export interface ExportOptions extends VideoOptions {
 export interface ExportResult {
   /** Whether the file holds the agent's record, and so more than the screen showed. */
   hasRecord: boolean;
+  /** For a page: all that it holds beyond the screen, such as `the agent's record` and `2 notes`. Absent if nothing. */
+  included?: string[];
   /** For a video, and for any other picture that `export` writes. */
   video?: AnimationResult;
   /** What `story` and `maxDuration` did, in sentences. Absent if they did nothing. */
@@ -100,25 +102,19 @@ const writeText: Writer = async (recording, output, options, review) => {
 };
 
 /** Tells `review` what a page shows of a run. */
-export async function reviewPage(
-  { recording, overlays }: PageRun,
-  record: boolean,
-  review?: Review,
-): Promise<ExportResult> {
-  const hasRecord = record && recording.record !== undefined;
-  await review?.(recording, {
-    screen: "all",
-    record: hasRecord,
-    texts: notesAndCaptions(recording.manifest, overlays),
-  });
-  return { hasRecord };
+export async function reviewPage(recording: Recording, contents: PageContents, review?: Review): Promise<ExportResult> {
+  const { hasRecord, hasWork, included, texts } = contents;
+  await review?.(recording, { screen: "all", record: hasRecord || hasWork, texts });
+  return included.length ? { hasRecord, included } : { hasRecord };
 }
 
 const writePage: Writer = (source, output, options, review) =>
   withEdits(source, options, async (recording, overlays) => {
     const { record = true, onProgress, onWarning } = options;
-    await exportPage(recording, output, { record, overlays, onProgress, onWarning });
-    return reviewPage({ recording, overlays }, record, review);
+    const contents = await exportPage(recording, output, { record, overlays, onProgress, onWarning });
+    const { length } = record ? [] : notesOf(recording.manifest, (await outlineOf(recording)).markers);
+    if (length) onWarning?.(`--no-record also leaves out the recording's ${plural(length, "note")}`);
+    return reviewPage(recording, contents, review);
   });
 
 /** Of the edits, only replacements mean something for one screen. */

@@ -27,7 +27,8 @@ export interface Mounted {
 export type RecordView = Pick<
   RecordPane,
   "root" | "toggle" | "read" | "close" | "scroll" | "walk" | "showSearch" | "openInPassing"
->;
+> &
+  Partial<Pick<RecordPane, "openNumbers" | "reopen">>;
 
 interface Views {
   root: HTMLElement;
@@ -74,7 +75,7 @@ export function bindControls(player: Player, views: Views, options: MountOptions
     toggleZoom: () => zoom(),
     toggleFullScreen: () => toggleFullScreen(notify),
     toggleTheme,
-    copyLink: options.hasLinks ? () => copyLink(player.position, notify) : undefined,
+    copyLink: options.hasLinks ? () => copyLink({ at: player.position, open: record.openNumbers }, notify) : undefined,
     ...views.actions,
   };
   const buttons = bindTransport(part("buttons"), player, actions);
@@ -84,7 +85,11 @@ export function bindControls(player: Player, views: Views, options: MountOptions
   bindKeys(table, signal);
   player.goTo("end");
   if (options.at) player.goTo(options.at);
-  if (options.hasLinks) followLinks(player, signal);
+  if (options.hasLinks)
+    followLinks(({ at, open }) => {
+      player.goTo(at);
+      if (open) record.reopen?.(open);
+    }, signal);
   return {
     player,
     unmount() {

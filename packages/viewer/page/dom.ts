@@ -1,4 +1,5 @@
 // Recorded text enters the page through `make` and `textContent` alone, so it is never parsed as markup.
+import { MOST_MATCHES } from "@tuicast/player";
 
 /** Finds a part of a view by its class. Views have no ids, since a page may hold several of each. */
 export type Parts = <T extends HTMLElement = HTMLElement>(name: string) => T;
@@ -34,15 +35,12 @@ export function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** More than this many matches in one text would only slow the page down. */
-const MOST_HIGHLIGHTS = 500;
-
 export function highlighted(text: string, pattern: RegExp | undefined): (Node | string)[] {
   const pieces: (Node | string)[] = [];
   let from = 0;
   for (const { 0: found, index } of pattern ? text.matchAll(pattern) : []) {
     if (found === "") continue;
-    if (pieces.push(text.slice(from, index), make("mark", "", found)) > 2 * MOST_HIGHLIGHTS)
+    if (pieces.push(text.slice(from, index), make("mark", "", found)) > 2 * MOST_MATCHES)
       return [...pieces, text.slice(index + found.length)];
     from = index + found.length;
   }

@@ -17,7 +17,7 @@ function isTaken(event: KeyboardEvent): boolean {
     target.closest("input:not(dialog:not([open]) *), dialog.go-to[open], dialog.help[open]")
   )
     return true;
-  if (target.matches("select")) return /^(Arrow(Up|Down)|Enter| )$/.test(event.key);
+  if (target.matches("select")) return /^(Arrow(Up|Down)|Enter)$/.test(event.key);
   // Walking through the record leaves the focus on an entry, and space should still play.
   return (
     (event.key === "Enter" && target.matches("button, summary")) || (event.key === " " && target.matches("button"))
@@ -27,7 +27,10 @@ function isTaken(event: KeyboardEvent): boolean {
 /** Gives the whole page's keys to a table, until `signal` takes them back. */
 export function bindKeys(table: Pick<KeyTable, "press">, signal?: AbortSignal): void {
   const onKey = (event: KeyboardEvent): void => {
-    if (!event.defaultPrevented && !isTaken(event) && table.press(keyName(event))) event.preventDefault();
+    if (event.defaultPrevented || isTaken(event) || !table.press(keyName(event))) return;
+    event.preventDefault();
+    // Some browsers open a menu on space even so.
+    if (event.key === " ") (event.target as Element).closest("select")?.blur();
   };
   // After a click with the mouse, space should play, not press the same thing again.
   const onClick = ({ detail, target }: MouseEvent): void => {

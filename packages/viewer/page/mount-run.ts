@@ -17,6 +17,6 @@ export function mountRun(root: HTMLElement, run: LoadedRun, options: MountOption
   const screen = new Screen(part("viewport"), run.data.outline.largest, run.data.theme, mounted.signal);
   bindScreen(screen, player, notify);
   const makeRecord = (onToggle: (isShown: boolean) => void): RecordPane =>
-    new RecordPane(part("record"), player, onToggle);
+    new RecordPane(part("record"), player, run.data.answers, onToggle);
   return bindControls(player, { root, part, notify, screens: [screen], makeRecord, mounted }, options);
 }

@@ -1,42 +1,10 @@
-import { formatCost, formatDuration, plural, safeLine } from "@tuicast/base";
-import { clockText, type Direction, faultOf, type Player, sectionsOf, shownText, turnLabel } from "@tuicast/player";
+import { type Direction, isWork, type Player } from "@tuicast/player";
 import type { Entry } from "@tuicast/replay";
-import { highlighted, make, mount, type Parts, revealIn, scrollPages, setText } from "./dom.ts";
+import type { MarkdownNode } from "../src/markdown.ts";
+import type { PageData } from "../src/page-data.ts";
+import { make, mount, type Parts, revealIn, scrollPages, setText } from "./dom.ts";
+import { bodyOf, describeSpend, summaryOf } from "./entry-item.ts";
 import MARKUP from "./markup/record.html";
-
-const SUMMARY_LENGTH = 240;
-
-function describeSpend({ tokens = 0, cost }: Pick<Entry, "tokens" | "cost">): string {
-  return plural(tokens, "token") + (cost === undefined ? "" : ` · ${formatCost(cost)}`);
-}
-
-function summaryOf(entry: Entry): HTMLElement {
-  const { call, kind, status, depth, duration } = entry;
-  const name = call?.name ?? (kind === "prompt" ? (depth ? "subagent" : turnLabel(entry)) : kind);
-  const fault = faultOf(entry, status) ?? "";
-  const times = [
-    duration === undefined || duration < 0.05 ? "" : formatDuration(duration),
-    entry.time > 0 ? clockText(entry.time) : "",
-  ];
-  const head = make("span", "head", make("span", "name", safeLine(name, 40)), make("span", "fault", fault));
-  head.append(make("span", "when", times.filter(Boolean).join(" · ")));
-  return make(
-    "summary",
-    "",
-    head,
-    make("span", "gist", safeLine(entry.text.slice(0, 4 * SUMMARY_LENGTH), SUMMARY_LENGTH)),
-  );
-}
-
-function bodyOf(entry: Entry, pattern: RegExp | undefined): HTMLElement {
-  const body = make("div", "body");
-  for (const { title, text } of sectionsOf(entry).filter(({ text }) => text)) {
-    if (title) body.append(make("h3", "", title));
-    body.append(make(entry.call ? "pre" : "p", "", ...highlighted(shownText(text), pattern)));
-  }
-  if (entry.tokens) body.append(make("p", "spent", describeSpend(entry)));
-  return body;
-}
 
 /** The record beside the screen. It follows the playhead, and choosing an entry moves the playhead. */
 export class RecordPane {
@@ -44,16 +12,19 @@ export class RecordPane {
   private current: HTMLElement | undefined;
   private openedInPassing: HTMLDetailsElement | undefined;
   private readonly part: Parts;
+  private readonly markdown: Map<Entry | undefined, MarkdownNode[]>;
 
   constructor(
     readonly root: HTMLElement,
     private readonly player: Player,
+    answers: PageData["answers"],
     private readonly onToggle?: (isShown: boolean) => void,
   ) {
     this.part = mount(root, "record", MARKUP, { "aria-label": "Record" });
+    this.markdown = new Map(answers.map(([index, nodes]) => [player.source.run.entries[index], nodes]));
     for (const entry of player.entries) {
-      const summary = summaryOf(entry);
-      const item = make("details", `entry ${entry.kind}`, summary);
+      const summary = summaryOf(entry, this.markdown.get(entry));
+      const item = make("details", `entry ${entry.kind}${isWork(entry) ? " work" : ""}`, summary);
       item.style.setProperty("--depth", String(Math.min(entry.depth, 4)));
       summary.addEventListener("click", (event) => {
         event.preventDefault();
@@ -81,7 +52,7 @@ export class RecordPane {
   openInPassing(): void {
     const { entry } = this.player;
     if (!entry) return;
-    if (this.openedInPassing) this.openedInPassing.open = false;
+    if (this.openedInPassing && this.openedInPassing !== this.items.get(entry)) this.openedInPassing.open = false;
     this.openedInPassing = this.items.get(entry);
     this.toggle(true);
     this.open(entry);
@@ -92,6 +63,19 @@ export class RecordPane {
     if (!this.current) return;
     this.toggle(true);
     this.current.querySelector("summary")?.click();
+  }
+
+  /** The numbers of the open entries, from 1, for a link. */
+  get openNumbers(): number[] {
+    return [...this.items.values()].flatMap(({ open }, index) => (open ? [index + 1] : []));
+  }
+
+  /** Opens these entries alone, and leaves the playhead where it is. */
+  reopen(numbers: readonly number[]): void {
+    const entries = numbers.flatMap((number) => this.player.entries[number - 1] ?? []);
+    this.close();
+    if (entries.length) this.toggle(true);
+    for (const entry of entries) this.open(entry);
   }
 
   close(): void {
@@ -124,27 +108,35 @@ export class RecordPane {
     const item = this.items.get(entry) as HTMLDetailsElement;
     item.open = true;
     this.fill(entry, item);
-    this.reveal(item.querySelector("mark") ?? item);
+    const hit = this.player.target?.hit;
+    const place = hit?.entry === entry ? hit.place : undefined;
+    const match = place && item.querySelectorAll(".body mark")[place.index];
+    match?.classList.add("current");
+    // On a small phone the page scrolls, and the record may be below the fold.
+    this.root.scrollIntoView({ block: "nearest" });
+    this.reveal(match ?? item);
   }
 
   /** Only an open entry has a body, since a tool's output can be long. */
   private fill(entry: Entry, item: HTMLDetailsElement): void {
     item.querySelector(".body")?.remove();
-    if (item.open) item.append(bodyOf(entry, this.player.search?.pattern));
+    if (item.open) item.append(bodyOf(entry, this.player.search?.pattern, this.markdown.get(entry)));
   }
 
   private follow(): void {
     const { player } = this;
     for (const [entry, { dataset }] of this.items) {
-      const status = player.statusOf(entry);
+      const status = isWork(entry) ? entry.status : player.statusOf(entry);
       if (dataset.status !== status) dataset.status = status;
     }
-    setText(this.part("total"), describeSpend(player.spent));
+    setText(this.part("total"), player.source.run.has.record ? describeSpend(player.spent) : "");
     const current = player.entry && this.items.get(player.entry);
     if (current === this.current) return;
     this.current?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "true");
     this.current = current;
+    // At the end, as much of the work shows as fits under the last entry.
+    if (player.playhead.isAtEnd) this.reveal(this.part("entries").lastElementChild ?? undefined);
     this.reveal(current ?? this.items.values().next().value);
   }
 

@@ -28,10 +28,10 @@ export class SearchBox {
     this.part("next-match").addEventListener("click", () => player.jumpToHit(1));
     this.input.addEventListener("keydown", (event) => {
       if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+      event.preventDefault();
       if (event.key === "Enter") player.jumpToHit(event.shiftKey ? -1 : 1);
-      else this.clear();
-      // The player's keys work again at once, `n` among them.
-      views.screen.viewport.focus({ preventScroll: true });
+      // The player's keys work again: `n` for the next match, and a second Escape to end the search.
+      else views.screen.viewport.focus({ preventScroll: true });
     });
     player.onChange(() => this.update());
   }

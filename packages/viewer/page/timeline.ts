@@ -36,6 +36,9 @@ export class Timeline {
       if (track.hasPointerCapture(event.pointerId)) this.drag(event);
       this.showTip(event);
     });
+    track.addEventListener("lostpointercapture", () => {
+      player.playhead.isHeld = false;
+    });
     player.onChange(() => {
       const { time } = player.moment;
       track.style.setProperty("--at", this.percent(time));
@@ -54,6 +57,7 @@ export class Timeline {
     if (event.button !== 0) return;
     const mark = this.markOfTick.get(event.target);
     this.track.setPointerCapture(event.pointerId);
+    this.player.playhead.isHeld = true;
     this.pressedAt = mark && event.clientX;
     if (mark) this.player.jumpTo(mark);
     else this.drag(event);

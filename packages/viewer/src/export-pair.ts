@@ -1,6 +1,7 @@
 import { distinctNames, writeWholeFile } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { dataBlock } from "./blocks.ts";
+import { contentsOf, type PageContents } from "./contents.ts";
 import { pageHtml } from "./html.ts";
 import { type PackedRun, type PageOptions, packRun } from "./pack-run.ts";
 
@@ -15,13 +16,13 @@ export async function exportPairPage(
   pair: readonly [PageRun, PageRun],
   path: string,
   { onProgress, ...options }: Omit<PageOptions, "overlays"> = {},
-): Promise<void> {
+): Promise<PageContents[]> {
+  const runs: PackedRun[] = [];
   async function* page(): AsyncGenerator<string> {
     const names = distinctNames(pair.map(({ recording }) => recording.name));
-    const runs: PackedRun[] = [];
     for (const [side, { recording, overlays }] of pair.entries()) {
       const own = { overlays, name: `run-${side}`, onProgress: (share: number) => onProgress?.((side + share) / 2) };
-      runs.push(await packRun(recording, { ...options, ...own }));
+      runs.push(await packRun(recording, { ...options, ...own, work: false }));
     }
     yield await pageHtml({
       kind: "pair",
@@ -33,4 +34,5 @@ export async function exportPairPage(
     });
   }
   await writeWholeFile(path, page());
+  return runs.map(({ data }) => contentsOf(data));
 }

@@ -1,4 +1,5 @@
 export * from "./blocks.ts";
+export * from "./contents.ts";
 export * from "./export-page.ts";
 export * from "./export-pair.ts";
 export * from "./glyphs.ts";

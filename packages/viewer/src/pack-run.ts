@@ -1,21 +1,21 @@
-import { formatLimit, inputError, LIMITS, type Warn } from "@tuicast/base";
-import type { TimedOverlay } from "@tuicast/bundle";
+import { formatLimit, inputError, LIMITS } from "@tuicast/base";
 import { EventScanner, FrameScan, type Recording, type RunEvent, runEvents } from "@tuicast/replay";
 import { frameText, imageWarner } from "@tuicast/terminal";
 import { type Block, dataBlock } from "./blocks.ts";
 import { Glyphs } from "./glyphs.ts";
 import { FramePacker } from "./packed-frames.ts";
-import { type PageData, pageDataOf, runToScan, type StoredMoment, storedMoment } from "./page-data.ts";
+import {
+  type DataOptions,
+  type PageData,
+  pageDataOf,
+  runToScan,
+  type StoredMoment,
+  storedMoment,
+} from "./page-data.ts";
 
-export interface PageOptions {
-  /** Whether the agent's record goes into the page, where there is one. It does by default. */
-  record?: boolean;
-  /** The captions, keys and highlights to show. By default those of an edited bundle. */
-  overlays?: readonly TimedOverlay[];
+export interface PageOptions extends DataOptions {
   /** Gets the share of the cast read so far, from 0 to 1. */
   onProgress?: (share: number) => void;
-  /** Told of inline images, which the page leaves out. */
-  onWarning?: Warn;
 }
 
 /** One run, ready for `pageHtml`. */
@@ -57,7 +57,7 @@ export async function packRun(recording: Recording, options: PageOptions & { nam
   await scan.run({ onProgress: options.onProgress });
   const end = scan.momentAt("end");
   const events = runEvents(run).map((event) => shown.get(event) as StoredMoment);
-  const data = await pageDataOf(recording, withRecord, { end: storedMoment(end), events }, options.overlays);
+  const data = await pageDataOf(recording, { end: storedMoment(end), events }, options);
   const json = JSON.stringify(data);
   glyphs.seeText(json);
   const blocks = [dataBlock(name, json), dataBlock(`${name}-frames`, packer.bytes())];

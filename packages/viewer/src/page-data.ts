@@ -1,7 +1,9 @@
 import { basename } from "node:path";
-import { formatCost, formatDuration, formatSize, plural, safeLine } from "@tuicast/base";
+import { formatCost, formatSize, plural, safeLine, type Warn } from "@tuicast/base";
 import { type Note, type TimedOverlay, totalTokens } from "@tuicast/bundle";
+import { clockText, shownText, type Work } from "@tuicast/player";
 import {
+  isNoteMarker,
   joinRun,
   type Moment,
   notesOf,
@@ -10,10 +12,13 @@ import {
   type Recording,
   type Run,
   type RunSources,
+  type Summary,
   summarize,
   themeOf,
 } from "@tuicast/replay";
 import type { Theme } from "@tuicast/terminal";
+import type { MarkdownNode } from "./markdown.ts";
+import { workOf } from "./page-work.ts";
 
 export type StoredMoment = [time: number, frameNumber: number];
 
@@ -29,6 +34,9 @@ export interface PageData {
   name: string;
   /** What the page joins its run from. */
   sources: RunSources;
+  work?: Work;
+  /** The record's answers as Markdown, each with its index among the run's entries. */
+  answers: [entry: number, nodes: MarkdownNode[]][];
   /** The `end` position. */
   end: StoredMoment;
   /** Where each of that run's `runEvents` is first shown. */
@@ -72,40 +80,82 @@ export function runToScan(recording: Recording, withRecord: boolean): Run {
   return { ...joinRun(sourcesOf(recording, { record: withRecord, words: true })), agent: recording.run.agent };
 }
 
+/** A run is not called a success where its `verify` failed, or where an edit or damage may have taken that result away. */
+function verdictOf({ ended, outcome, edited }: Summary, work: Work | "damaged" | undefined): PageData["verdict"] {
+  const text = ended === "completed" ? outcome : ended;
+  if (text && text !== "succeeded") return { text, good: false };
+  if (work === "damaged" || (edited && !work)) return undefined;
+  if (work?.verification?.passed === false) return { text: "verify failed", good: false };
+  return text && { text, good: true };
+}
+
+async function answersOf({ entries }: Run): Promise<PageData["answers"]> {
+  if (!entries.some(({ kind }) => kind === "answer")) return [];
+  const { markdownOf } = await import("./markdown.ts");
+  return entries.flatMap(({ kind, text }, index): PageData["answers"] => {
+    const nodes = kind === "answer" && markdownOf(shownText(text));
+    return nodes ? [[index, nodes]] : [];
+  });
+}
+
+export interface DataOptions {
+  /** Whether all that the screen did not show goes into the page: the record, the work and the notes. It does by default. */
+  record?: boolean;
+  /** With `false`, the patch and the output of `verify` stay out, for a page that would not show them. */
+  work?: boolean;
+  /** The captions, keys and highlights to show. By default those of an edited bundle. */
+  overlays?: readonly TimedOverlay[];
+  /** Told of what the page must leave out, such as inline images. */
+  onWarning?: Warn;
+}
+
 export async function pageDataOf(
   recording: Recording,
-  withRecord: boolean,
   moments: Pick<PageData, "end" | "events">,
-  overlays: readonly TimedOverlay[] = recording.manifest?.edited?.overlays ?? [],
+  options: DataOptions = {},
 ): Promise<PageData> {
+  const { record: withRecord = true, overlays = recording.manifest?.edited?.overlays ?? [] } = options;
   const { duration, markers, largest, exitStatus } = await outlineOf(recording);
   const summary = await summarize(withRecord ? recording : { ...recording, record: undefined });
-  const { agent, settings, tokens, cost, turns, ended, outcome } = summary;
+  const { agent, settings, tokens, cost, turns } = summary;
   const name = basename(recording.name);
-  const verdict = ended === "completed" ? outcome : ended;
+  const found = withRecord ? await workOf(recording, options.onWarning) : undefined;
+  const work = found === "damaged" ? undefined : found;
+  const verdict = verdictOf(summary, found);
+  const verified = work?.verification && `verify ${work.verification.passed ? "passed" : "failed"}`;
+  // What a narrow page has room for comes first.
   const details = [
+    verified !== verdict?.text && verified,
+    cost !== undefined && formatCost(cost),
+    clockText(duration),
     summary.edited && "edited",
-    summary.notes && plural(summary.notes.length, "note"),
+    withRecord && summary.notes && plural(summary.notes.length, "note"),
     agent && `${agent.name} ${agent.version}`,
     summary.model && summary.model + (settings?.scripted ? " (scripted)" : ""),
     formatSize(summary),
-    formatDuration(duration),
     turns && plural(turns, "turn"),
     tokens && plural(totalTokens(tokens), "token"),
-    cost !== undefined && formatCost(cost),
     summary.redacted && "redacted",
   ];
   return {
     title: safeLine(summary.title || summary.scenario?.name || name, 200),
     details: details.flatMap((detail) => (detail ? [safeLine(detail, 80)] : [])),
-    verdict: verdict && { text: verdict, good: verdict === "succeeded" },
+    verdict,
     theme: themeOf(recording),
-    outline: { duration, markers, largest, exitStatus },
+    // A note that is left out stays a marker, so that `marker:N` still means the same.
+    outline: {
+      duration,
+      markers: markers.map((marker) => (!withRecord && isNoteMarker(marker) ? { ...marker, label: "" } : marker)),
+      largest,
+      exitStatus,
+    },
     name,
     sources: sourcesOf(recording, { record: withRecord, words: withRecord }),
+    work: options.work === false ? undefined : work,
+    answers: withRecord ? await answersOf(recording.run) : [],
     end: moments.end,
     events: moments.events,
-    notes: notesOf(recording.manifest, []),
+    notes: withRecord ? notesOf(recording.manifest, []) : [],
     overlays: overlays.map(({ time, caption, highlights, keys }) => ({ time, caption, highlights, keys })),
     idleTimeLimit: recording.cast.header.idleTimeLimit,
   };

@@ -5,7 +5,7 @@ import type { PageData, StoredMoment } from "./page-data.ts";
 
 /** What the page's player plays. The export has placed `end` and every event, so no frame needs a look here. */
 export function pageSource(data: PageData, frames: PackedFrames): FrameSource {
-  const { name, outline, sources, end, events, notes, overlays } = data;
+  const { name, outline, sources, end, events, notes, overlays, work } = data;
   const run = joinRun(sources);
   const stored = new Map(runEvents(run).map((event, index) => [event, events[index]]));
   const unpack = ([time, number]: StoredMoment): Moment => ({ time, frame: frames.frame(number) });
@@ -15,6 +15,7 @@ export function pageSource(data: PageData, frames: PackedFrames): FrameSource {
     outline,
     notes,
     overlays,
+    work,
     end: unpack(end),
     length: frames.length,
     isComplete: true,

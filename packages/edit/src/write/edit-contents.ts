@@ -78,7 +78,8 @@ export async function editContents(
   options: MemberOptions & { onProgress?: (share: number) => void },
 ): Promise<Contents> {
   const { record, run } = recording;
-  const members = options.recordOnly ? new Map() : await otherMembersOf(recording);
+  const others = await otherMembersOf(recording);
+  const members = options.recordOnly ? workMembersIn(others) : others;
   const turns = run.turns.flatMap(({ span }) => span ?? []);
   const manifest: Manifest | undefined = recording.manifest && { ...recording.manifest, turns };
   const whole: Contents = { header, manifest, record, members };

@@ -19,7 +19,7 @@ import { type Recording, recordingOf } from "@tuicast/replay";
 export interface MemberOptions {
   /** Finds the editor of an agent's native members. */
   nativeEditorOf?: (agent: string) => Promise<NativeEditor | undefined>;
-  /** Whether to make only the cast, the manifest and the record, as for a web page. */
+  /** Whether to make only the cast, the manifest, the record and what tells of the workspace, as for a web page. */
   recordOnly?: boolean;
   onWarning?: Warn;
 }

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { plural } from "@tuicast/base";
 import { NEVER_PATCHED } from "@tuicast/bundle";
+import { type Changes, readChanges, readUnpatched, readVerification } from "@tuicast/replay/work";
 import picomatch from "picomatch";
-import { type Changes, readChanges, readUnpatched, readVerification } from "../work.ts";
 import type { CheckContext } from "./context.ts";
 import { type Evaluator, excerpt, having, listed } from "./finding.ts";
 

@@ -19,8 +19,8 @@ import {
   masksFor,
   NO_MASKS,
 } from "@tuicast/replay/compare";
+import { readChanges, readVerification } from "@tuicast/replay/work";
 import { frameText } from "@tuicast/terminal";
-import { readChanges, readVerification } from "../work.ts";
 
 export interface DiffOptions {
   /** The screens to compare. By default the last of each turn, or `end` where a run has no turns. */

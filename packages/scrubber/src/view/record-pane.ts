@@ -19,6 +19,10 @@ const KIND_STYLES: Record<Entry["kind"], { glyph: Piece; title: string; tone?: T
   tool: { glyph: ["✓", "good"], title: "Call" },
   answer: { glyph: ["»", "accent"], title: "Answer" },
   error: { glyph: ["✗", "bad"], title: "Error", tone: "bad" },
+  dialog: { glyph: ["?", "warning"], title: "Dialog" },
+  retry: { glyph: ["↻", "warning"], title: "Retry" },
+  verify: { glyph: ["=", "dim"], title: "Verify" },
+  change: { glyph: ["±", "dim"], title: "Change" },
 };
 
 function shortCount(count: number): string {

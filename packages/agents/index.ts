@@ -2,7 +2,7 @@ import { inputError, safeLine } from "@tuicast/base";
 import type { Adapter } from "./kit/index.ts";
 import { AGENTS } from "./list.ts";
 
-export type { Adapter, RunResources, RunSetup, StoredSession } from "./kit/index.ts";
+export type { Adapter, ReplaySupport, RunResources, RunSetup, StoredSession } from "./kit/index.ts";
 export { findProgram } from "./kit/index.ts";
 export { AGENTS, type AgentBlocks } from "./list.ts";
 export { program } from "./program/index.ts";

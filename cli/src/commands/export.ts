@@ -6,7 +6,7 @@ import {
   extensionsTaking,
 } from "@tuicast/library/export";
 import { exportPairAndReview, pairFormatOf } from "@tuicast/library/export-pair";
-import { inputError, listOf, originalByName } from "@tuicast/library/text";
+import { inputError, listOf, originalByName, shellQuote } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
 import { addAnimationFlags, addEditFlags, printEditReport, printTimingReport } from "../edit-flags.ts";
 import { examples } from "../help.ts";
@@ -27,13 +27,33 @@ function refuseOtherFormatsFlags(command: Command, extension: string): void {
 
 const headingFor: typeof extensionsTaking = (option) => `For ${extensionsTaking(option)}:`;
 
+type Flags = ExportOptions & { output: string; scenario?: string };
+
+async function writeScenario(
+  path: string,
+  output: string,
+  { overwrite, scenario }: Omit<Flags, "output">,
+): Promise<void> {
+  if (originalByName(path) === "tape") {
+    if (scenario !== undefined)
+      throw inputError("bad-option", "--scenario is for the replay of a bundle, not for a tape");
+    await (await import("@tuicast/library/tape")).convertTape(path, output, { overwrite, onWarning: warn });
+    return note(`Wrote ${output}`);
+  }
+  const { exportReplay } = await import("@tuicast/library/replay");
+  await exportReplay(await openInput(path), output, { overwrite, scenario, onWarning: warn });
+  note(
+    `Wrote ${output}. Its tools really run, so read it first. Then: tuicast record ${shellQuote(output)} -o replay.tuicast`,
+  );
+}
+
 export function define(command: Command): void {
   const extensions = EXPORT_EXTENSIONS.join(", ");
   command
     .description("convert a recording, by the extension of the output")
     .argument("<in>", `${INPUT_HELP}; or a VHS tape`)
     .argument("[other]", "for .html: a second run, to play beside the first and in step with it")
-    .requiredOption("-o, --output <file>", `the file to write: ${extensions}; for a tape, .yaml`)
+    .requiredOption("-o, --output <file>", `the file to write: ${extensions}; or .yaml, for a scenario`)
     .addOption(
       new Option("-f, --output-format <format>", "asciinema before 3.0 plays v2 only")
         .choices(["asciicast-v3", "asciicast-v2"])
@@ -41,6 +61,11 @@ export function define(command: Command): void {
         .helpGroup("For .cast:"),
     )
     .option("--overwrite", "replace another cast or scenario of that name, or the list that --save-story names")
+    .addOption(
+      new Option("--scenario <file>", "take a replay's workspace, settings and rubric from this one").helpGroup(
+        "For .yaml:",
+      ),
+    )
     .addOption(
       new Option("--no-record", "leave out the agent's record, the patch, verify and notes").helpGroup(
         headingFor("record"),
@@ -60,17 +85,16 @@ export function define(command: Command): void {
         "tuicast export run.tuicast -o run.txt",
         "tuicast export run.tuicast --story --window -o run.svg",
         "tuicast export run.tuicast --story --window -o run.webp",
+        "tuicast export run.tuicast --scenario sum.yaml -o replay.yaml",
         "tuicast export demo.tape -o demo.yaml",
         "tuicast export run.tuicast --scale 2 -o run.mp4",
       ),
     )
     .action(
-      async (path: string, other: string | undefined, { output, ...flags }: ExportOptions & { output: string }) => {
-        if (other === undefined && originalByName(path) === "tape" && originalByName(output) === "scenario") {
+      async (path: string, other: string | undefined, { output, ...flags }: Flags) => {
+        if (other === undefined && originalByName(output) === "scenario") {
           refuseOtherFormatsFlags(command, ".yaml");
-          const { convertTape } = await import("@tuicast/library/tape");
-          await convertTape(path, output, { overwrite: flags.overwrite, onWarning: warn });
-          return note(`Wrote ${output}`);
+          return writeScenario(path, output, flags);
         }
         refuseOtherFormatsFlags(command, other === undefined ? exportFormatOf(output) : pairFormatOf(output));
         const source = other === undefined ? await openInput(path) : [path, other];

@@ -2,6 +2,7 @@ import type { AgentInfo, AgentRecord, Manifest, NativeEditor } from "@tuicast/bu
 import type { Agent, Launch, Snapshot } from "@tuicast/recorder";
 import type { AgentSettings, AgentVocabulary, LoadedScenario, Reply } from "@tuicast/scenario";
 import type { ScriptedModelOptions } from "@tuicast/scripted-model";
+import type { ReplaySupport } from "./replays.ts";
 
 /** All that tuicast knows of one agent. Nothing outside its folder may depend on which agent it is. */
 export interface Adapter<Settings extends AgentSettings = AgentSettings> extends AgentVocabulary {
@@ -24,6 +25,8 @@ export interface Adapter<Settings extends AgentSettings = AgentSettings> extends
   restore?(source: RestoreSource, setup: RunSetup<Settings>): Promise<Agent>;
   /** Cuts and joins the native members, for `edit`. Without it, an edited bundle goes without them. */
   editNative?: NativeEditor;
+  /** For `export` to a scenario, and for a script whose calls have a `permission` or a `result`. */
+  replay?: ReplaySupport<Settings>;
   /** The sessions that the agent has kept for the user, for `import`. */
   stored?: SessionStore;
 }

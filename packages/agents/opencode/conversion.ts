@@ -1,4 +1,4 @@
-import type { Message, Tokens, Turn } from "@tuicast/bundle";
+import type { Message, Tokens, ToolCall, Turn } from "@tuicast/bundle";
 import type { Row } from "@tuicast/bundle/sqlite";
 import { fields, number, text } from "../kit/index.ts";
 
@@ -33,7 +33,12 @@ export function describeError(message: unknown, status: unknown): string {
   return (text(message) ?? "unknown error") + (typeof status === "number" ? ` (status ${status})` : "");
 }
 
-/** Whether the user turned down one of the message's tool calls, which ends the turn. Only its wording says so. */
+/** Whether the user turned the call down. Only the wording says so. */
+export function isRejection({ error = "" }: ToolCall): boolean {
+  return /^The user (declined|dismissed|rejected)/.test(error);
+}
+
+/** Whether the user turned down one of the message's tool calls, which ends the turn. */
 export function wasRejected({ parts }: Message): boolean {
-  return parts.some((part) => part.type === "tool" && /^The user (declined|dismissed|rejected)/.test(part.error ?? ""));
+  return parts.some((part) => part.type === "tool" && isRejection(part));
 }

@@ -2,6 +2,7 @@ import { type Adapter, renamedTools } from "../kit/index.ts";
 import { editNative } from "./edit-database.ts";
 import { findOpenCode, INSTALL_ADVICE, TITLE } from "./find.ts";
 import { prepare } from "./launch.ts";
+import { replay } from "./replay.ts";
 import { restore } from "./restore.ts";
 import { type OpenCodeSettings, settingsShape } from "./settings.ts";
 import { readRecord } from "./snapshot.ts";
@@ -25,4 +26,5 @@ export const opencode: Adapter<OpenCodeSettings> = {
   restore,
   editNative,
   stored,
+  replay,
 };

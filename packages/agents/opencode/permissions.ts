@@ -33,7 +33,7 @@ const ACTIONS_V2 = new Map([
 ]);
 
 /** The rules of a config, or of one agent in it, in any of the three forms that OpenCode reads. */
-function rulesOf({ tools, permission, permissions }: Fields): Rule[] {
+export function rulesOf({ tools, permission, permissions }: Fields): Rule[] {
   const byAction = Object.entries(typeof permission === "string" ? { "*": permission } : fields(permission));
   return [
     ...Object.entries(fields(tools)).map(([action, isOn]) => ({
@@ -54,6 +54,28 @@ function rulesOf({ tools, permission, permissions }: Fields): Rule[] {
       effect: String(rule.effect),
     })),
   ];
+}
+
+/** A config with more rules after its own, in the form that it uses. Both versions know the actions' names of 1.x. */
+export function withRules(config: Fields, rules: readonly Rule[]): Fields {
+  const named = rules.map((rule) => ({ ...rule, action: ACTIONS_V2.get(rule.action) ?? rule.action }));
+  if (config.permissions) return { ...config, permissions: [...list(config.permissions), ...named] };
+  const byAction = new Map<string, Map<string, string>>();
+  for (const { action, resource, effect } of [...rulesOf({ permission: config.permission }), ...named]) {
+    const key = ACTIONS_V1.get(action) ?? action;
+    const effects = byAction.get(key) ?? new Map<string, string>();
+    // The order of keys is that of the rules, so one that is set again moves to the end.
+    effects.delete(resource);
+    byAction.delete(key);
+    byAction.set(key, effects.set(resource, effect));
+  }
+  // Some actions take no patterns on 1.x.
+  const written = (effects: Map<string, string>): unknown =>
+    (effects.size === 1 && effects.get("*")) || Object.fromEntries(effects);
+  return {
+    ...config,
+    permission: Object.fromEntries([...byAction].map(([action, effects]) => [action, written(effects)])),
+  };
 }
 
 /** An agent that a Markdown file defines, as a config would. */

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chatCompletions, type ModelRequest, type ScriptedModelOptions } from "@tuicast/scripted-model";
-import { type Fields, findProgram, list, type RunSetup, sealedEnvironment, sealedRun } from "../kit/index.ts";
+import { type Fields, findProgram, list, type RunSetup, sealedEnvironment, sealedRun, text } from "../kit/index.ts";
 
 const NO_FETCHES = ["AUTOUPDATE", "MODELS_FETCH", "FREE_MODELS", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "SHARE"];
 
@@ -50,7 +50,11 @@ function isTitleRequest({ tools, messages }: ModelRequest): boolean {
 
 /** How OpenCode talks to the scripted model. Its request for a session's title gets `title`. */
 export function modelOptions(title: string): ScriptedModelOptions {
-  return { protocol: chatCompletions, sideReply: (request) => (isTitleRequest(request) ? { text: title } : undefined) };
+  return {
+    protocol: chatCompletions,
+    sideReply: (request) => (isTitleRequest(request) ? { text: title } : undefined),
+    sessionOf: (_request, headers) => text(headers["x-opencode-session-id"]),
+  };
 }
 
 function splitModel(model: string): [provider: string, id: string] {

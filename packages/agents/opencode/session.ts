@@ -3,6 +3,7 @@ import { type AgentSession, type AgentState, CutShort, type LiveTerminal, type W
 import { PromptBox, waitWhileRunning } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
 import type { Guard } from "./guard.ts";
+import { keysToAnswer } from "./replay.ts";
 import { asksForReason, asksForSignIn, hasPromptBox, promptBoxText } from "./screen.ts";
 import { drawEarlierMessages } from "./scroll-back.ts";
 import type { Checkpoint } from "./snapshot.ts";
@@ -67,6 +68,15 @@ export class OpenCodeSession implements AgentSession {
     this.terminal.send(answer === "allow" ? "\r" : ESCAPE);
   }
 
+  readonly keysToAnswer = keysToAnswer;
+
+  async interrupt(): Promise<void> {
+    for (const _ of [1, 2]) {
+      this.terminal.send(ESCAPE);
+      await sleep(250);
+    }
+  }
+
   drawEarlier(waiter: Waiter, isAllShown: () => boolean): Promise<void> {
     return drawEarlierMessages(this.terminal, waiter, isAllShown);
   }
@@ -75,10 +85,7 @@ export class OpenCodeSession implements AgentSession {
     const { terminal } = this;
     // A turn that is abandoned instead of interrupted would resume later, with nobody watching.
     for (let tries = 0; tries < 3 && this.state().activity === "working" && !terminal.exit; tries++) {
-      for (const _ of [1, 2]) {
-        terminal.send(ESCAPE);
-        await sleep(250);
-      }
+      await this.interrupt();
       await waitWhileRunning(terminal, INTERRUPT_LIMIT, () => this.state().activity !== "working");
     }
     // Any key at a dialog would put an answer in the record that nobody gave.

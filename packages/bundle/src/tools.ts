@@ -98,3 +98,22 @@ export function inputText(input: unknown, { sorted = false } = {}, path = ""): s
 export function resultText({ output, error }: Pick<ToolCall, "output" | "error">): string {
   return [output, error].filter(Boolean).join("\n");
 }
+
+/** Enough of a command to tell it from another, and little enough that a dialog shows it. */
+const SHOWN_LENGTH = 60;
+
+/** Of some calls, the first that a dialog's text names most fully. */
+export function callShownIn<Call extends Pick<ToolCall, "name" | "input">>(
+  text: string,
+  calls: readonly Call[],
+): Call | undefined {
+  // A dialog wraps its text anywhere, and may shorten the folders of a path.
+  const bare = (words: string): string => words.replace(/[\s·]/g, "");
+  const shown = bare(text);
+  const lengthShown = (call: Call): number => {
+    const subject = tellingInput(call) ?? "";
+    const name = bare(call.name === "shell" ? subject : subject.replace(/^.*\/(?=.)/, ""));
+    return shown.includes(name) ? name.length : shown.includes(name.slice(0, SHOWN_LENGTH)) ? SHOWN_LENGTH : 0;
+  };
+  return calls.filter(lengthShown).sort((a, b) => lengthShown(b) - lengthShown(a))[0];
+}

@@ -26,6 +26,10 @@ export interface AgentSession {
   /** For a program that has exited by itself: the last moment before it was told to, if it was. */
   endBeforeQuit?(): number | undefined;
   answerPermission?(answer: "allow" | "reject"): void;
+  /** The keys that answer a call of `question`, each as the bytes to send. With no answers, they dismiss it. */
+  keysToAnswer?(input: unknown, answers: readonly string[][]): string[];
+  /** Presses the keys that stop the turn at work. */
+  interrupt?(): Promise<void>;
   /** For a reshoot, where the program opens only the end of a stored transcript: has it draw all that fits. */
   drawEarlier?(waiter: Waiter, isAllShown: () => boolean): Promise<void>;
   /** Asks the program to leave in good order. Whatever is still there afterwards is signalled. */

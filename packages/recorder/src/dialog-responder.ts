@@ -2,6 +2,7 @@ import { formatDuration } from "@tuicast/base";
 import type { Permission } from "@tuicast/scenario";
 import { type AgentSession, CutShort, type PendingRetry } from "./agent.ts";
 import type { LiveTerminal } from "./live-terminal.ts";
+import { ScriptedUser, type ScriptProgress } from "./scripted-user.ts";
 import type { TurnTracker } from "./turn-tracker.ts";
 
 // All in seconds.
@@ -20,23 +21,29 @@ function describeRetry({ status, message, wait, asked = 0 }: PendingRetry): stri
 
 /** Answers a driven run's dialogs, and ends the run when a dialog or a retry would block it for ever. */
 export class DialogResponder {
+  private readonly user: ScriptedUser | undefined;
+
   constructor(
     private readonly terminal: LiveTerminal,
     private readonly session: AgentSession,
     private readonly tracker: TurnTracker,
-    private readonly options: { permission: Permission; fault?(): string | undefined },
+    private readonly options: { permission: Permission; script?: ScriptProgress; fault?(): string | undefined },
     private readonly runDeadline: number,
-  ) {}
+  ) {
+    this.user = options.script && new ScriptedUser(terminal, session, options.script);
+  }
 
   respond(turnTimeout: number): void {
-    this.answerPermission();
+    this.answerDialog();
+    this.user?.act(this.tracker.state);
     this.failIfRetryIsTooLate(turnTimeout);
     this.failIfTurnFailed();
   }
 
-  /** Whether a dialog is waiting that the `permission` setting does not answer. */
+  /** Whether a dialog is waiting that neither the script nor the `permission` setting answers. */
   needsKeys(): boolean {
-    return !this.presetAnswer && this.isDialogWaiting;
+    const dialog = this.tracker.openDialog;
+    return !this.presetAnswer && !(dialog && this.user?.answers(dialog)) && this.isDialogWaiting;
   }
 
   failIfBlocked(): false {
@@ -73,10 +80,12 @@ export class DialogResponder {
     return this.terminal.now() >= due;
   }
 
-  private answerPermission(): void {
-    const answer = this.presetAnswer;
+  private answerDialog(): void {
     const dialog = this.tracker.openDialog;
-    if (!answer || !dialog || !this.isDialogWaiting) return;
+    if (!dialog || !this.isDialogWaiting) return;
+    if (dialog.kind === "question") this.user?.answerQuestion();
+    const answer = dialog.kind === "permission" && (this.user?.permissionFor(dialog) ?? this.presetAnswer);
+    if (!answer) return;
     dialog.answer = answer;
     this.session.answerPermission?.(answer);
   }

@@ -9,6 +9,7 @@ import type { LiveTerminal } from "./live-terminal.ts";
 import type { Cell } from "./mouse.ts";
 import { cellIn, isText, Pointer } from "./pointer.ts";
 import { describeExit, type Exit } from "./pty.ts";
+import type { ScriptProgress } from "./scripted-user.ts";
 import { type Action, actionsOf, isWait, needsNoProgram, sendsKeys, submits } from "./step-list.ts";
 import { ProgramExited, type Supervisor } from "./supervisor.ts";
 import type { TurnTracker } from "./turn-tracker.ts";
@@ -20,6 +21,7 @@ export interface StepOptions {
   permission: Permission;
   /** Whether the program itself says when a turn has ended. */
   knowsTurns: boolean;
+  script?: ScriptProgress;
   /** What went wrong outside the agent, such as the script running out. */
   fault?(): string | undefined;
   warn(message: string): void;
@@ -125,6 +127,7 @@ export class StepRunner {
     if (submits(step)) {
       if (this.hasKeysInFlight && options.knowsTurns) await this.awaitEffects();
       await this.awaitTurnEnd(false);
+      options.script?.endTurn();
     }
     if ("run" in step) await this.awaitPrompt(timeout);
     const target = "click" in step ? step.click : "scroll" in step ? step.at : undefined;

@@ -98,8 +98,8 @@ function dataOf(document: Document, name: string): unknown {
   return root;
 }
 
-/** Reads YAML, and so JSON too, and checks it against a schema. Every error names its line. */
-export function readDocument<T>(schema: z.ZodType<T>, typed: string, name: string): Located<T> {
+/** Reads YAML, and so JSON too, and checks it against a schema. Every error names its line. `written` is the data as typed. */
+export function readDocument<T>(schema: z.ZodType<T>, typed: string, name: string): Located<T> & { written: unknown } {
   // YAML allows a lone CR as a line break, and the library does not.
   const source = typed.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
@@ -118,5 +118,5 @@ export function readDocument<T>(schema: z.ZodType<T>, typed: string, name: strin
       : inputError("bad-scenario", safeLine(causeOf(error), 200), { place: name });
   }
   const lineOf = (path: Path): number => lineAt(find(document, path).offset);
-  return { value: conform(schema, root, (path) => `${name}:${lineOf(path)}`, document), lineOf };
+  return { value: conform(schema, root, (path) => `${name}:${lineOf(path)}`, document), written: root, lineOf };
 }

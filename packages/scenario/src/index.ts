@@ -6,7 +6,7 @@ export * from "./load.ts";
 export { type Output, PICTURE_KEY_NAMES } from "./outputs.ts";
 export { readText } from "./read-text.ts";
 export * from "./schema.ts";
-export type { Reply } from "./script.ts";
+export { type ExpectedResult, type Reply, type ScriptedCall, scriptedCalls } from "./script.ts";
 export { allSteps, type MouseButton, type MouseTarget, type ScrollDirection, type Step } from "./steps.ts";
 export type { TextStyle } from "./text-style.ts";
 export { anyModel, isFolderName, parseDollars, staysInside, VERBOSITIES } from "./values.ts";

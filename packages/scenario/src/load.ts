@@ -53,6 +53,11 @@ export class ScenarioReader {
     return this.parse(await readText(file, "a scenario or a rubric"), file);
   }
 
+  /** A file's keys as they were typed, once they are known to be sound. */
+  async written(file: string): Promise<Record<string, unknown>> {
+    return readDocument(this.schema, await readText(file, "a scenario"), file).written as Record<string, unknown>;
+  }
+
   /** Reads the text of one. Folders are relative to `file`. */
   parse(source: string, file: string): LoadedScenario {
     const { value, lineOf } = readDocument(this.schema, source, file);

@@ -5,7 +5,7 @@ import { type Check, checkSchema } from "./checks.ts";
 import { type EditList, editListSchema } from "./edit-list.ts";
 import { valueAt } from "./issues.ts";
 import { type Output, output } from "./outputs.ts";
-import { type Reply, reply } from "./script.ts";
+import { type Reply, script } from "./script.ts";
 import { allSteps, type Step, step } from "./steps.ts";
 import { anyModel, folderName, oneOrMore, seconds, size, staysInside, text, timeLimit } from "./values.ts";
 import { type Choices, choicesSchema } from "./variants.ts";
@@ -44,6 +44,8 @@ export interface Scenario {
   permission?: Permission;
   turnTimeout?: number;
   timeout?: number;
+  /** Set where the script was made of a recording. Its calls ran there, so they run unasked unless they say otherwise. */
+  replay?: { of?: string; workspace?: string };
   script?: Reply[];
   steps?: Step[];
   matrix?: Choices;
@@ -65,7 +67,7 @@ function checkShellKeys(scenario: Scenario, agents: string[], context: z.Refinem
   const refuse = (path: readonly PropertyKey[], message: string): void =>
     context.addIssue({ code: "custom", path: [...path], message });
   if (scenario.shell) {
-    const forAgent = ["agent", "model", ...agents, "script", "skills", "permission"].map((key) => [key]);
+    const forAgent = ["agent", "model", ...agents, "replay", "script", "skills", "permission"].map((key) => [key]);
     for (const path of [...forAgent, ...["agent", "model", "verbosity"].map((key) => ["matrix", key])]) {
       if (valueAt(scenario, path) !== undefined) refuse(path, 'this key is for an agent, and "shell" records none');
     }
@@ -103,7 +105,17 @@ export function scenarioSchema(agents: readonly AgentVocabulary[]): z.ZodType<Sc
     permission: z.enum(PERMISSIONS).optional().describe("What a permission dialog gets; fail by default"),
     turnTimeout: timeLimit.optional().describe("The limit for a turn; 120 s by default"),
     timeout: timeLimit.optional().describe("The limit for the run; 600 s by default"),
-    script: z.array(reply).optional().describe("The scripted model's replies, one a request"),
+    replay: z
+      .strictObject({
+        of: text.optional().describe("The recording, for messages"),
+        workspace: text
+          .min(1, "expected some text")
+          .optional()
+          .describe("Stands for the workspace's path in the script and the prompts"),
+      })
+      .optional()
+      .describe("Set by `tuicast export`, where the script gives a recording's replies"),
+    script: script.optional().describe("The scripted model's replies, one a request"),
     steps: z.array(step).optional(),
     matrix: choicesSchema(agents).optional().describe("Variants that `tuicast run` records"),
     verify: z

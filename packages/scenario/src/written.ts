@@ -4,7 +4,16 @@ import type { Output } from "./outputs.ts";
 
 /** Keys whose number may be typed as `2m` or `$0.50`. */
 type WithUnit =
-  "timeout" | "turnTimeout" | "typing" | "backgroundWait" | "sleep" | "stall" | "retryAfter" | "seconds" | "cost";
+  | "timeout"
+  | "turnTimeout"
+  | "typing"
+  | "backgroundWait"
+  | "sleep"
+  | "stall"
+  | "interrupt"
+  | "retryAfter"
+  | "seconds"
+  | "cost";
 
 type WrittenOutput = Omit<Output, "at" | "fontDir"> & Partial<Record<"at" | "fontDir", string | readonly string[]>>;
 

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Reply } from "@tuicast/scenario";
@@ -33,17 +34,32 @@ const TOKEN_MS = 30;
 const MAX_PIECES = 120;
 const CHARACTERS_PER_TOKEN = 4;
 
+/** Ends a text after which the stream stays open, as that of a reply which was interrupted did. */
+export const UNFINISHED = "\uffff";
+
 /** Gives text a token or a few at a time, at about the pace of a real model. */
 export async function* pacedPieces(text: string, signal: AbortSignal): AsyncGenerator<string> {
-  const tokens = text.match(/\s*\S{1,8}|\s+/gu) ?? [];
+  const tokens = text.replace(UNFINISHED, "").match(/\s*\S{1,8}|\s+/gu) ?? [];
   const size = Math.ceil(tokens.length / MAX_PIECES);
   for (let at = 0; at < tokens.length; at += size) {
     yield tokens.slice(at, at + size).join("");
     await sleep(TOKEN_MS, undefined, { signal });
   }
+  if (text.endsWith(UNFINISHED)) await hangUp(signal);
 }
 
 /** An estimate, from a length in characters. */
 export function tokenCount(length: number): number {
   return Math.ceil(length / CHARACTERS_PER_TOKEN);
+}
+
+/** Never returns: it throws once the agent has hung up. */
+export async function hangUp(signal: AbortSignal): Promise<never> {
+  if (!signal.aborted) await once(signal, "abort");
+  throw signal.reason;
+}
+
+/** About how long `pacedPieces` takes over a text. */
+export function streamingSeconds(text: string): number {
+  return (Math.min(tokenCount(text.length), MAX_PIECES) * TOKEN_MS) / 1000;
 }

@@ -5,10 +5,13 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { plural } from "@tuicast/base";
 import type { Reply } from "@tuicast/scenario";
-import type { Protocol } from "./protocol.ts";
+import { type Asker, ScriptCursor } from "./cursor.ts";
+import { hangUp, type Protocol, streamingSeconds, UNFINISHED } from "./protocol.ts";
 
 const FIRST_TOKEN_MS = 300;
 const WAIT_STEP_MS = 25;
+const SUBAGENT_START_MS = 20_000;
+const SUBAGENT_ID = /\{\{([\w-]+)\}\}/g;
 
 export type ModelRequest = Record<string, unknown>;
 
@@ -25,6 +28,8 @@ export interface ScriptedModelOptions {
   repeatKey?(request: ModelRequest, headers: IncomingHttpHeaders): string | undefined;
   /** Holds a request back, so that conversations that run at once take their replies in a fixed order. */
   mustWait?(request: ModelRequest, headers: IncomingHttpHeaders): boolean;
+  /** The agent's id of the session that a request is of. */
+  sessionOf?(request: ModelRequest, headers: IncomingHttpHeaders): string | undefined;
   onRequest?(request: ModelRequest, headers: IncomingHttpHeaders): void;
 }
 
@@ -42,7 +47,6 @@ export class ScriptedModel {
   /** Set once a request has found the script used up. */
   fault: string | undefined;
   requests = 0;
-  private used = 0;
   private readonly refusals = new Map<string, Reply["error"]>();
   private readonly server = createServer((request, response) => {
     this.answer(request, response).catch(() => response.destroy());
@@ -51,10 +55,16 @@ export class ScriptedModel {
   private constructor(
     private readonly script: readonly Reply[],
     private readonly options: ScriptedModelOptions,
+    readonly cursor: ScriptCursor,
   ) {}
 
-  static async start(script: readonly Reply[], options: ScriptedModelOptions): Promise<ScriptedModel> {
-    const model = new ScriptedModel(script, options);
+  /** `written` has the same replies as `script`, but with the tools' shared names and inputs. */
+  static async start(
+    script: readonly Reply[],
+    options: ScriptedModelOptions,
+    written = script,
+  ): Promise<ScriptedModel> {
+    const model = new ScriptedModel(script, options, new ScriptCursor(written));
     await once(model.server.listen(0, "127.0.0.1"), "listening");
     return model;
   }
@@ -64,7 +74,7 @@ export class ScriptedModel {
   }
 
   get unusedReplies(): number {
-    return this.script.length - this.used;
+    return this.cursor.unusedReplies;
   }
 
   close(): void {
@@ -89,21 +99,27 @@ export class ScriptedModel {
     const { signal } = hungUp;
     const reply = sideReply?.(asked, request.headers) ?? (await this.scriptedReply(asked, request.headers, signal));
     await sleep((reply.stall ?? 0) * 1000 + (reply.error ? 0 : FIRST_TOKEN_MS), undefined, { signal });
-    if (reply.error) return this.sendError(response, reply.error);
+    const { interrupt, error, think = "", text: said = "", tools } = reply;
+    const staysOpen = interrupt !== undefined && !tools?.length;
+    if (staysOpen) this.cursor.startCountdown(streamingSeconds(think) + streamingSeconds(said));
+    if (error) return this.sendError(response, error);
+    if (staysOpen && !think && !said) return hangUp(signal);
     const exchange = { number, model: String(asked.model ?? ""), promptLength: body.length, signal };
     if (protocol.whole && !asked.stream) return sendJson(response, 200, protocol.whole(reply, exchange));
     response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-cache" });
-    await protocol.stream(response, reply, exchange);
+    await protocol.stream(response, staysOpen ? unfinished(reply) : reply, exchange);
     response.end();
+    if (interrupt !== undefined) this.cursor.startCountdown();
   }
 
   private async scriptedReply(asked: ModelRequest, headers: IncomingHttpHeaders, signal: AbortSignal): Promise<Reply> {
-    const { repeatKey, mustWait, translate = (reply) => reply } = this.options;
+    const { repeatKey, mustWait, sessionOf, translate = (reply) => reply } = this.options;
     while (mustWait?.(asked, headers)) await sleep(WAIT_STEP_MS, undefined, { signal });
     const key = repeatKey?.(asked, headers);
     const refusal = key === undefined ? undefined : this.refusals.get(key);
     if (refusal) return { error: refusal };
-    const reply = translate(this.nextReply(), asked, headers);
+    const next = this.nextReply({ prompts: promptsIn(asked), session: sessionOf?.(asked, headers) });
+    const reply = translate(await this.withSessionIds(next ?? (await hangUp(signal)), signal), asked, headers);
     if (key !== undefined && reply.error && isFinal(reply.error.status)) this.refusals.set(key, reply.error);
     return reply;
   }
@@ -114,18 +130,46 @@ export class ScriptedModel {
     sendJson(response, status, this.options.protocol.errorBody({ ...error, message }), retry);
   }
 
-  private nextReply(): Reply {
-    const reply = this.script[this.used];
+  /** Nothing for a request that must wait until its turn is interrupted. */
+  private nextReply(asker: Asker): Reply | undefined {
+    const index = this.cursor.take(asker);
+    if (index === "wait") return undefined;
+    const reply = index === undefined ? undefined : this.script[index];
     if (!reply) {
       const count = plural(this.script.length, "reply", "replies");
       this.fault = `the script ran out: it has ${count}, and the agent asked for more`;
       return { error: { status: 400, message: this.fault } };
     }
-    this.used++;
     // A reply with only `stall` delays the next reply.
-    const isOnlyStall = Object.keys(reply).length === 1 && reply.stall !== undefined;
-    if (!isOnlyStall || this.used === this.script.length) return reply;
-    const next = this.nextReply();
-    return { ...next, stall: (reply.stall ?? 0) + (next.stall ?? 0) };
+    const isOnlyStall = Object.keys(reply).every((key) => key === "stall" || key === "for");
+    if (!isOnlyStall || this.unusedReplies === 0) return reply;
+    const next = this.nextReply(asker);
+    return next && { ...next, stall: (reply.stall ?? 0) + (next.stall ?? 0) };
   }
+
+  /** Puts in the ids of subagents' sessions. One that has only just been started tells its id with its first request. */
+  private async withSessionIds(reply: Reply, signal: AbortSignal): Promise<Reply> {
+    const { cursor } = this;
+    const json = JSON.stringify(reply);
+    const ids = [...json.matchAll(SUBAGENT_ID)].map(([, id = ""]) => id).filter((id) => cursor.hasStarted(id));
+    const deadline = performance.now() + SUBAGENT_START_MS;
+    while (ids.some((id) => !cursor.sessionOf(id)) && performance.now() < deadline)
+      await sleep(WAIT_STEP_MS, undefined, { signal });
+    return JSON.parse(
+      json.replace(SUBAGENT_ID, (token, id) => JSON.stringify(cursor.sessionOf(id) ?? token).slice(1, -1)),
+    );
+  }
+}
+
+/** Every API lists messages with a role, whose content is text or a list of parts. */
+function promptsIn({ messages, input }: ModelRequest): string[] {
+  const items = [messages ?? input].flat() as ({ role?: string; content?: unknown } | undefined)[];
+  const parts = items.flatMap((item) => (item?.role === "user" ? [item.content].flat() : []));
+  return parts
+    .map((part) => (typeof part === "string" ? part : (part as { text?: unknown } | null)?.text))
+    .filter((prompt) => typeof prompt === "string");
+}
+
+function unfinished(reply: Reply): Reply {
+  return reply.text ? { ...reply, text: reply.text + UNFINISHED } : { ...reply, think: reply.think + UNFINISHED };
 }

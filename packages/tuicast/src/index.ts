@@ -29,6 +29,7 @@ export {
   type RedactOptions,
   redact,
 } from "./redact.ts";
+export { type ExportReplayOptions, exportReplay } from "./replay.ts";
 export { type ReshootOptions, reshoot } from "./reshoot.ts";
 export { runSuite, type SuiteOptions } from "./run-suite.ts";
 export { type ListRunsOptions, listRuns, type RunInfo } from "./runs.ts";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { type Adapter, AGENTS, adapterNamed, program, shell } from "@tuicast/agents";
-import { causeOf, fileError, inputError, type Size, type Warn, withPlace } from "@tuicast/base";
-import type { SuiteInfo } from "@tuicast/bundle";
+import { causeOf, fileError, inputError, type Warn, withPlace } from "@tuicast/base";
+import type { AgentRecord, SuiteInfo } from "@tuicast/bundle";
 import {
   type Control,
   capture,
@@ -18,9 +18,12 @@ import type { Theme } from "@tuicast/terminal";
 import { type AgentOptions, executableOf } from "./agent-options.ts";
 import { requireOutput } from "./options.ts";
 import { refuseWhatAgentLacks } from "./overrides.ts";
+import { DEFAULTS } from "./recording/defaults.ts";
 import { checkRequired } from "./recording/required.ts";
 import { type Destination, Resources } from "./recording/resources.ts";
 import { type Publish, type Saved, save } from "./recording/save.ts";
+import { inWorkspace, settingsForScript } from "./replays/prepare.ts";
+import { staleWarnings } from "./replays/stale.ts";
 import { type ScenarioData, scenarioFrom } from "./scenarios.ts";
 
 export type { Status } from "@tuicast/recorder";
@@ -29,7 +32,7 @@ export { type Overrides, withOverrides } from "./overrides.ts";
 export type { Saved } from "./recording/save.ts";
 export { scenarioFrom } from "./scenarios.ts";
 
-export const DEFAULTS = { size: { cols: 120, rows: 36 } as Size, turnTimeout: 120, timeout: 600 } as const;
+export { DEFAULTS };
 
 export interface RecordOptions extends Destination, AgentOptions {
   /** A program and its arguments, to record in place of an agent. */
@@ -162,9 +165,11 @@ export async function recordRun(scenario: LoadedScenario, options: RunOptions): 
     const env = programEnvironment(process.env, isByHand);
     checkRequired(scenario, workspace.path, { ...env, ...scenario.env });
     const isDriven = steps !== undefined;
+    const placed = inWorkspace(scenario, workspace.path);
+    resources.script = placed.script;
     const agent = await adapter.prepare({
-      scenario,
-      settings,
+      scenario: placed,
+      settings: settingsForScript(placed, settings, adapter),
       bin,
       args,
       cwd: workspace.path,
@@ -174,7 +179,7 @@ export async function recordRun(scenario: LoadedScenario, options: RunOptions): 
       resources,
     });
     const { model } = resources;
-    if (steps) steps.fault = () => model?.fault;
+    if (steps) Object.assign(steps, { scenario: placed, script: model?.cursor, fault: () => model?.fault });
     const { screen, ...run } = await capture({
       agent,
       control,
@@ -208,7 +213,8 @@ export async function recordRun(scenario: LoadedScenario, options: RunOptions): 
         return {};
       });
     const launch = isDriven ? agent.launch : undefined;
-    return { ...(await save(resources.folder, run, { output, members, launch, publish, onWarning })), screen };
+    const review = (record: AgentRecord): string[] => staleWarnings(placed, adapter, { ...run.journal, record });
+    return { ...(await save(resources.folder, run, { output, members, launch, publish, review, onWarning })), screen };
   });
 }
 

@@ -18,6 +18,9 @@ const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
 const CLOCKS = new RegExp(
   [
     String.raw`\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?`,
+    // The day in a listing of files, and the times of Node's test runner.
+    String.raw`\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) [ \d]?\d \d\d:\d\d(?![\w:])`,
+    String.raw`(?<=\bduration_ms:? )${NUMBER}`,
     // Not the line and column of `sum.js:12:30`.
     String.raw`(?<![\w:.])\d{1,2}:[0-5]\d(?::[0-5]\d)?(?:\.\d+)?(?: ?[AaPp][Mm]\b)?(?![\w:])`,
     String.raw`(?<![\w.])${NUMBER} ?[A-Za-z]{0,6}/s(?:ec)?\b`,
@@ -29,7 +32,7 @@ const CLOCKS = new RegExp(
 );
 
 /** Replaces the masked parts. No screen or record contains it. */
-const HOLE = "\uffff";
+export const HOLE = "\uffff";
 
 export const NO_MASKS: Masks = { names: (line) => line, namesAndClocks: (line) => line };
 

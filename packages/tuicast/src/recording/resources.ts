@@ -19,6 +19,8 @@ export interface Destination {
 export class Resources implements RunResources {
   /** The scripted model, if the adapter asked for one. */
   model: ScriptedModel | undefined;
+  /** The scenario's script, of which the adapter serves a translation. */
+  script: readonly Reply[] | undefined;
   private readonly cleanups: (() => unknown)[] = [];
 
   private constructor(readonly folder: PartialFolder) {}
@@ -60,7 +62,7 @@ export class Resources implements RunResources {
   }
 
   async serveScript(script: readonly Reply[], options: ScriptedModelOptions): Promise<string> {
-    const model = await ScriptedModel.start(script, options);
+    const model = await ScriptedModel.start(script, options, this.script);
     this.cleanups.push(() => void model.close());
     this.model = model;
     return model.url;

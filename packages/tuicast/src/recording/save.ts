@@ -30,6 +30,8 @@ export interface SaveOptions {
   members?: Record<string, ByteSource | undefined>;
   /** Stands in for the record that the adapter reads. */
   record?: AgentRecord;
+  /** Gives further warnings about the record, for the manifest. */
+  review?(record: AgentRecord): string[];
   /** How a driven agent was started. With it, the adapter may tidy what the run left in the user's data. */
   launch?: Launch;
   onWarning?: Warn;
@@ -53,7 +55,8 @@ export async function save(folder: PartialFolder, run: RunFile, options: SaveOpt
   const recover = `tuicast recover ${shellQuote(folder.path)} -o`;
   const takeSnapshot: SnapshotTaker = async (saved, scratch) => {
     const snapshot = (await adapter.readRecord?.(saved, { kept: resolve(folder.path), scratch })) ?? { warnings: [] };
-    return { ...snapshot, record: options.record ?? snapshot.record };
+    const remarks = (snapshot.record && options.review?.(snapshot.record)) ?? [];
+    return { ...snapshot, record: options.record ?? snapshot.record, warnings: [...remarks, ...snapshot.warnings] };
   };
   const afterRun = async (launch?: Launch): Promise<void> => {
     if (checkpoint) (await adapter.afterRun?.(checkpoint, launch && { launch, bundlePath: output }))?.forEach(warn);

@@ -1,0 +1,88 @@
+import type { ToolCall } from "@tuicast/bundle";
+import type { AgentSettings, ScriptedCall } from "@tuicast/scenario";
+import { fields, list, text } from "./fields.ts";
+
+/** What it takes to make a script of an agent's record, and to have the agent do the same again. */
+export interface ReplaySupport<Settings extends AgentSettings = AgentSettings> {
+  /** Whether the user turned the call down at a dialog, or a rule did. */
+  refusalOf(call: ToolCall): "reject" | "deny" | undefined;
+  /** What the user answered to each question of a call. */
+  answersOf(call: ToolCall): string[][] | undefined;
+  /** A call's output without the agent's own words, which change from one version to the next. */
+  plainOutput(call: ToolCall): string;
+  /** Settings under which the agent asks about, or denies, each call that has a `permission`, and runs the others unasked. */
+  withPermissions(settings: Settings, calls: readonly ScriptedCall[]): Settings;
+  /** A record's model as the agent's settings name it, where that differs. */
+  modelSetting?(model: string): string;
+}
+
+export interface Question {
+  question: string;
+  labels: string[];
+  multiple: boolean;
+}
+
+export function questionsIn(input: unknown): Question[] {
+  return list(fields(input).questions).map(({ question, options, multiple, multiSelect }) => ({
+    question: text(question) ?? "",
+    labels: list(options).map(({ label }) => text(label) ?? ""),
+    multiple: Boolean(multiple ?? multiSelect),
+  }));
+}
+
+/** Several choices are joined by commas, which a label and typed words can have too. */
+function choicesIn(answer: string, { labels, multiple }: Question): string[] {
+  if (!multiple || answer === "") return [answer];
+  const label = labels
+    .filter((one) => `${answer}, `.startsWith(`${one}, `))
+    .sort((a, b) => b.length - a.length)
+    .at(0);
+  if (label === undefined || label === answer) return [answer];
+  return [label, ...choicesIn(answer.slice(label.length + 2), { question: "", labels, multiple })];
+}
+
+/** Reads a result of the form `"Which?"="This", "When?"="Now". And more words`. */
+export function quotedAnswers({ input, output }: ToolCall): string[][] | undefined {
+  const answers: string[][] = [];
+  let rest = output.slice(0, output.lastIndexOf('"'));
+  for (const question of questionsIn(input).reverse()) {
+    const opening = `"${question.question}"="`;
+    const at = rest.lastIndexOf(opening);
+    if (at < 0) return undefined;
+    answers.unshift(choicesIn(rest.slice(at + opening.length), question));
+    rest = rest.slice(0, at).replace(/", $/, "");
+  }
+  return answers;
+}
+
+/** A file's lines, of a result that numbers them. */
+export function numberedLines(output: string): string | undefined {
+  const lines = [...output.matchAll(/^ *\d+(?:: ?|\t|→)(.*)$/gm)];
+  return lines.length ? lines.map(([, line]) => line).join("\n") : undefined;
+}
+
+const NO_PROGRAM =
+  /^(cd|pushd|popd|export|unset|declare|local|time|if|then|elif|else|fi|for|while|until|do|done|case)$/;
+
+/**
+ * Patterns for the simple commands in a command line, which is what agents hold against their rules. They are those up to
+ * the first character that only a shell can read, so each surely matches. Failing any, it is `*`.
+ */
+export function commandPatterns(command: string): string[] {
+  const [plain = ""] = /^[^"'`$\\(){}<>#*?[]*/.exec(command) ?? [];
+  const pieces = plain.split(/[;&|\n]+/).map((piece) => piece.trim());
+  // Before `>` may stand the number of a stream, which is no part of the command.
+  if (plain !== command) pieces.push(`${pieces.pop()?.replace(/ \d$/, "")}*`);
+  const patterns = pieces.filter((piece) => {
+    const [program = ""] = piece.split(/[\s*]/);
+    return /^[\w./~+-]+$/.test(program) && !NO_PROGRAM.test(program);
+  });
+  return patterns.length ? patterns : ["*"];
+}
+
+/** The patterns that forbid one command, sparing those of `others` if any is then left. */
+export function patternsAgainst(command: string, others: readonly string[]): string[] {
+  const patterns = commandPatterns(command);
+  const own = patterns.filter((pattern) => !others.some((other) => other.includes(pattern.replace(/\*$/, ""))));
+  return own.length ? own : patterns;
+}

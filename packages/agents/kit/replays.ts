@@ -65,14 +65,15 @@ const NO_PROGRAM =
   /^(cd|pushd|popd|export|unset|declare|local|time|if|then|elif|else|fi|for|while|until|do|done|case)$/;
 
 /**
- * Patterns for the simple commands in a command line, which is what agents hold against their rules. They are those up to
- * the first character that only a shell can read, so each surely matches. Failing any, it is `*`.
+ * Patterns for the simple commands in a command line, which is what agents hold against their rules. A quoted text becomes
+ * `*`, and they stop at the first character that only a shell can read, so each surely matches. Failing any, it is `*`.
  */
 export function commandPatterns(command: string): string[] {
-  const [plain = ""] = /^[^"'`$\\(){}<>#*?[]*/.exec(command) ?? [];
+  const unquoted = command.replace(/'[^']*'|"(?:[^"\\`$]|\\.|\$(?!\())*"|\\./gs, "*");
+  const [plain = ""] = /^[^"'`$\\(){}<>#[]*/.exec(unquoted) ?? [];
   const pieces = plain.split(/[;&|\n]+/).map((piece) => piece.trim());
   // Before `>` may stand the number of a stream, which is no part of the command.
-  if (plain !== command) pieces.push(`${pieces.pop()?.replace(/ \d$/, "")}*`);
+  if (plain !== unquoted) pieces.push(`${pieces.pop()?.replace(/ \d$/, "")}*`);
   const patterns = pieces.filter((piece) => {
     const [program = ""] = piece.split(/[\s*]/);
     return /^[\w./~+-]+$/.test(program) && !NO_PROGRAM.test(program);
@@ -83,6 +84,6 @@ export function commandPatterns(command: string): string[] {
 /** The patterns that forbid one command, sparing those of `others` if any is then left. */
 export function patternsAgainst(command: string, others: readonly string[]): string[] {
   const patterns = commandPatterns(command);
-  const own = patterns.filter((pattern) => !others.some((other) => other.includes(pattern.replace(/\*$/, ""))));
+  const own = patterns.filter((pattern) => !others.some((other) => other.includes(pattern.replace(/\*.*/, ""))));
   return own.length ? own : patterns;
 }

@@ -25,12 +25,13 @@ export async function makeAndReportOutputs(path: string, scenario: LoadedScenari
     makeOutputs(recording, scenario, {
       onProgress,
       onWarning: warn,
-      onOutput(file, { video, report = [] }) {
+      onOutput(file, { video, iframe, report = [] }) {
         const facts = video
           ? [`${video.width}x${video.height}`, ...(video.duration ? [formatDuration(video.duration)] : [])]
           : [];
         note(`Wrote ${file} (${[...facts, formatBytes(statSync(file).size)].join(", ")})`);
         printEditReport(report);
+        if (iframe) note(iframe);
       },
     }),
   ).catch((error: unknown) => {

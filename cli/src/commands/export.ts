@@ -1,4 +1,5 @@
 import {
+  EMBED_OPTIONS,
   EXPORT_EXTENSIONS,
   type ExportOptions,
   exportAndReview,
@@ -11,16 +12,26 @@ import { type Command, Option } from "commander";
 import { addAnimationFlags, addEditFlags, printEditReport, printTimingReport } from "../edit-flags.ts";
 import { examples } from "../help.ts";
 import { INPUT_HELP, openInput } from "../input.ts";
-import { note, warn } from "../output.ts";
+import { note, print, warn } from "../output.ts";
 import { addPictureFlags } from "../picture-flags.ts";
 import { withProgress } from "../status-line.ts";
+
+const FOR_EMBED = "With --embed, which also takes --crop and --title:";
 
 /** A flag for another format would do nothing, and an ignored `--select` would share more than was meant. */
 function refuseOtherFormatsFlags(command: Command, extension: string): void {
   for (const option of command.options) {
+    const name = option.attributeName();
+    // --loop and --no-loop share their value.
+    const isTyped = command.getOptionValueSource(name) === "cli" && option.negate === (command.opts()[name] === false);
+    const isOfEmbed = EMBED_OPTIONS.includes(name) && extension === ".html";
+    if (!isTyped || (isOfEmbed && command.opts().embed)) continue;
+    if (option.helpGroupHeading === FOR_EMBED)
+      throw inputError("bad-option", `${option.long} is for .html with --embed`);
     const formats = option.helpGroupHeading?.match(/\.\w+/g);
-    if (formats?.includes(extension) === false && command.getOptionValueSource(option.attributeName()) === "cli") {
-      throw inputError("bad-option", `${option.long} is for ${listOf(formats)}, not for ${extension}`);
+    if (formats?.includes(extension) === false) {
+      const advice = isOfEmbed ? "A page takes it with --embed" : undefined;
+      throw inputError("bad-option", `${option.long} is for ${listOf(formats)}, not for ${extension}`, { advice });
     }
   }
 }
@@ -72,6 +83,12 @@ export function define(command: Command): void {
       ),
     )
     .addOption(
+      new Option("--embed", "write a player for a blog, and print its <iframe>").helpGroup(headingFor("embed")),
+    )
+    .addOption(new Option("--autoplay", "play once it is in view").helpGroup(FOR_EMBED))
+    .addOption(new Option("--loop", "play again and again").helpGroup(FOR_EMBED))
+    .addOption(new Option("--poster <position>", "show this before it plays (default: end)").helpGroup(FOR_EMBED))
+    .addOption(
       new Option("--at <position>", "draw this moment as a still (default: animate)").helpGroup(headingFor("at")),
     )
     .addOption(new Option("--no-loop", "play once").helpGroup(headingFor("loop")))
@@ -81,6 +98,7 @@ export function define(command: Command): void {
         "tuicast export run.tuicast -o run.html",
         "tuicast export run.tuicast --story --note 'error:1=It goes wrong here' -o story.html",
         "tuicast export before.tuicast after.tuicast -o two.html",
+        "tuicast export run.tuicast --embed --story --autoplay --loop -o demo.html",
         "tuicast export run.tuicast -o run.cast",
         "tuicast export run.tuicast -o run.txt",
         "tuicast export run.tuicast --story --window -o run.svg",
@@ -90,36 +108,37 @@ export function define(command: Command): void {
         "tuicast export run.tuicast --scale 2 -o run.mp4",
       ),
     )
-    .action(
-      async (path: string, other: string | undefined, { output, ...flags }: Flags) => {
-        if (other === undefined && originalByName(output) === "scenario") {
-          refuseOtherFormatsFlags(command, ".yaml");
-          return writeScenario(path, output, flags);
-        }
-        refuseOtherFormatsFlags(command, other === undefined ? exportFormatOf(output) : pairFormatOf(output));
-        const source = other === undefined ? await openInput(path) : [path, other];
-        const secrets: string[] = [];
-        const onSecret = (text: string): void => void secrets.push(text);
-        const {
-          included,
-          video,
-          report = [],
-        } = await withProgress("Exporting", (onProgress) => {
-          const options = { ...flags, onProgress, onWarning: warn };
-          return Array.isArray(source)
-            ? exportPairAndReview(source, output, options, onSecret)
-            : exportAndReview(source, output, options, onSecret);
-        });
-        if (video) printTimingReport(video);
-        else printEditReport(report);
-        if (included)
-          note(
-            `The page includes ${listOf(included)}, which is more than the screen showed. --no-record leaves that out`,
-          );
-        note(`Wrote ${output}`);
-        for (const warning of secrets) warn(warning);
-      },
-    );
+    .action(async (path: string, other: string | undefined, { output, ...flags }: Flags) => {
+      if (other === undefined && originalByName(output) === "scenario") {
+        refuseOtherFormatsFlags(command, ".yaml");
+        return writeScenario(path, output, flags);
+      }
+      refuseOtherFormatsFlags(command, other === undefined ? exportFormatOf(output) : pairFormatOf(output));
+      if (other !== undefined && flags.embed) throw inputError("bad-option", "--embed is for one run, not for two");
+      const source = other === undefined ? await openInput(path) : [path, other];
+      const secrets: string[] = [];
+      const onSecret = (text: string): void => void secrets.push(text);
+      const {
+        included,
+        iframe,
+        video,
+        report = [],
+      } = await withProgress("Exporting", (onProgress) => {
+        const options = { ...flags, onProgress, onWarning: warn };
+        return Array.isArray(source)
+          ? exportPairAndReview(source, output, options, onSecret)
+          : exportAndReview(source, output, options, onSecret);
+      });
+      if (video) printTimingReport(video);
+      else printEditReport(report);
+      if (included)
+        note(
+          `The page includes ${listOf(included)}, which is more than the screen showed. --no-record leaves that out`,
+        );
+      note(`Wrote ${output}`);
+      if (iframe) print(iframe);
+      for (const warning of secrets) warn(warning);
+    });
   addEditFlags(command, headingFor("edits"));
   addAnimationFlags(command, headingFor("fpsCap"));
   addPictureFlags(command, headingFor("picture"));

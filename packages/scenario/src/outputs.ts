@@ -44,6 +44,9 @@ export interface Output extends EditList, Look {
   loopOffset?: number;
   maxSize?: string;
   record?: boolean;
+  embed?: boolean;
+  autoplay?: boolean;
+  poster?: string;
 }
 
 const number = z.number().optional();
@@ -90,6 +93,9 @@ const OWN_KEYS = {
   loopOffset: number.describe("Starts this many percent of the way through"),
   maxSize: words.describe("For a GIF: lowers the quality until it fits, such as 2MB"),
   record: flag.describe("For a page: false leaves out the agent's record"),
+  embed: flag.describe("For a page: a player for a blog, with the screen and a slim bar alone"),
+  autoplay: flag.describe("With embed: plays once it is in view"),
+  poster: words.describe("With embed: the position that shows before it plays"),
 };
 
 export const PICTURE_KEY_NAMES = Object.keys(PICTURE_KEYS);

@@ -6,6 +6,7 @@ import { type ExportOptions, type ExportResult, FORMATS, type Format, type Revie
 import { recordingFrom } from "./open.ts";
 import { warnOfSecrets } from "./secrets.ts";
 
+export { EMBED_OPTIONS } from "./formats.ts";
 export type { ExportOptions, ExportResult };
 
 /** PNG and GIF have commands of their own. */

@@ -15,9 +15,9 @@ import {
   renderWebp,
   type VideoOptions,
 } from "@tuicast/render";
-import { locateAll, notesOf, outlineOf, printedText, type Recording } from "@tuicast/replay";
+import { locate, locateAll, notesAndCaptions, notesOf, outlineOf, printedText, type Recording } from "@tuicast/replay";
 import { type Frame, ShownText } from "@tuicast/terminal";
-import { exportPage, type PageContents } from "@tuicast/viewer";
+import { exportEmbed, exportPage, type PageContents } from "@tuicast/viewer";
 import { renderScreens, type ScreensOptions } from "./pictures.ts";
 
 /** The edit list is for an animation or a page, and the picture options are for any picture. */
@@ -30,8 +30,14 @@ export interface ExportOptions extends VideoOptions {
   overwrite?: boolean;
   /** For `.svg`: the position to draw as a still. Without it, the SVG is animated. */
   at?: string;
-  /** For `.svg` and `.webp`: false plays it once. */
+  /** For `.svg` and `.webp`: false plays it once. With `embed`, true plays it again and again. */
   loop?: boolean;
+  /** For `.html`: writes a player for a blog, with the screen and a slim bar alone. It also takes `crop` and `title`. */
+  embed?: boolean;
+  /** With `embed`: plays once it is in view. */
+  autoplay?: boolean;
+  /** With `embed`: the position that shows before it plays. By default `end`. */
+  poster?: string;
 }
 
 export interface ExportResult {
@@ -41,6 +47,8 @@ export interface ExportResult {
   included?: string[];
   /** For a video, and for any other picture that `export` writes. */
   video?: AnimationResult;
+  /** With `embed`: the HTML that shows the file, in a page that stands beside it. */
+  iframe?: string;
   /** What `story` and `maxDuration` did, in sentences. Absent if they did nothing. */
   report?: string[];
 }
@@ -70,14 +78,18 @@ function reportOf({ report = [] }: { report?: string[] } = {}): Pick<ExportResul
 export async function withEdits(
   source: Recording,
   options: EditOptions,
-  use: (recording: Recording, overlays?: TimedOverlay[]) => Promise<ExportResult>,
+  use: (recording: Recording, overlays?: TimedOverlay[], timeOf?: (time: number) => number) => Promise<ExportResult>,
 ): Promise<ExportResult> {
   if (!hasEdits(options)) return use(source);
   const { onProgress, onWarning } = options;
   const plan = await planEdits(source, options, "recording");
   const { editedRecording } = await import("@tuicast/edit/write");
-  const { recording, overlays, remove } = await editedRecording(plan, { recordOnly: true, onProgress, onWarning });
-  return { ...(await use(recording, overlays).finally(remove)), ...reportOf(plan) };
+  const { recording, overlays, timeOf, remove } = await editedRecording(plan, {
+    recordOnly: true,
+    onProgress,
+    onWarning,
+  });
+  return { ...(await use(recording, overlays, timeOf).finally(remove)), ...reportOf(plan) };
 }
 
 const writeCast: Writer = async (recording, output, { outputFormat, overwrite, onProgress }, review) => {
@@ -107,6 +119,29 @@ export async function reviewPage(recording: Recording, contents: PageContents, r
   await review?.(recording, { screen: "all", record: hasRecord || hasWork, texts });
   return included.length ? { hasRecord, included } : { hasRecord };
 }
+
+const writeEmbed: Writer = async (source, output, options, review) => {
+  const { autoplay, loop, crop, title, onProgress, onWarning } = options;
+  if (options.note !== undefined)
+    onWarning?.("an embedded player shows no notes. For words under the screen, use --caption");
+  return withEdits(source, options, async (recording, overlays, timeOf) => {
+    // As in the edit list, the position is one of the recording as it was.
+    const moved = timeOf && options.poster !== undefined && timeOf((await locate(source, options.poster)).time);
+    const poster = typeof moved === "number" ? moved.toFixed(3) : options.poster;
+    const iframe = await exportEmbed(recording, output, {
+      autoplay,
+      loop,
+      poster,
+      crop,
+      title,
+      overlays,
+      onProgress,
+      onWarning,
+    });
+    await review?.(recording, { screen: "all", texts: notesAndCaptions(recording.manifest, overlays) });
+    return { hasRecord: false, iframe };
+  });
+};
 
 const writePage: Writer = (source, output, options, review) =>
   withEdits(source, options, async (recording, overlays) => {
@@ -149,9 +184,16 @@ function animation(
 const ANIMATION = ["picture", "edits", "fpsCap", "loopOffset", "keepPauses", "lastFrameDuration"] as const;
 const VIDEO: Format = { write: animation(renderVideo), takes: [...ANIMATION, "ffmpeg"] };
 
+/** What `.html` takes only with `embed`. */
+export const EMBED_OPTIONS: readonly string[] = ["autoplay", "poster", "loop", "crop", "title"];
+
 export const FORMATS: Record<string, Format> = {
   ".cast": { write: writeCast, takes: ["outputFormat"] },
-  ".html": { write: writePage, takes: ["edits", "record"] },
+  ".html": {
+    write: (source, output, options, review) =>
+      (options.embed ? writeEmbed : writePage)(source, output, options, review),
+    takes: ["edits", "record", "embed"],
+  },
   ".txt": { write: writeText, takes: [] },
   ".png": { write: writePng, takes: ["picture", "at", "caption", "perRow", "full", "replace"] },
   ".gif": { write: animation(renderGif), takes: [...ANIMATION, "loop", "maxSize"] },

@@ -5,7 +5,7 @@ import { parseEditList } from "@tuicast/edit";
 import { checkPictureOptions } from "@tuicast/render";
 import { parsePosition, type Recording } from "@tuicast/replay";
 import { EDIT_KEY_NAMES, type LoadedScenario, type Output, PICTURE_KEY_NAMES, placeIn } from "@tuicast/scenario";
-import { type ExportResult, FORMATS, type Format, type FormatOptions } from "./formats.ts";
+import { EMBED_OPTIONS, type ExportResult, FORMATS, type Format, type FormatOptions } from "./formats.ts";
 import { warnOfSecrets } from "./secrets.ts";
 
 export interface OutputHooks {
@@ -38,7 +38,8 @@ function jobOf(scenario: LoadedScenario, { file, ...keys }: Output, index: numbe
   const format = EXTENSIONS.includes(extension) && FORMATS[extension];
   if (!format)
     throw inputError("bad-scenario", `an output's name must end in ${listOf(EXTENSIONS, "or")}`, { place: placeOf() });
-  const [stray] = Object.entries(keys).find(([key, value]) => value !== undefined && !isTaken(format, key)) ?? [];
+  const isOwn = (key: string): boolean => isTaken(format, key) || (keys.embed === true && EMBED_OPTIONS.includes(key));
+  const [stray] = Object.entries(keys).find(([key, value]) => value !== undefined && !isOwn(key)) ?? [];
   if (stray) throw inputError("bad-scenario", `${stray} is not for ${extension}`, { place: placeOf(stray) });
   const { edit = true, maxSize, at, perRow, full, ...rest } = keys;
   const options: FormatOptions = {
@@ -47,6 +48,7 @@ function jobOf(scenario: LoadedScenario, { file, ...keys }: Output, index: numbe
   };
   if (Number.isNaN(options.maxSize))
     throw inputError("bad-scenario", "expected a size such as 2MB or 500kB", { place: placeOf("maxSize") });
+  if (keys.poster !== undefined) withPlace(placeOf("poster"), () => parsePosition(keys.poster as string));
   for (const position of at ?? []) withPlace(placeOf("at"), () => parsePosition(position));
   if (extension === ".png") {
     // As on the command line, a PNG's captions name its screens.

@@ -19,7 +19,7 @@ export interface Page {
 
 const LAST_SCREEN = "This is the last screen. To play the recording, open the file in a browser with JavaScript.";
 
-function escapeHtml(text: string): string {
+export function escapeHtml(text: string): string {
   return safeText(text).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 }
 

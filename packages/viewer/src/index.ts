@@ -1,5 +1,6 @@
 export * from "./blocks.ts";
 export * from "./contents.ts";
+export * from "./embed/export-embed.ts";
 export * from "./export-page.ts";
 export * from "./export-pair.ts";
 export * from "./glyphs.ts";

@@ -1,6 +1,6 @@
 import { formatLimit, inputError, LIMITS } from "@tuicast/base";
 import { EventScanner, FrameScan, type Recording, type RunEvent, runEvents } from "@tuicast/replay";
-import { frameText, imageWarner } from "@tuicast/terminal";
+import { type Frame, frameText, imageWarner } from "@tuicast/terminal";
 import { type Block, dataBlock } from "./blocks.ts";
 import { Glyphs } from "./glyphs.ts";
 import { FramePacker } from "./packed-frames.ts";
@@ -18,6 +18,12 @@ export interface PageOptions extends DataOptions {
   onProgress?: (share: number) => void;
 }
 
+interface PackOptions extends PageOptions {
+  name?: string;
+  /** What to pack for each frame. Once it gives nothing, it must do so for all later ones. */
+  view?(frame: Frame): Frame | undefined;
+}
+
 /** One run, ready for `pageHtml`. */
 export interface PackedRun {
   data: PageData;
@@ -28,7 +34,7 @@ export interface PackedRun {
 }
 
 /** Packs a run's data and frames, for a page to unpack with `loadRun(name)`. The name is `run` by default. */
-export async function packRun(recording: Recording, options: PageOptions & { name?: string } = {}): Promise<PackedRun> {
+export async function packRun(recording: Recording, options: PackOptions = {}): Promise<PackedRun> {
   const { name = "run" } = options;
   const glyphs = new Glyphs();
   const withRecord = options.record ?? true;
@@ -38,7 +44,9 @@ export async function packRun(recording: Recording, options: PageOptions & { nam
   const scan = new FrameScan(recording);
   const warnOfImage = imageWarner(options.onWarning);
   scan.watch({
-    see(frame) {
+    see(whole) {
+      const frame = options.view ? options.view(whole) : whole;
+      if (!frame) return false;
       warnOfImage(frame);
       packer.add(frame);
       glyphs.see(frame);

@@ -19,6 +19,8 @@ export interface EditedRecording {
   recording: Recording;
   /** A bundle has them in its manifest too. */
   overlays: TimedOverlay[];
+  /** Where a time of the original is in it. */
+  timeOf(time: number): number;
   /** Removes the files from which `recording` is read. */
   remove(): void;
 }
@@ -90,7 +92,7 @@ async function changed(
         .then((bundle) => withOverlays(bundle, overlays))
     : recordingOf({ name, cast });
   const notes = plan.notes.map((note) => ({ ...note, time: castTimeOf(times, note.time) }));
-  return { recording: await withNotes(recording, notes, folder), overlays };
+  return { recording: await withNotes(recording, notes, folder), overlays, timeOf: (time) => castTimeOf(times, time) };
 }
 
 /** Makes the recording that a plan describes. A plain cast stays one, with its notes as markers. */
@@ -99,7 +101,7 @@ export async function editedRecording(plan: EditPlan, options: EditedRecordingOp
   try {
     if (plan.changesRecording) return { ...(await changed(plan, path, options)), remove };
     const recording = await withNotes(plan.recording, plan.notes, path);
-    return { recording, overlays: recording.manifest?.edited?.overlays ?? [], remove };
+    return { recording, overlays: recording.manifest?.edited?.overlays ?? [], timeOf: (time) => time, remove };
   } catch (error) {
     remove();
     throw error;

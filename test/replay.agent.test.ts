@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { answerOf, rootTurns } from "@tuicast/bundle";
 import { openRecording } from "@tuicast/replay";
 import { expect, test } from "vitest";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import { CLAUDE_CODE, CODEX, OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
 import { output, ROOT, scratch, tuicast } from "./helpers/cli.ts";
 import { bundlePath, scenarioFile, shell } from "./helpers/recording.ts";
 
@@ -12,13 +12,11 @@ const tool = (name, input, more) => ({ name, input, ...more });
 const options = ["Red", "Blue", "Green"].map((label) => ({ label, description: `Paint it ${label}` }));
 const question = (text, more) => ({ question: text, header: text.slice(0, -1), options, ...more });
 
-/** `asks` is a block of settings with which `touch` needs permission. The replay is not given it. */
+/** Only OpenCode gives a subagent a second task by its session's id, and Codex takes one choice for each question. */
 const AGENTS = [
-  {
-    name: "opencode",
-    bin: OPENCODE_V2,
-    asks: { config: { permission: { bash: { "*": "allow", "touch *": "ask", "rm *": "deny" } } } },
-  },
+  { name: "opencode", bin: OPENCODE_V2, choices: ["Red", "Green"], continues: true },
+  { name: "claude-code", bin: CLAUDE_CODE, choices: ["Red", "Green"] },
+  { name: "codex", bin: CODEX, choices: ["Green"] },
 ];
 
 async function record(scenario, bin, ...flags) {
@@ -56,7 +54,7 @@ function deeds({ run, record }) {
 test.each(AGENTS)(
   "a replay of a run of $name gives the same calls and answers at another size",
   async (agent) => {
-    const { name, bin, asks } = agent;
+    const { name, bin, choices, continues } = agent;
     const files = { "a.txt": "one\n", "keep.txt": "" };
     const subagent = (task, id) =>
       tool("subagent", { agent: "general", description: task, prompt: `Look ${task}` }, { id });
@@ -65,10 +63,10 @@ test.each(AGENTS)(
       files,
       verify: { run: "grep two a.txt && test -e made -a -e keep.txt -a ! -e refused" },
     };
+    // The rules that open its dialogs come from its script, and are in neither the bundle nor `given`.
     const original = await record(
       scenarioFile({
         ...given,
-        [name]: asks,
         replay: { workspace: "HERE" },
         script: [
           {
@@ -81,21 +79,25 @@ test.each(AGENTS)(
           { for: "left", stall: 2, ...shell("echo left") },
           { for: "right", text: "Nothing on the right" },
           { for: "left", text: "Nothing in HERE" },
-          { tools: [tool("subagent", { ...subagent("again").input, sessionID: "{{left}}" })] },
-          { for: "left", text: "Still nothing" },
-          { tools: [tool("shell", { command: "echo 'going' && rm keep.txt" })] },
+          ...(continues
+            ? [
+                { tools: [tool("subagent", { ...subagent("again").input, sessionID: "{{left}}" })] },
+                { for: "left", text: "Still nothing" },
+              ]
+            : []),
+          { tools: [tool("shell", { command: "echo 'going' && rm keep.txt" }, { permission: "deny" })] },
           {
             tools: [
               tool(
                 "question",
                 { questions: [question("Wall?"), question("Door?", { multiple: true })] },
-                { answers: ["Teal, please", ["Red", "Green"]] },
+                { answers: ["Teal, please", choices] },
               ),
             ],
           },
           { text: "It is edited" },
-          shell("touch made"),
-          shell("touch refused"),
+          { tools: [tool("shell", { command: "touch made" }, { permission: "allow" })] },
+          { tools: [tool("shell", { command: "touch made2 > refused" }, { permission: "reject" })] },
           { text: "This takes a while", ...shell("sleep 600"), interrupt: 2 },
           { text: "Half of an", interrupt: 2 },
           { text: "A fresh start" },
@@ -103,10 +105,6 @@ test.each(AGENTS)(
         steps: [
           { prompt: "edit HERE/a.txt" },
           { prompt: "touch them" },
-          { press: "enter" },
-          { wait: "touch refused" },
-          { sleep: 4 },
-          { press: "escape" },
           { prompt: "be slow" },
           { prompt: "go on" },
           { command: "/new" },
@@ -132,7 +130,9 @@ test.each(AGENTS)(
     const again = await record(file, bin, "--size", "84x40");
     expect([again.status, again.manifest.warnings], again.stderr).toEqual([0, []]);
     expect(deeds(again)).toEqual(done);
-    expect(again.run.calls.find((call) => call.name === "question").output).toMatch(/Teal, please.*Red, Green/);
+    expect(again.run.calls.find((call) => call.name === "question").output).toMatch(
+      new RegExp(`Teal, please[^]*${choices.join(", ")}`),
+    );
     expect(await tuicast(["check", again.path, "--rubric", file])).toMatchObject({ status: 0 });
   },
   600_000,

@@ -275,6 +275,16 @@ test("answers are read whatever quotes and commas they have", () => {
   expect(quotedAnswers({ input, output })).toEqual([['a "b", c'], ["A, B", "C", "mine, too"]]);
 });
 
+test("a rejected patch is left out for Codex, which would apply it without asking", async () => {
+  const patch = call("patch", { patchText: "x" }, 3, 4, { status: "error", error: "The user declined it" });
+  const turns = [turn("go", { outcome: "rejected" }, [message([patch])]), turn("on", {}, [said("Done")])];
+  const { script, stderr } = await exported(bundleOf(turns, { agent: { name: "codex", version: "1" } }));
+  expect([script, stderr]).toEqual([
+    [{ interrupt: 1 }, { text: "Done" }],
+    expect.stringContaining("refused is left out"),
+  ]);
+});
+
 test("a reply for a subagent that no call starts is refused with its line", async () => {
   const file = scratchFile("bad.yaml", "script:\n  - text: a\n  - { for: scout, text: b }\n");
   await expect(scenarios.load(file)).rejects.toThrow(/bad\.yaml:3.*no call above has this id/);

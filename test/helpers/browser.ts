@@ -28,9 +28,9 @@ function browserFor(options) {
 
 /**
  * Opens an exported page or picture from disk. The test fails if the page makes a request, logs an error or opens an alert.
- * Give `colorScheme`, `reducedMotion` and `hasTouch` here, since `page.emulateMedia` does nothing in Firefox.
+ * `holds` has the files in its frames. Give `colorScheme`, `reducedMotion` and `hasTouch` here, since `page.emulateMedia` does nothing in Firefox.
  */
-export async function openPage(path, { hash = "", isPlayer = true, ...options } = {}) {
+export async function openPage(path, { hash = "", isPlayer = true, holds = [], ...options } = {}) {
   const page = await (await browserFor(options)).newPage({
     viewport: { width: 1280, height: 720 },
     offline: true,
@@ -39,7 +39,8 @@ export async function openPage(path, { hash = "", isPlayer = true, ...options } 
   const url = pathToFileURL(path).href;
   const faults = [];
   page.setDefaultTimeout(90_000);
-  const isOwn = (address) => address.split("#")[0] === url || (!isPlayer && address.startsWith("data:"));
+  const own = [url, ...holds.map((file) => pathToFileURL(file).href)];
+  const isOwn = (address) => own.includes(address.split("#")[0]) || (!isPlayer && address.startsWith("data:"));
   page.on("request", (request) => isOwn(request.url()) || faults.push(`request: ${request.url()}`));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));

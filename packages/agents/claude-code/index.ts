@@ -2,6 +2,7 @@ import { type Adapter, findAndTrySealed, renamedTools } from "../kit/index.ts";
 import { editNative } from "./edit-transcript.ts";
 import { INSTALL_ADVICE, NAME, NAMES, TITLE } from "./find.ts";
 import { prepare } from "./launch.ts";
+import { replay } from "./replay.ts";
 import { restore } from "./restore.ts";
 import { type ClaudeCodeSettings, settingsShape } from "./settings.ts";
 import { readRecord } from "./snapshot.ts";
@@ -24,4 +25,5 @@ export const claudeCode: Adapter<ClaudeCodeSettings> = {
   restore,
   editNative,
   stored,
+  replay,
 };

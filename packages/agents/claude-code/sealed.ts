@@ -3,7 +3,16 @@ import type { IncomingHttpHeaders } from "node:http";
 import { join } from "node:path";
 import type { Reply } from "@tuicast/scenario";
 import { type ModelRequest, messages, type ScriptedModelOptions } from "@tuicast/scripted-model";
-import { type Fields, fields, foldersDownTo, list, type RunSetup, runEnvironment, sealedRun } from "../kit/index.ts";
+import {
+  type Fields,
+  fields,
+  foldersDownTo,
+  list,
+  type RunSetup,
+  runEnvironment,
+  sealedRun,
+  text,
+} from "../kit/index.ts";
 import { PROJECTS } from "./places.ts";
 import { confineToProject } from "./project.ts";
 import { layered } from "./settings.ts";
@@ -55,7 +64,7 @@ function sideReply(title: string, request: ModelRequest, headers: IncomingHttpHe
  * background takes its replies once its parent has had one that ends the turn.
  */
 export function modelOptions(title: string, onReply?: (reply: Reply) => void): ScriptedModelOptions {
-  const subagentOf = (headers: IncomingHttpHeaders): unknown => headers["x-claude-code-agent-id"];
+  const subagentOf = (headers: IncomingHttpHeaders): string | undefined => text(headers["x-claude-code-agent-id"]);
   let isParentAhead = false;
   return {
     protocol: messages,
@@ -64,6 +73,7 @@ export function modelOptions(title: string, onReply?: (reply: Reply) => void): S
       const replies = list(request.messages).filter(({ role }) => role === "assistant").length;
       return `${headers["x-claude-code-prompt-id"]} ${subagentOf(headers)} ${replies}`;
     },
+    subagentOf: (_request, headers) => subagentOf(headers),
     mustWait: (_request, headers) => isParentAhead && subagentOf(headers) !== undefined,
     translate: (reply, _request, headers) => {
       onReply?.(reply);

@@ -2,6 +2,7 @@ import type { AgentSession, AgentState, LiveTerminal, Waiter } from "@tuicast/re
 import { PromptBox, waitWhileRunning } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
 import { asGiven, literal, paste } from "./literal.ts";
+import { keysToAnswer } from "./replay.ts";
 import { asksForTrust, keyTowardsYes, promptBoxText } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
 import type { ClaudeCodeState } from "./state.ts";
@@ -82,6 +83,12 @@ export class ClaudeCodeSession implements AgentSession {
 
   answerPermission(answer: "allow" | "reject"): void {
     this.terminal.send(answer === "allow" ? keyTowardsYes(this.terminal.frame) : ESCAPE);
+  }
+
+  readonly keysToAnswer = keysToAnswer;
+
+  async interrupt(): Promise<void> {
+    this.terminal.send(ESCAPE);
   }
 
   async quit(): Promise<void> {

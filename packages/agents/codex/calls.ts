@@ -22,6 +22,7 @@ export interface CallContext {
 
 type Result = Pick<ToolCall, "output" | "status" | "exitCode" | "error">;
 
+export const DECLINED = "The user declined it";
 const ABORTED = /^(?:Wall time.*\n)?(aborted by user)/;
 const HEADING = /^(?:(?:Chunk ID|Wall time|Process|Exit code|Original token|Script)\b.*\n)+Output:\n?/;
 /** What Codex gives as the exit status of a command that it ended, as when it quits. */
@@ -154,7 +155,7 @@ function itemResult(name: string, done: Fields): Result | undefined {
 }
 
 /** For a tool that has no item, only its words say whether it failed. */
-function toldResult(name: string, nativeName: string, told: string[]): Result {
+function toldResult(name: string, nativeName: string, told: string[], asked: Fields): Result {
   const last = told.at(-1);
   if (last === undefined) return { output: "", status: "unfinished" };
   const heading = HEADING.exec(last)?.[0] ?? "";
@@ -164,7 +165,11 @@ function toldResult(name: string, nativeName: string, told: string[]): Result {
     return heading ? commandResult(name, output, exit ? Number(exit) : undefined) : failed(last);
   }
   if (runningId(last)) return { output, status: nativeName === "exec" ? "unfinished" : "completed" };
-  const answers = Object.values(fields(name === "question" && parseFields(last)?.answers));
+  // Codex lists them in any order.
+  const ids = list(fields(asked.arguments).questions).map(({ id }) => id);
+  const answers = Object.entries(fields(name === "question" && parseFields(last)?.answers))
+    .sort(([a], [b]) => ids.indexOf(a) - ids.indexOf(b))
+    .map(([, answer]) => answer);
   if (answers.length > 0)
     return { output: answers.map((one) => items(fields(one).answers).join(", ")).join("\n"), status: "completed" };
   const succeeded: Record<string, RegExp> = {
@@ -180,12 +185,12 @@ function toldResult(name: string, nativeName: string, told: string[]): Result {
 
 export function toCall(lines: CallLines, context: CallContext): ToolCall {
   const { call, item, results } = lines;
-  const { done, told } = partsOf(lines);
+  const { asked, done, told } = partsOf(lines);
   const nativeName = nativeNameOf(lines);
   const shared = sharedCallOf(lines, nativeName, context);
-  const aborted = wasRejected(lines) ? "The user declined it" : ABORTED.exec(told.at(-1) ?? "")?.[1];
+  const aborted = wasRejected(lines) ? DECLINED : ABORTED.exec(told.at(-1) ?? "")?.[1];
   const ofItem = aborted ? undefined : itemResult(shared.name, done);
-  const result = aborted ? failed(aborted) : (ofItem ?? toldResult(shared.name, nativeName, told));
+  const result = aborted ? failed(aborted) : (ofItem ?? toldResult(shared.name, nativeName, told, asked));
   const last = results.at(-1) ?? item;
   const start = context.time(item?.payload.started_at_ms ?? (call && timeOf(call)));
   const end = context.time(ofItem ? item?.payload.completed_at_ms : last && timeOf(last));

@@ -2,6 +2,7 @@ import type { Adapter } from "../kit/index.ts";
 import { editNative } from "./edit-transcript.ts";
 import { findCodex, INSTALL_ADVICE, TITLE } from "./find.ts";
 import { prepare } from "./launch.ts";
+import { replay } from "./replay.ts";
 import { restore } from "./restore.ts";
 import { type CodexSettings, settingsShape } from "./settings.ts";
 import { readRecord } from "./snapshot.ts";
@@ -24,4 +25,5 @@ export const codex: Adapter<CodexSettings> = {
   restore,
   editNative,
   stored,
+  replay,
 };

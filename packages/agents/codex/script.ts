@@ -50,6 +50,10 @@ export class ScriptPlayer {
     return {
       protocol: responses,
       sideReply: (request) => this.sideReply(request),
+      subagentOf: (request) => {
+        const { thread_source: source, thread_id: thread } = metadataOf(request);
+        return source === "subagent" ? String(thread) : undefined;
+      },
       translate: (reply, request) => {
         this.lastError = reply.error;
         return reply.tools ? { ...reply, tools: this.serve(reply.tools, request) } : reply;

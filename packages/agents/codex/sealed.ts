@@ -91,11 +91,14 @@ function projectConfig(setup: RunSetup): Fields {
 
 /** What a sealed run adds to `loopbackConfig`. It writes the rules for `ask`, which only a file can hold. */
 export function sealedConfig(setup: RunSetup<CodexSettings>, home: string): Fields {
-  const patterns = (setup.settings.ask ?? []).map((start) => JSON.stringify(start.trim().split(/\s+/)));
+  const { ask = [], rules = [] } = setup.settings;
+  const all = [...ask.map((start) => ({ pattern: start.trim().split(/\s+/), decision: "prompt" })), ...rules];
   mkdirSync(join(home, "rules"));
   writeFileSync(
     join(home, "rules/scenario.rules"),
-    patterns.map((pattern) => `prefix_rule(pattern=${pattern}, decision="prompt")\n`).join(""),
+    all
+      .map(({ pattern, decision }) => `prefix_rule(pattern=${JSON.stringify(pattern)}, decision="${decision}")\n`)
+      .join(""),
   );
   const ownVariables = PROXY_VARIABLES.filter((name) => setup.scenario.env?.[name] === undefined);
   return merged(projectConfig(setup), {

@@ -1,6 +1,7 @@
 import { type AgentSession, type AgentState, type LiveTerminal, pressEnter, type Waiter } from "@tuicast/recorder";
 import { PromptBox, waitWhileRunning } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
+import { keysToAnswer } from "./replay.ts";
 import { asksForWorktree, promptBoxText } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
 import type { CodexState } from "./state.ts";
@@ -58,6 +59,12 @@ export class CodexSession implements AgentSession {
   /** The first choice of every dialog allows once. */
   answerPermission(answer: "allow" | "reject"): void {
     this.terminal.send(answer === "allow" ? "\r" : ESCAPE);
+  }
+
+  readonly keysToAnswer = keysToAnswer;
+
+  async interrupt(): Promise<void> {
+    this.terminal.send(ESCAPE);
   }
 
   async quit(): Promise<void> {

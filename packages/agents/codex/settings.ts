@@ -2,6 +2,12 @@ import { type AgentSettings, anyModel, commonSettings, type Verbosity } from "@t
 import * as z from "zod";
 import { type Fields, fields } from "../kit/index.ts";
 
+export interface PrefixRule {
+  /** The first words of a command. A list stands for any one of its words. */
+  pattern: (string | string[])[];
+  decision: "prompt" | "forbidden";
+}
+
 export interface CodexSettings extends AgentSettings {
   /** Laid over the user's config.toml for this run. */
   config?: Record<string, unknown>;
@@ -9,6 +15,8 @@ export interface CodexSettings extends AgentSettings {
   cli?: Record<string, unknown>;
   /** For a scripted run: commands that start with these words need permission. */
   ask?: string[];
+  /** For the calls of a script that have a `permission`. It is no key of a scenario. */
+  rules?: PrefixRule[];
 }
 
 const passedThrough = z.record(z.string(), z.unknown()).optional();

@@ -12,8 +12,10 @@ export interface ReplaySupport<Settings extends AgentSettings = AgentSettings> {
   plainOutput(call: ToolCall): string;
   /** Settings under which the agent asks about, or denies, each call that has a `permission`, and runs the others unasked. */
   withPermissions(settings: Settings, calls: readonly ScriptedCall[]): Settings;
-  /** A record's model as the agent's settings name it, where that differs. */
-  modelSetting?(model: string): string;
+  /** Whether those settings can keep this call from running. By default they can for any. */
+  canRefuse?(call: Pick<ScriptedCall, "name">): boolean;
+  /** What a script must call to make this call again, where that is not what the record calls it. */
+  scriptedAs?(call: ToolCall): Pick<ScriptedCall, "name" | "input"> | undefined;
 }
 
 export interface Question {
@@ -81,9 +83,16 @@ export function commandPatterns(command: string): string[] {
   return patterns.length ? patterns : ["*"];
 }
 
-/** The patterns that forbid one command, sparing those of `others` if any is then left. */
-export function patternsAgainst(command: string, others: readonly string[]): string[] {
-  const patterns = commandPatterns(command);
+/** The patterns for a call of `shell`. Those of a denied one spare the commands of other calls, if any is then left. */
+export function patternsFor(call: ScriptedCall, all: readonly ScriptedCall[]): string[] {
+  const commandOf = ({ input }: ScriptedCall): string => text(input.command) ?? "";
+  const patterns = commandPatterns(commandOf(call));
+  const others = all.filter(({ permission }) => call.permission === "deny" && permission !== "deny").map(commandOf);
   const own = patterns.filter((pattern) => !others.some((other) => other.includes(pattern.replace(/\*.*/, ""))));
   return own.length ? own : patterns;
+}
+
+/** Words to send to a dialog, in which a control character would be a key. */
+export function typed(words: string): string {
+  return words.replace(/[\0-\x1f\x7f]/g, " ");
 }

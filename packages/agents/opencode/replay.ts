@@ -2,13 +2,13 @@ import { basename } from "node:path";
 import type { ToolCall } from "@tuicast/bundle";
 import type { ScriptedCall } from "@tuicast/scenario";
 import {
-  commandPatterns,
   numberedLines,
-  patternsAgainst,
+  patternsFor,
   questionsIn,
   quotedAnswers,
   type ReplaySupport,
   text,
+  typed,
 } from "../kit/index.ts";
 import { isRejection } from "./conversion.ts";
 import { type Rule, rulesOf, withRules } from "./permissions.ts";
@@ -39,12 +39,9 @@ function plainOutput({ name, output }: ToolCall): string {
 function rulesFor(call: ScriptedCall, all: readonly ScriptedCall[]): Rule[] {
   const { name, input, permission } = call;
   const effect = permission === "deny" ? "deny" : "ask";
-  const commandOf = (one: ScriptedCall): string => text(one.input.command) ?? "";
   const path = ["read", "write", "edit"].includes(name) && text(input.path);
-  const others = all.filter((other) => other.name === name && other.permission !== "deny").map(commandOf);
-  const commands = effect === "deny" ? patternsAgainst(commandOf(call), others) : commandPatterns(commandOf(call));
   // A path is held against the rules relative to the repository's root, which is not known here.
-  const resources = name === "shell" ? commands : [path ? `*${basename(path)}` : "*"];
+  const resources = name === "shell" ? patternsFor(call, all) : [path ? `*${basename(path)}` : "*"];
   return resources.map((resource) => ({ action: name.replace(/[^\w-]/g, "_"), resource, effect }));
 }
 
@@ -61,13 +58,10 @@ function withPermissions(settings: OpenCodeSettings, calls: readonly ScriptedCal
 
 /** A digit picks an option, and the one after the last opens a box to type in. */
 export function keysToAnswer(input: unknown, answers: readonly string[][]): string[] {
-  if (answers.length === 0) return ["\x1b"];
   const questions = questionsIn(input);
   const keys = questions.flatMap(({ labels, multiple }, index) => {
     const pick = (choice: string): string[] =>
-      labels.includes(choice)
-        ? [String(labels.indexOf(choice) + 1)]
-        : [String(labels.length + 1), choice.replace(/[\0-\x1f\x7f]/g, " "), "\r"];
+      labels.includes(choice) ? [String(labels.indexOf(choice) + 1)] : [String(labels.length + 1), typed(choice), "\r"];
     const chosen = (answers[index] ?? []).filter((choice) => choice !== "Unanswered");
     return [...chosen.flatMap(pick), ...(multiple || chosen.length === 0 ? ["\t"] : [])];
   });

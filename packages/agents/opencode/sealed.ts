@@ -53,7 +53,8 @@ export function modelOptions(title: string): ScriptedModelOptions {
   return {
     protocol: chatCompletions,
     sideReply: (request) => (isTitleRequest(request) ? { text: title } : undefined),
-    sessionOf: (_request, headers) => text(headers["x-opencode-session-id"]),
+    subagentOf: (_request, headers) =>
+      headers["x-opencode-parent-session-id"] && text(headers["x-opencode-session-id"]),
   };
 }
 

@@ -26,7 +26,7 @@ export interface AgentSession {
   /** For a program that has exited by itself: the last moment before it was told to, if it was. */
   endBeforeQuit?(): number | undefined;
   answerPermission?(answer: "allow" | "reject"): void;
-  /** The keys that answer a call of `question`, each as the bytes to send. With no answers, they dismiss it. */
+  /** The keys that answer a call of `question`, each as the bytes to send. */
   keysToAnswer?(input: unknown, answers: readonly string[][]): string[];
   /** Presses the keys that stop the turn at work. */
   interrupt?(): Promise<void>;

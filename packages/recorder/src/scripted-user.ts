@@ -10,6 +10,8 @@ export interface ScriptProgress {
   endTurn(): void;
 }
 
+const DISMISS = "\x1b";
+
 // All in seconds.
 /** A key that follows another sooner could reach a dialog that has not yet moved on. */
 const BETWEEN_KEYS = 0.4;
@@ -54,7 +56,7 @@ export class ScriptedUser {
     const call = this.nextQuestion;
     if (!call || this.keys.length) return;
     this.answered.add(call);
-    this.keys = this.session.keysToAnswer?.(call.input, call.answers ?? []) ?? [];
+    this.keys = call.answers?.length ? (this.session.keysToAnswer?.(call.input, call.answers) ?? []) : [DISMISS];
   }
 
   /** Sends the next key that is due. */

@@ -1,17 +1,14 @@
 import type { Reply, ScriptedCall } from "@tuicast/scenario";
 
-/** What tells the requests of one conversation from those of another. */
 export interface Asker {
-  /** The texts that stand in the user's name, which for a subagent include its task. */
-  prompts: string[];
-  /** The agent's id of the session, if its requests tell it. */
+  /** Set for a subagent: the agent's id of its session. */
   session?: string;
+  request: object;
 }
 
 interface Subagent {
   task: string;
-  /** The prompts of the conversation that started it. They may quote the task, and a fork repeats them. */
-  inherited: Set<string>;
+  /** Known from its first request on. */
   session?: string;
 }
 
@@ -62,7 +59,7 @@ export class ScriptCursor {
     if (reply.interrupt !== undefined) this.interruption = { seconds: reply.interrupt };
     for (const { id: started, input } of reply.tools ?? []) {
       const task = String(input.prompt ?? "").trim();
-      if (started) this.subagents.set(started, { task, inherited: new Set(asker.prompts) });
+      if (started) this.subagents.set(started, { task });
     }
     return index;
   }
@@ -75,7 +72,9 @@ export class ScriptCursor {
   /** Called before a prompt is sent: the turn before it is over. */
   endTurn(): void {
     this.interruption = undefined;
-    this.latest.delete(undefined);
+    this.latest.clear();
+    // One that never started must not be taken for a later one.
+    for (const [id, { session }] of this.subagents) if (session === undefined) this.subagents.delete(id);
   }
 
   private nextFor(id: string | undefined): number | undefined {
@@ -91,17 +90,19 @@ export class ScriptCursor {
     });
   }
 
-  private subagentOf({ prompts, session }: Asker): string | undefined {
+  /** A session that has no replies left is new, or has been given a new task. Its request then has the words of that. */
+  private subagentOf({ session, request }: Asker): string | undefined {
+    if (session === undefined) return undefined;
     const all = [...this.subagents];
-    const known = session === undefined ? undefined : all.find(([, subagent]) => subagent.session === session);
-    if (known) return known[0];
-    const isGiven = ({ task, inherited }: Subagent): boolean =>
-      prompts.some((prompt) => !inherited.has(prompt) && prompt.includes(task));
-    const [id, subagent] =
-      all
-        .filter(([name, one]) => one.session === undefined && this.nextFor(name) !== undefined && isGiven(one))
-        .sort(([, a], [, b]) => b.task.length - a.task.length)[0] ?? [];
-    if (subagent) subagent.session = session;
+    const [known] = all.findLast(([, subagent]) => subagent.session === session) ?? [];
+    if (known !== undefined && this.nextFor(known) !== undefined) return known;
+    const asked = JSON.stringify(request);
+    const quoted = ({ task }: Subagent): number =>
+      asked.includes(JSON.stringify(task).slice(1, -1)) ? task.length : 0;
+    const waiting = all.filter(([, subagent]) => subagent.session === undefined);
+    const [id, subagent] = waiting.sort(([, a], [, b]) => quoted(b) - quoted(a))[0] ?? [];
+    if (!subagent || (known !== undefined && !quoted(subagent))) return known;
+    subagent.session = session;
     return id;
   }
 }

@@ -28,8 +28,8 @@ export interface ScriptedModelOptions {
   repeatKey?(request: ModelRequest, headers: IncomingHttpHeaders): string | undefined;
   /** Holds a request back, so that conversations that run at once take their replies in a fixed order. */
   mustWait?(request: ModelRequest, headers: IncomingHttpHeaders): boolean;
-  /** The agent's id of the session that a request is of. */
-  sessionOf?(request: ModelRequest, headers: IncomingHttpHeaders): string | undefined;
+  /** For a subagent's request, the agent's id of that one's session. A script's `for` needs it. */
+  subagentOf?(request: ModelRequest, headers: IncomingHttpHeaders): string | undefined;
   onRequest?(request: ModelRequest, headers: IncomingHttpHeaders): void;
 }
 
@@ -113,12 +113,12 @@ export class ScriptedModel {
   }
 
   private async scriptedReply(asked: ModelRequest, headers: IncomingHttpHeaders, signal: AbortSignal): Promise<Reply> {
-    const { repeatKey, mustWait, sessionOf, translate = (reply) => reply } = this.options;
+    const { repeatKey, mustWait, subagentOf, translate = (reply) => reply } = this.options;
     while (mustWait?.(asked, headers)) await sleep(WAIT_STEP_MS, undefined, { signal });
     const key = repeatKey?.(asked, headers);
     const refusal = key === undefined ? undefined : this.refusals.get(key);
     if (refusal) return { error: refusal };
-    const next = this.nextReply({ prompts: promptsIn(asked), session: sessionOf?.(asked, headers) });
+    const next = this.nextReply({ session: subagentOf?.(asked, headers), request: asked });
     const reply = translate(await this.withSessionIds(next ?? (await hangUp(signal)), signal), asked, headers);
     if (key !== undefined && reply.error && isFinal(reply.error.status)) this.refusals.set(key, reply.error);
     return reply;
@@ -159,15 +159,6 @@ export class ScriptedModel {
       json.replace(SUBAGENT_ID, (token, id) => JSON.stringify(cursor.sessionOf(id) ?? token).slice(1, -1)),
     );
   }
-}
-
-/** Every API lists messages with a role, whose content is text or a list of parts. */
-function promptsIn({ messages, input }: ModelRequest): string[] {
-  const items = [messages ?? input].flat() as ({ role?: string; content?: unknown } | undefined)[];
-  const parts = items.flatMap((item) => (item?.role === "user" ? [item.content].flat() : []));
-  return parts
-    .map((part) => (typeof part === "string" ? part : (part as { text?: unknown } | null)?.text))
-    .filter((prompt) => typeof prompt === "string");
 }
 
 function unfinished(reply: Reply): Reply {

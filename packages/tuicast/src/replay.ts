@@ -20,7 +20,7 @@ import { formatReplay } from "./replays/format.ts";
 import { mapTexts } from "./replays/prepare.ts";
 import { ScriptWriter } from "./replays/script.ts";
 import { emptyWorkspace, type Keys, keysFrom, settingsOf } from "./replays/settings.ts";
-import { stepsOf } from "./replays/steps.ts";
+import { isReplayed, stepsOf } from "./replays/steps.ts";
 import { scenarios } from "./scenarios.ts";
 import { warnOfSecrets } from "./secrets.ts";
 
@@ -45,7 +45,7 @@ function adapterFor({ name, manifest, record, run }: Recording): Adapter {
   if (!manifest?.agent || !record) return refuse("it has no record of an agent, so the model's replies are not known");
   if (manifest.edited)
     refuse("it was edited, so its replies may not be whole", "Export the bundle that it was made from");
-  if (!run.turns.some(({ recorded }) => recorded?.prompt)) refuse("its record has no prompt");
+  if (!run.turns.some(isReplayed)) refuse("its record has no prompt");
   const adapter = adapterNamed(manifest.agent.name, name);
   return adapter.replay ? adapter : refuse(`${adapter.title} has no replays`);
 }
@@ -54,7 +54,7 @@ function adapterFor({ name, manifest, record, run }: Recording): Adapter {
 function limitsOf({ manifest, run }: Recording, script: readonly Reply[]): string[] {
   const { ended, reason, redacted } = manifest as Manifest;
   const undone = run.turns.filter(({ recorded }) => recorded?.undone);
-  const lacking = run.turns.filter(({ recorded }) => !recorded?.prompt);
+  const lacking = run.turns.filter((turn) => !isReplayed(turn));
   const calls = scriptedCalls(script).filter(({ permission = "allow" }) => permission === "allow");
   const outside = calls
     .map(({ input }) => input.path ?? input.workdir)
@@ -66,7 +66,7 @@ function limitsOf({ manifest, run }: Recording, script: readonly Reply[]): strin
     !run.has.times && "its record has no times, so retries and dialogs that were allowed are not known",
     run.earlier.length > 0 && `it continued a session, and what happened before the recording is left out`,
     ...undone.map(({ number }) => `turn ${number} was undone afterwards, and the replay does not undo it`),
-    ...lacking.map(({ number }) => `turn ${number} has no prompt in the record, and is left out`),
+    ...lacking.map(({ number }) => `turn ${number} has no prompt for the model in the record, and is left out`),
     outside &&
       `a call names ${safeLine(String(outside), 200)}, outside the workspace, and the replay uses that very path`,
   ].filter((limit) => typeof limit === "string");
@@ -121,7 +121,7 @@ export async function exportReplay(
   const limits = new Set<string>();
   const isMasked = (text: string): boolean => Boolean(manifest?.redacted) && MASKED.test(text);
   const writer = new ScriptWriter(run, record, adapter, { freeName, isMasked, warn: (limit) => limits.add(limit) });
-  const turns = run.turns.filter((turn) => turn.recorded?.prompt);
+  const turns = run.turns.filter(isReplayed);
   const [replies, headings] = [[] as Reply[], new Map<number, string>()];
   for (const turn of turns) {
     headings.set(replies.length, `Turn ${turn.number}`);

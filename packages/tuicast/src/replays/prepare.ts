@@ -3,7 +3,7 @@ import { realpathSync } from "node:fs";
 import type { Adapter } from "@tuicast/agents";
 import { inputError } from "@tuicast/base";
 import { mapLeaves } from "@tuicast/bundle";
-import { type AgentSettings, type LoadedScenario, placeIn, scriptedCalls } from "@tuicast/scenario";
+import { type AgentSettings, type LoadedScenario, placeIn, type ScriptedCall, scriptedCalls } from "@tuicast/scenario";
 
 /** Copies data, with each of its strings changed. */
 export function mapTexts<T>(value: T, change: (text: string) => string): T {
@@ -21,14 +21,26 @@ export function inWorkspace(scenario: LoadedScenario, folder: string): LoadedSce
 
 /** The agent's settings, with the rules that its script's calls need. */
 export function settingsForScript(scenario: LoadedScenario, settings: AgentSettings, adapter: Adapter): AgentSettings {
+  const { replay: support, title } = adapter;
+  for (const [reply, { tools = [] }] of (scenario.script ?? []).entries()) {
+    const index = tools.findIndex((call) => isRefused(call) && !canRefuse(adapter, call));
+    if (index < 0) continue;
+    throw inputError(
+      "unsupported",
+      `${title} cannot be kept from running this call, which the script rejects or denies`,
+      {
+        place: placeIn(scenario, ["script", reply, "tools", index]),
+      },
+    );
+  }
   const calls = scriptedCalls(scenario.script).filter(({ permission }) => scenario.replay ?? permission);
-  if (adapter.replay) return calls.length ? adapter.replay.withPermissions(settings, calls) : settings;
-  if (calls.every(({ permission = "allow" }) => permission === "allow")) return settings;
-  throw inputError(
-    "unsupported",
-    `${adapter.title} cannot be kept from running a call that the script rejects or denies`,
-    {
-      place: placeIn(scenario, ["script"]),
-    },
-  );
+  return support && calls.length ? support.withPermissions(settings, calls) : settings;
+}
+
+export function isRefused({ permission }: ScriptedCall): boolean {
+  return permission === "reject" || permission === "deny";
+}
+
+export function canRefuse({ replay }: Adapter, call: Pick<ScriptedCall, "name">): boolean {
+  return replay !== undefined && (replay.canRefuse?.(call) ?? true);
 }

@@ -13,6 +13,7 @@ import {
 import type { Run, RunTurn } from "@tuicast/replay";
 import { type Masks, masksFor } from "@tuicast/replay/compare";
 import type { Reply, ScriptedCall } from "@tuicast/scenario";
+import { canRefuse, isRefused } from "./prepare.ts";
 import { maskedOutput, shortResult } from "./results.ts";
 
 // All in seconds.
@@ -33,7 +34,6 @@ interface Placed {
 }
 
 const ofModel = (calls: ToolCall[]): ToolCall[] => calls.filter(({ nested }) => !nested);
-const callsIn = ({ parts }: Message): ToolCall[] => ofModel(parts.filter((part) => part.type === "tool"));
 
 function textOf({ parts }: Message, type: TextPart["type"]): string | undefined {
   return parts.flatMap((part) => (part.type === type && part.text.trim() ? [part.text] : [])).join("\n\n") || undefined;
@@ -49,9 +49,9 @@ function failureOf({ error = "The provider failed" }: Turn): Reply["error"] {
 }
 
 export class ScriptWriter {
-  /** By the id of its session, each subagent's name in the script. */
+  /** By the id of its session, each subagent's first name in the script. It gets a new one with each task. */
   readonly subagents = new Map<string, string>();
-  /** The calls that start a subagent, each with the id of its session. */
+  /** The calls that start a subagent, each with its name in the script. */
   private readonly starters = new Map<ToolCall, string>();
   private readonly masks: Masks;
   private readonly support: ReplaySupport;
@@ -96,11 +96,14 @@ export class ScriptWriter {
   private endingOf(turn: Turn, number: number, isLast: boolean): "failure" | "interruption" | undefined {
     const { warn } = this.options;
     const last = turn.messages.at(-1);
-    const calls = last ? callsIn(last) : [];
+    const calls = last ? this.callsIn(last) : [];
+    const endsTurn = (call: ToolCall): boolean =>
+      this.refusalOf(call, turn, last as Message) === "reject" &&
+      (call.name === "question" || canRefuse(this.adapter, call));
     if (turn.outcome === "failed" && isLast) return "failure";
     if (turn.outcome === "failed")
       warn(`turn ${number} failed, which would end a replay, so it is interrupted instead`);
-    else if (calls.some((call) => this.refusalOf(call, turn, last as Message) === "reject")) return undefined;
+    else if (calls.some(endsTurn)) return undefined;
     else if (turn.outcome === "succeeded") {
       if (last && calls.length === 0) return undefined;
       if (!isLast)
@@ -111,7 +114,7 @@ export class ScriptWriter {
 
   private withInterruption(replies: Reply[], latest: Placed | undefined, root: Turn): Reply[] {
     const last = replies.at(-1);
-    const stopped = latest ? callsIn(latest.message).filter((call) => this.wasStopped(call, latest, root)) : [];
+    const stopped = latest ? this.callsIn(latest.message).filter((call) => this.wasStopped(call, latest, root)) : [];
     const isMidReply = latest?.turn.outcome !== "succeeded" && !last?.tools && latest?.message.parts.length;
     if (!last || !(stopped.length || isMidReply)) return [...replies, { for: latest?.asker, interrupt: 1 }];
     const waited = (root.end ?? 0) - Math.min(...stopped.map(({ start = Number.POSITIVE_INFINITY }) => start));
@@ -125,11 +128,11 @@ export class ScriptWriter {
     const walk = (turn: Turn, asker?: string): Placed[] =>
       turn.messages.flatMap((message) => [
         { message, turn, asker },
-        ...callsIn(message).flatMap((call) => {
+        ...this.callsIn(message).flatMap((call) => {
           const child = this.turnStartedBy(call, waiting);
           if (!child) return [];
           waiting.delete(child);
-          return walk(child, this.nameOf(this.sessionOf.get(child) as string));
+          return walk(child, this.nameOf(call, child));
         }),
       ]);
     const placed = walk(root);
@@ -140,31 +143,44 @@ export class ScriptWriter {
   /** A call that never finished may not name its subagent, whose prompt then tells. */
   private turnStartedBy(call: ToolCall, turns: Set<Turn>): Turn | undefined {
     const task = call.name === "subagent" && (call.input as { prompt?: unknown } | null)?.prompt;
-    const turn = [...turns].find((one) =>
+    return [...turns].find((turn) =>
       call.childSessionId
-        ? this.sessionOf.get(one) === call.childSessionId
-        : task && one.prompt.includes(String(task).trim()),
+        ? this.sessionOf.get(turn) === call.childSessionId
+        : task && turn.prompt.includes(String(task).trim()),
     );
-    if (turn && !this.subagents.has(this.sessionOf.get(turn) as string))
-      this.starters.set(call, this.sessionOf.get(turn) as string);
-    return turn;
   }
 
-  private nameOf(session: string): string {
-    const name = this.subagents.get(session) ?? this.options.freeName(`subagent-${this.subagents.size + 1}`);
-    this.subagents.set(session, name);
+  private nameOf(call: ToolCall, child: Turn): string {
+    const [name, session] = [
+      this.options.freeName(`subagent-${this.starters.size + 1}`),
+      this.sessionOf.get(child) as string,
+    ];
+    this.starters.set(call, name);
+    if (!this.subagents.has(session)) this.subagents.set(session, name);
     return name;
+  }
+
+  /** A provider's own tools, such as its search, are in the record too, and no script can call those. */
+  private callsIn({ parts }: Message): ToolCall[] {
+    const calls = ofModel(parts.filter((part) => part.type === "tool"));
+    const lacked = calls.filter(({ name }) => this.adapter.lackedTools?.includes(name));
+    for (const { name } of lacked) this.options.warn(`its calls of ${name} are left out, since the provider made them`);
+    return calls.filter((call) => !lacked.includes(call));
   }
 
   private replyOf(placed: Placed, root: Turn): Reply[] {
     const { message, turn, asker } = placed;
-    const tools = callsIn(message).map((call) => this.callOf(call, placed, root));
+    const calls = this.callsIn(message).map((call) => this.callOf(call, placed, root));
+    const tools = calls.filter((call) => !isRefused(call) || canRefuse(this.adapter, call));
+    if (tools.length < calls.length)
+      this.options.warn(`a call that was refused is left out, since ${this.adapter.title} would run it without asking`);
     const [think, text] = [textOf(message, "reasoning"), textOf(message, "text")];
     const isLast = message === turn.messages.at(-1);
     const failure = asker && isLast && turn.outcome === "failed" ? [{ for: asker, error: failureOf(turn) }] : [];
     if (tools.length) return [{ for: asker, think, text, tools }, ...failure];
     // A request that failed or was interrupted leaves a message too, and its text is no finished reply.
     if (isLast && turn.outcome === "failed") return failure;
+    if (calls.length && !isLast) return [];
     if (think ?? text) return [{ for: asker, think, text }];
     return isLast && turn.outcome === "succeeded" ? [{ for: asker, text: "" }] : [];
   }
@@ -172,13 +188,9 @@ export class ScriptWriter {
   private callOf(call: ToolCall, placed: Placed, root: Turn): ScriptedCall {
     const { name, input, status } = call;
     const refusal = this.refusalOf(call, placed.turn, placed.message);
-    const session = this.starters.get(call);
     const isObject = typeof input === "object" && input !== null && !Array.isArray(input);
-    const scripted = {
-      name,
-      id: session && this.nameOf(session),
-      input: isObject ? (input as ScriptedCall["input"]) : {},
-    };
+    const made = this.support.scriptedAs?.(call) ?? { name, input: isObject ? (input as ScriptedCall["input"]) : {} };
+    const scripted = { name: made.name, id: this.starters.get(call), input: made.input };
     if (name === "question" && refusal === "reject") return { ...scripted, answers: [] };
     if (refusal) return { ...scripted, permission: refusal };
     const answers = name === "question" && status === "completed" ? this.support.answersOf(call) : undefined;
@@ -195,7 +207,14 @@ export class ScriptWriter {
     const isUnanswered =
       call.name === "question" || (this.asked.has(call) && this.run.dialogs.at(-1)?.end === undefined);
     if (call.status === "unfinished" && isUnanswered) return "reject";
-    const refusal = this.support.refusalOf(call);
+    const after = message.parts.slice(message.parts.indexOf(call) + 1) as ToolCall[];
+    const end = after.findIndex(({ nested }) => !nested);
+    const hasRejectedInner = after
+      .slice(0, end < 0 ? undefined : end)
+      .some((inner) => this.support.refusalOf(inner) === "reject");
+    const refusal = this.support.refusalOf(call) ?? (hasRejectedInner ? "reject" : undefined);
+    // Some agents word an interruption as a rejection.
+    if (refusal === "reject" && turn.outcome === "interrupted" && message === turn.messages.at(-1)) return undefined;
     // A plain rejection ends the turn. One with a reason does not, and nor does a rule.
     const goesOn = message !== turn.messages.at(-1) && this.run.turns.some(({ recorded }) => recorded === turn);
     return refusal === "reject" && goesOn && call.name !== "question" ? "deny" : refusal;

@@ -35,7 +35,7 @@ export function settingsOf({ manifest, cast, run }: Recording, adapter: Adapter)
   const { settings, scenario } = manifest as Manifest;
   // An agent offers each model its own tools, so a replay goes by the name of the one that answered.
   const answered = run.turns.flatMap(({ recorded }) => recorded?.messages ?? []).find(({ model }) => model)?.model;
-  const named = answered && !settings.scripted ? (adapter.replay?.modelSetting?.(answered) ?? answered) : undefined;
+  const named = settings.scripted ? undefined : answered;
   const block = merged({ model: settings.model?.replace(/#.*/, "") ?? named, verbosity: settings.verbosity });
   const own = Object.entries(block).filter(([key]) => key in adapter.settings);
   const lengths = run.turns.map(({ span }) => (span ? span.end - span.start : 0));

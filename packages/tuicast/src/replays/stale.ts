@@ -37,12 +37,16 @@ export function staleWarnings(
   const masks = masksFor(record);
   const ofModel = <T extends ToolCall>(calls: T[]): T[] => calls.filter(({ nested }) => !nested);
   const unpaired = new Map<string | undefined, Partial<Call>[]>([[undefined, ofModel(joinRun({ record }).calls)]]);
+  const bySession = new Map<string, ToolCall[]>();
   const pair = ({ id }: ScriptedCall, asker: string | undefined): Call | undefined => {
     const calls = (unpaired.get(asker) ?? []) as Call[];
 
     const call = calls.shift();
-    const child = id && record.sessions.find((session) => session.id === call?.childSessionId);
-    if (child) unpaired.set(id, ofModel(toolCalls(child.turns)));
+    const child = record.sessions.find((session) => session.id === call?.childSessionId);
+    if (!id || !child) return call;
+    // A subagent that is called again goes on in the same session.
+    if (!bySession.has(child.id)) bySession.set(child.id, ofModel(toolCalls(child.turns)));
+    unpaired.set(id, bySession.get(child.id) ?? []);
     return call;
   };
   for (const [reply, { for: asker, tools = [] }] of script.entries()) {

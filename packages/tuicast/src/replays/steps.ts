@@ -1,7 +1,17 @@
-import type { AgentRecord } from "@tuicast/bundle";
+import type { AgentRecord, Turn } from "@tuicast/bundle";
 import type { Recording, RunTurn } from "@tuicast/replay";
 
 export type WrittenStep = { prompt: string } | { command: string } | { marker: string } | { resize: string };
+
+/** A skill that the user called by its name is loaded only by a command. */
+function stepFor({ prompt, skills }: Turn): WrittenStep {
+  return skills.some((skill) => `${prompt} `.startsWith(`/${skill} `)) ? { command: prompt } : { prompt };
+}
+
+/** Whether the model was asked. Some agents record the user's own `/command` or `!command` as a turn too. */
+export function isReplayed({ recorded }: RunTurn): boolean {
+  return Boolean(recorded?.prompt) && !(recorded?.messages.length === 0 && /^[/!]/.test(recorded.prompt));
+}
 
 /** The prompts, new sessions, markers and resizes of a recording. What happened during a turn comes after it. */
 export async function stepsOf(
@@ -27,7 +37,7 @@ export async function stepsOf(
   const steps = turns.flatMap((turn, index): WrittenStep[] => [
     ...upTo(turn.span?.start ?? -1),
     ...(index > 0 && sessionOf(turn) !== sessionOf(turns[index - 1]) ? [{ command: "/new" }] : []),
-    { prompt: turn.recorded?.prompt ?? "" },
+    stepFor(turn.recorded as Turn),
   ]);
   return [...steps, ...upTo(Number.POSITIVE_INFINITY)];
 }

@@ -31,18 +31,23 @@ function usedCols(row: Row, width: number, cursor: number): number[] {
   return Array.from({ length: end - start }, (_, at) => start + at);
 }
 
-/** Shortens the longest runs of filler, until the row fits or none is long. */
-function squeezed(row: Row, cols: number[], width: number): number[] {
+/** Shortens the longest runs of columns in which all the rows have only filler, until they fit or none is long. */
+function squeezed(rows: readonly Row[], cols: number[], width: number): number[] {
   const runs: number[][] = [];
   for (const col of cols) {
-    const isSame = runs.length > 0 && row.chars(col) === row.chars(col - 1) && FILLER.test(row.chars(col));
+    const isSame =
+      runs.length > 0 && rows.every((row) => row.chars(col) === row.chars(col - 1) && FILLER.test(row.chars(col)));
     if (isSame) runs.at(-1)?.push(col);
     else runs.push([col]);
   }
+  const spare = (run: number[]): number => {
+    const isSpace = rows.some((row) => row.chars(run[0] as number) === " ");
+    // An indent means something, and three dots or dashes may be text.
+    return run.length - (run === runs[0] && isSpace ? width >> 2 : isSpace ? LEAST_RUN : LEAST_RUN + 1);
+  };
   for (let excess = cols.length - width; excess > 0; excess--) {
-    const longest = runs.reduce((a, b) => (b.length > a.length ? b : a));
-    // Three dots or dashes may be text.
-    if (longest.length <= LEAST_RUN + (row.chars(longest[0] as number) === " " ? 0 : 1)) break;
+    const longest = runs.reduce((a, b) => (spare(b) > spare(a) ? b : a));
+    if (spare(longest) <= 0) break;
     longest.splice(1, 1);
   }
   return runs.flat();
@@ -81,18 +86,20 @@ function linesOf(frame: Frame, width: number): Line[] {
   const result: Line[] = [];
   const margin = Math.min(...used.map(([first = wide]) => first));
   for (let top = 0, bottom = 1; top < lines.length; top = bottom++) {
-    // Rows that touch move left together, which keeps a logo or a box in shape.
+    // Rows that touch lose the same columns, which keeps a table, a box or a logo in shape.
     while (used[top]?.length && used[bottom]?.length) bottom++;
-    const block = used.slice(top, bottom);
-    const excess = Math.max(...block.map((cols) => (cols.at(-1) ?? 0) + 1)) - width;
-    const shift = Math.min(...block.map(([first = 0]) => first), Math.max(margin, excess));
-    for (const [index, own] of block.entries()) {
-      const row = lines[top + index] as Row;
-      const cols = Array.from({ length: (own.at(-1) ?? -1) + 1 - shift }, (_, at) => shift + at);
-      const isEmpty =
-        cols.every((col) => GUTTER.test(row.chars(col))) && !(cursor.visible && cursor.row === top + index);
-      for (const line of broken(row, squeezed(row, cols, width), width))
-        result.push({ row: top + index, cols: line, isEmpty });
+    const [rows, ends] = [lines.slice(top, bottom), used.slice(top, bottom).map((cols) => cols.at(-1) ?? -1)];
+    const all = Array.from({ length: Math.max(...ends) + 1 - margin }, (_, at) => margin + at);
+    const shared = squeezed(rows, all, width);
+    for (const [index, row] of rows.entries()) {
+      const y = top + index;
+      const cols = squeezed(
+        [row],
+        shared.filter((col) => col <= (ends[index] as number)),
+        width,
+      );
+      const isEmpty = cols.every((col) => GUTTER.test(row.chars(col))) && !(cursor.visible && cursor.row === y);
+      for (const line of broken(row, cols, width)) result.push({ row: y, cols: line, isEmpty });
     }
   }
   return result;
@@ -102,7 +109,8 @@ function linesOf(frame: Frame, width: number): Line[] {
 function withHeight(lines: Line[], height: number): Line[] {
   const groups: Line[][] = [];
   for (const line of lines) {
-    if (line.isEmpty && groups.at(-1)?.[0]?.isEmpty) groups.at(-1)?.push(line);
+    const before = groups.at(-1)?.[0];
+    if (line.isEmpty && before?.isEmpty && before.cols.length === line.cols.length) groups.at(-1)?.push(line);
     else groups.push([line]);
   }
   const gaps = groups.filter(([first]) => first?.isEmpty);

@@ -41,7 +41,7 @@ async function post(input, flags, { above = 0, width = 900, ...options } = {}) {
   };
 }
 
-describe.skipIf(!hasProgram(BROWSER))("in a post, an embedded player", () => {
+describe.runIf(hasProgram(BROWSER))("in a post, an embedded player", () => {
   test("opens on its poster, plays on a click, and leaves the post its wheel and its keys", async () => {
     const bundle = recordingPath("bugfix.tuicast");
     const flags = [

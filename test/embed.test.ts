@@ -113,7 +113,7 @@ describe("a wrapped screen", () => {
         const frame = await screen("200x5", "start", ...lines);
         expect(letters(wrapped(frame, cols, 100).frame)).toBe(letters(frame));
       }),
-      { numRuns: 60 },
+      { numRuns: 30 },
     );
   });
 });

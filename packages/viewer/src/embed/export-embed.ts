@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { writeWholeFile } from "@tuicast/base";
-import { locateAll, type Moment, notesOf, type Recording } from "@tuicast/replay";
+import { locateAll, type Moment, type Recording } from "@tuicast/replay";
 import { type Frame, frameText } from "@tuicast/terminal";
 import { dataBlock } from "../blocks.ts";
 import { pageHtml } from "../html.ts";
@@ -35,11 +35,19 @@ export async function exportEmbed(recording: Recording, path: string, options: E
   const { theme, outline, overlays, idleTimeLimit } = packed.data;
   const title = options.title ?? packed.data.title;
   const largest = { cols: area.cols, rows: area.rows };
-  const markers = outline.markers.filter((marker) => marker.time <= end.time && notesOf({}, [marker]).length === 0);
+  // A note that was left out is a marker with no label.
+  const markers = outline.markers.filter((marker) => marker.time <= end.time && marker.label !== "");
   // Field by field, so that nothing that the full page gains reaches this one.
   const data: PageData = {
     ...{ title, name: title, theme, overlays, idleTimeLimit, end: packed.data.end },
-    ...{ outline: { duration: end.time, largest, markers }, details: [], sources: {}, events: [], notes: [] },
+    ...{
+      outline: { duration: end.time, largest, markers },
+      details: [],
+      sources: {},
+      events: [],
+      notes: [],
+      answers: [],
+    },
   };
   const settings: EmbedSettings = {
     autoplay,

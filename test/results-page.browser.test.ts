@@ -59,6 +59,9 @@ describe.runIf(hasProgram(BROWSER))("the results page", () => {
     await press("End");
     expect(await screens()).toEqual(["built\n", "built\n"]);
     const link = new URL(page.url()).hash;
+    await page.click(".partner-switch");
+    await eventually(".partner-switch").toBe("Compare");
+    await expect.poll(() => screenIn(page.locator("#player")), { timeout: 90_000 }).toBe(failing);
 
     await page.evaluate(() => history.back());
     await page.waitForSelector("#player", { state: "hidden" });

@@ -50,15 +50,20 @@ async function timesOf(path) {
     const page = await browser.newPage({ offline: true });
     await page.goto(pathToFileURL(path).href, { waitUntil: "commit" });
     const open = await page.evaluate(paintedAt, ".still .rows div");
+    // The renderer's CPU time, which a busy machine changes less than the time that passes.
+    const session = await page.context().newCDPSession(page);
+    await session.send("Performance.enable");
+    const { metrics } = await session.send("Performance.getMetrics");
+    const cpu = 1000 * metrics.find(({ name }) => name === "ProcessTime").value;
     const clicked = await page.evaluate(() => {
       document.querySelector(".open-player").click();
       return performance.now();
     });
-    rounds.push({ open, play: (await page.evaluate(paintedAt, "#player .rows div")) - clicked });
+    rounds.push({ open, cpu, play: (await page.evaluate(paintedAt, "#player .rows div")) - clicked });
     await page.close();
   }
   await browser.close();
-  return Object.fromEntries(["open", "play"].map((key) => [key, median(rounds.map((round) => round[key])) / 1000]));
+  return Object.fromEntries(["open", "cpu", "play"].map((key) => [key, median(rounds.map((round) => round[key])) / 1000]));
 }
 
 async function rowsOf(name, { paths, rubric }) {
@@ -69,11 +74,11 @@ async function rowsOf(name, { paths, rubric }) {
     return `${figure(cpu)} s, ${figure(peakMb)} MB`;
   };
   const [alone, withPage] = [cost(), cost("--html", page)];
-  const { open, play } = await timesOf(page);
+  const { open, cpu, play } = await timesOf(page);
   return [
     { measure: `${name}: check`, value: alone },
     { measure: `${name}: check --html`, value: `${withPage}; the page is ${figure(statSync(page).size / 1e6)} MB` },
-    atMost(`${name}: from opening to the first failure's screen`, open, 2, "s"),
+    atMost(`${name}: from opening to the first failure's screen`, open, 2, "s", `${figure(cpu)} s of CPU`),
     { measure: `${name}: from a click to the player`, value: `${figure(play)} s` },
   ];
 }

@@ -1,6 +1,6 @@
 // All that the reader has chosen is in the address, so that Back, a reload and a link that is passed on keep it.
 
-/** `view`, the filters, and for the player `play` (a run's path) and `fault` (the id of the check that it failed). */
+/** `view`, the filters, and for the player `play` (a run's path), `fault` (a failed check's id) and `alone`. */
 export type Address = Readonly<Record<string, string | undefined>>;
 
 export function currentAddress(): Address {

@@ -14,22 +14,26 @@ void startPage(async () => {
   const showResults = mountResults(results, data, stills);
   let playing: AbortController | undefined;
   let opener: Element | null = null;
+  let cameFromResults = false;
 
   /** The player lies over the results, which so keep their place and what was chosen in them. */
   function follow(event?: HashChangeEvent): void {
     const address = currentAddress();
-    const { play, fault: _fault, ...behind } = address;
+    const { play, fault: _fault, alone: _alone, ...behind } = address;
     const wasPlaying = playing !== undefined;
     playing?.abort();
     playing = play ? new AbortController() : undefined;
-    if (!wasPlaying) opener = document.activeElement;
+    if (!wasPlaying) {
+ opener = document.activeElement;
+ cameFromResults = event !== undefined;
+}
     showResults(behind);
     results.inert = playing !== undefined;
     player.hidden = !playing;
     if (!playing) return void (wasPlaying && (opener as HTMLElement | null)?.focus({ preventScroll: true }));
     const back = link("back-to-results", behind, "Results");
     // From a link that opened on the player, the browser's Back would leave the page.
-    if (event && !wasPlaying) {
+    if (cameFromResults) {
       back.onclick = (click) => {
         click.preventDefault();
         history.back();

@@ -14,7 +14,7 @@ expect:
 `;
 
 /** It clears the screen at the end, so only the middle of a run shows the warning. */
-const program = (middle) => `echo compiling; ${middle}; read key; printf '\\033[H\\033[2Jbuilt\\n'`;
+const program = (middle) => `echo compiling; ${middle}; read key; printf '\\033[H\\033[2Jbuilt\\n'; read key`;
 const WARNING = `[ "$(stty size)" = "6 40" ] && printf '\\033[31mwarning\\033[0m: <b>too narrow</b>\\n' || echo linking`;
 
 const open = (path, options) => openPage(path, { isPlayer: false, ...options });

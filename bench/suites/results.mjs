@@ -63,7 +63,9 @@ async function timesOf(path) {
     await page.close();
   }
   await browser.close();
-  return Object.fromEntries(["open", "cpu", "play"].map((key) => [key, median(rounds.map((round) => round[key])) / 1000]));
+  return Object.fromEntries(
+    ["open", "cpu", "play"].map((key) => [key, median(rounds.map((round) => round[key])) / 1000]),
+  );
 }
 
 async function rowsOf(name, { paths, rubric }) {

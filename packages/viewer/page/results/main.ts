@@ -24,9 +24,9 @@ void startPage(async () => {
     playing?.abort();
     playing = play ? new AbortController() : undefined;
     if (!wasPlaying) {
- opener = document.activeElement;
- cameFromResults = event !== undefined;
-}
+      opener = document.activeElement;
+      cameFromResults = event !== undefined;
+    }
     showResults(behind);
     results.inert = playing !== undefined;
     player.hidden = !playing;

@@ -17,7 +17,11 @@ async function loadGraded({ block, path, status, variant }: RunData): Promise<Lo
 /** Alone, a run has room for its whole record and its patch. */
 function partnerSwitch(address: Address): HTMLElement {
   const { alone } = address;
-  const other = link("partner-switch", { ...address, alone: alone ? undefined : "1" }, alone ? "Compare" : "Show alone");
+  const other = link(
+    "partner-switch",
+    { ...address, alone: alone ? undefined : "1" },
+    alone ? "Compare" : "Show alone",
+  );
   // No entry in the history, so that Back still leads to the results.
   other.onclick = (click) => {
     click.preventDefault();

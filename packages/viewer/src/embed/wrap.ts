@@ -67,12 +67,16 @@ function broken(row: Row, cols: number[], width: number): number[][] {
     ),
   );
   const room = width - gutter.length;
+  // The space before the first word may have its colour, as a button's does.
+  const indent = gutter.map((col) =>
+    col > 0 && row.chars(col - 1) + row.chars(col) === "  " && col === gutter.at(-1) ? col - 1 : col,
+  );
   const lines: number[][] = [];
   for (let rest = cols.slice(gutter.length); rest.length; ) {
     const space = rest.slice(0, room + 1).findLastIndex((col) => row.chars(col) === " ");
     const cut = row.width(rest[room - 1] ?? 0) === 2 ? room - 1 : room;
     const end = rest.length <= room ? rest.length : space > room / 2 ? space : Math.max(1, cut);
-    lines.push([...gutter, ...rest.slice(0, end)]);
+    lines.push([...(lines.length ? indent : gutter), ...rest.slice(0, end)]);
     rest = rest.slice(end);
     while (rest.length > 1 && row.chars(rest[0] as number) === " ") rest.shift();
   }

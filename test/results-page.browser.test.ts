@@ -113,6 +113,7 @@ describe.runIf(hasProgram(BROWSER))("the results page", () => {
     await page.click(".check-grid tbody a");
     await page.click(".run-table a");
     await eventually("#player .record").toContain("Add up all the numbers");
+    expect(await text("#player h1")).toBe(bundles[0]);
     expect(await screenIn(page.locator("#player"))).toBe(await output(["frame", bundles[0]]));
   });
 

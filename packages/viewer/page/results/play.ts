@@ -8,10 +8,13 @@ import { link, STATUS_WORDS } from "./parts.ts";
 import { faultsByRun } from "./runs.ts";
 
 /** The player's own verdict is the agent's, which has often "succeeded" in a run that fails a check. */
-async function loadGraded({ block, path, status, variant }: RunData): Promise<LoadedRun> {
+async function loadGraded({ block, path, status, variant }: RunData, isAlone: boolean): Promise<LoadedRun> {
   const { data, source } = await loadRun(block as string);
   const text = STATUS_WORDS[status].toLowerCase() + (variant === undefined ? " in the baseline" : "");
-  return { source, data: { ...data, name: path, verdict: { text, good: status === "passed" } } };
+  return {
+    source,
+    data: { ...data, name: path, title: isAlone ? path : data.title, verdict: { text, good: status === "passed" } },
+  };
 }
 
 /** Alone, a run has room for its whole record and its patch. */
@@ -51,7 +54,7 @@ export async function showPlayer(
   if (index < 0) return say("This page does not hold that run.");
   try {
     const shown = [index, ...(partner && !alone ? [partner.run] : [])];
-    const runs = await Promise.all(shown.map((run) => loadGraded(data.runs[run] as RunData)));
+    const runs = await Promise.all(shown.map((run) => loadGraded(data.runs[run] as RunData, shown.length === 1)));
     if (!signal.aborted) signal.addEventListener("abort", mountRuns(stage, runs, { at }).unmount);
   } catch (error) {
     say(`The run cannot be shown. The file may be damaged (${error}).`);

@@ -8,6 +8,7 @@ import { bundleFile } from "./helpers/bundle.ts";
 import { castFile, json, recordingPath, scratch } from "./helpers/cli.ts";
 import { call, manifest, message, session, turn } from "./helpers/records.ts";
 import { expectOnlyOwnSequences, KEY, mouse, NOISY, scrubbing } from "./helpers/scrubber.ts";
+import { workedBundle } from "./helpers/worked-bundle.ts";
 
 const BUGFIX = recordingPath("bugfix.tuicast");
 
@@ -64,6 +65,24 @@ describe("moving", () => {
     await ui.press(mouse.drag(76, 2), "step 15.");
     ui.send(mouse.release(76, 2) + mouse.drag(1, row));
     await ui.press(mouse.wheelDown(1, row), "step 16.");
+  });
+
+  test("a search stops at each match of an output, and finds a retry and an exit status", async () => {
+    const ui = await scrubbing(await workedBundle(), { at: "start" });
+    await ui.press("/needle\r", /needle 1.*1\/4/s);
+    for (const number of [2, 3, 4]) await ui.press("n", new RegExp(`needle ${number}.*${number}/4`, "s"));
+    await ui.press("/429\r", /attempt 2 \(429\).*1\/1/s);
+    await ui.press("/exit 1\r", /─ shell exit 1.*1\/1/s);
+  });
+
+  test("the playhead stays where the mouse holds it, and plays on when it is let go", async () => {
+    const ui = await scrubbing(counting(), { at: "start", cols: 103 });
+    const { row } = ui.find("●");
+    await ui.press("+++++++", "64x");
+    await ui.press(` ${mouse.press(26, row)}`, /step 5\..*playing/s);
+    await new Promise((done) => setTimeout(done, 300));
+    await ui.press(mouse.drag(76, row), /step 15\..*playing/s);
+    await ui.press(mouse.release(76, row), /paused +0:20\.0/);
   });
 
   test("space plays at the chosen speed to the end, and from there starts over", async () => {

@@ -63,6 +63,40 @@ const lateRun = (more) => ({
   ),
 });
 
+describe("the list of entries", () => {
+  const observed = {
+    dialogs: [{ time: 6.2, end: 6.5, kind: "permission", text: "run c?", answer: "allow" }],
+    retries: [{ time: 4, attempt: 2, status: 429, message: "slow down", wait: 1 }],
+    ended: "killed",
+    reason: "by a signal",
+    end: 10,
+  };
+
+  test("has dialogs, retries and a cut-off in their places, and each is the current one only while it lasts", async () => {
+    const { player } = await opened(LATE_EVENTS, { parts: lateRun(observed) });
+    expect(player.entries.map(({ text }) => text).slice(2)).toEqual([
+      "b",
+      "attempt 2 (429): slow down",
+      "c",
+      "permission (allow): run c?",
+      "killed: by a signal",
+    ]);
+    const kinds = ["6.3", "6.7", "retry:1", "error:3"].map((position) => {
+      player.goTo(position);
+      return player.entry.kind;
+    });
+    expect(kinds).toEqual(["dialog", "tool", "retry", "error"]);
+  });
+
+  test("is searched with its statuses, and each key counts that is pressed before the search is done", async () => {
+    const { player, clock } = await opened(LATE_EVENTS, { parts: lateRun(observed) });
+    player.find("/exit \\d|429|signal/");
+    for (const direction of [1, 1, 1, 1, -1]) player.jumpToHit(direction);
+    clock.run(0);
+    expect([player.search.hits.length, player.entry.kind]).toEqual([4, "retry"]);
+  });
+});
+
 describe("playing", () => {
   const WAITING = [1, 2, 600, 601, 602].map((time) => [time, "o", "x"]);
 

@@ -20,6 +20,7 @@ export class Mouse {
     else if (event.kind === "wheel") this.turnWheel(event);
     else if (event.kind === "drag") this.drag(event);
     else this.press(event);
+    this.state.player.playhead.isHeld = this.held?.area === "timeline";
   }
 
   private press({ col, row }: MouseEvent): void {

@@ -20,7 +20,7 @@ export interface ScrubberNotice extends Notice {
 /** The whole text of the current entry, open for reading. */
 export interface Reader {
   top: number;
-  /** Asks the view to scroll to the first match of the search. */
+  /** Asks the view to scroll to the match that the search is at. */
   seeksMatch?: boolean;
 }
 

@@ -99,7 +99,10 @@ export class Scrubber extends PlayerState {
     const { entry, search, target } = this.player;
     if (entry !== this.followed.entry) this.reader &&= { top: 0 };
     if (search && target?.hit && target !== this.followed.target) {
-      const isInList = this.pane !== "hidden" && target.entry?.text.slice(0, LISTED_LENGTH).match(search.pattern);
+      const isInList =
+        this.pane !== "hidden" &&
+        !target.hit.place?.index &&
+        target.entry?.text.slice(0, LISTED_LENGTH).match(search.pattern);
       this.reader = target.entry && !isInList ? { top: 0, seeksMatch: true } : undefined;
     }
     this.followed = { target, entry };

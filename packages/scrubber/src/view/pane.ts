@@ -27,11 +27,21 @@ export function previewRows(heading: Line, body: Iterable<Line>, rows: number): 
   return lines;
 }
 
-/** A heading, and the part of a text that the reader has scrolled to. `reader.top` is put back within bounds. */
-export function pagedRows(heading: Line, body: readonly Line[], reader: Reader, { cols, rows }: Size): Line[] {
+/**
+ * A heading, and the part of a text that the reader has scrolled to. `reader.top` is put back within bounds.
+ * Without `matchRow`, the match to scroll to is the first.
+ */
+export function pagedRows(
+  heading: Line,
+  body: readonly Line[],
+  reader: Reader,
+  { cols, rows }: Size,
+  matchRow?: number,
+): Line[] {
   const height = rows - READER_RULES;
   if (reader.seeksMatch) {
-    reader.top = body.findIndex((row) => row.some(([, tone]) => tone === "match")) - Math.floor(height / 2);
+    reader.top =
+      (matchRow ?? body.findIndex((row) => row.some(([, tone]) => tone === "match"))) - Math.floor(height / 2);
     reader.seeksMatch = false;
   }
   reader.top = Math.max(0, Math.min(reader.top, body.length - height));

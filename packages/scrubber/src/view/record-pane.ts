@@ -1,5 +1,16 @@
 import { formatCost, formatDuration, plural, type Size, safeLine } from "@tuicast/base";
-import { clockText, type EntryStatus, faultOf, isFailure, type Player, sectionsOf, turnLabel } from "@tuicast/player";
+import {
+  clockText,
+  type EntryStatus,
+  faultOf,
+  type Hit,
+  isFailure,
+  type Player,
+  type Section,
+  sectionsOf,
+  shownText,
+  turnLabel,
+} from "@tuicast/player";
 import type { Entry } from "@tuicast/replay";
 import type { Reader } from "../model/player-state.ts";
 import type { Scrubber } from "../model/scrubber.ts";
@@ -88,13 +99,20 @@ function heading(player: Player, entry: Entry, width: number): Line {
   );
 }
 
-export function* bodyRows(
-  entry: Entry,
-  width: number,
-  pattern: RegExp | undefined,
-  isRunning = false,
-): Generator<Line> {
-  for (const { title, text, isError } of sectionsOf(entry).slice(0, isRunning ? 1 : undefined)) {
+export function bodyRows(entry: Entry, width: number, pattern: RegExp | undefined, isRunning = false): Generator<Line> {
+  return sectionRows(sectionsOf(entry).slice(0, isRunning ? 1 : undefined), width, pattern);
+}
+
+/** Which of an entry's rows a match starts on. */
+function rowOfMatch(entry: Entry, { section, offset }: NonNullable<Hit["place"]>, width: number): number {
+  const upToMatch = sectionsOf(entry)
+    .slice(0, section + 1)
+    .map((one, at) => (at < section ? one : { ...one, text: shownText(one.text).slice(0, offset + 1) }));
+  return [...sectionRows(upToMatch, width, undefined)].length - 1;
+}
+
+function* sectionRows(sections: readonly Section[], width: number, pattern: RegExp | undefined): Generator<Line> {
+  for (const { title, text, isError } of sections) {
     if (title)
       yield [
         [` ${title}`, "key"],
@@ -176,6 +194,14 @@ export class RecordPane {
     if (this.wrapped?.entry !== entry || this.wrapped.key !== key) {
       this.wrapped = { entry, key, rows: [...bodyRows(entry, cols, pattern)] };
     }
-    return pagedRows(heading(this.scrubber.player, entry, cols), this.wrapped.rows, reader, { cols, rows });
+    const { player } = this.scrubber;
+    const place = reader.seeksMatch ? player.target?.hit?.place : undefined;
+    return pagedRows(
+      heading(player, entry, cols),
+      this.wrapped.rows,
+      reader,
+      { cols, rows },
+      place && rowOfMatch(entry, place, cols),
+    );
   }
 }

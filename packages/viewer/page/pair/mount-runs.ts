@@ -54,7 +54,9 @@ function mountPair(root: HTMLElement, a: LoadedRun, b: LoadedRun, options: Mount
   const mounted = new AbortController();
   const part = mount(root, "app", MARKUP);
   const notify = noticesIn(part("notice"));
-  const pair = new PairPlayer([a.source, b.source], {
+  // The steps have no place for the patch or verify, so a search must not stop at them.
+  const withoutWork = ({ source }: LoadedRun): LoadedRun["source"] => ({ ...source, work: undefined });
+  const pair = new PairPlayer([withoutWork(a), withoutWork(b)], {
     clock: BROWSER_CLOCK,
     idleTimeLimit: a.data.idleTimeLimit ?? b.data.idleTimeLimit,
     onNotice: ({ text }) => notify(text),

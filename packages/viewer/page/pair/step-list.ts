@@ -91,7 +91,11 @@ export class StepList implements RecordView {
     if (!step || !item) return;
     item.open = true;
     item.append(bodyOf(step, this.pair.search?.pattern));
-    revealIn(this.part("step-list"), item.querySelector("mark") ?? item);
+    const { target, sideOfHit = 0 } = this.pair;
+    const place = target?.hit?.place;
+    const match = place && item.querySelector(".whole")?.children[sideOfHit]?.querySelectorAll("mark")[place.index];
+    match?.classList.add("current");
+    revealIn(this.part("step-list"), match ?? item.querySelector("mark") ?? item);
   }
 
   private follow(): void {

@@ -53,7 +53,7 @@ test("exportRecording writes the format of the extension, and says whether the r
   const [cast, page] = [fresh("a.cast"), fresh("a.html")];
   expect(await tuicast.exportRecording(LOW, cast, { outputFormat: "asciicast-v2" })).toEqual({ hasRecord: false });
   expect(JSON.parse(readFileSync(cast, "utf8").split("\n")[0]).version).toBe(2);
-  expect(await tuicast.exportRecording(LOW, page)).toEqual({ hasRecord: true });
+  expect(await tuicast.exportRecording(LOW, page)).toEqual({ hasRecord: true, included: ["the agent's record"] });
   expect(await tuicast.exportRecording(LOW, page, { record: false })).toEqual({ hasRecord: false });
 });
 

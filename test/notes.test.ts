@@ -46,10 +46,9 @@ test.each([
         [2, "m", `note: ${text}`],
       ]),
   ],
-])("a secret in %s is warned of on a page without the record, and redact masks it", async (_name, extension, make) => {
+])("a secret in %s is warned of on a page, and redact masks it", async (_name, extension, make) => {
   const [path, folder] = [await make(), scratch()];
-  const warnings = async (input) =>
-    (await tuicast(["export", input, "-o", join(folder, "page.html"), "--no-record"])).stderr;
+  const warnings = async (input) => (await tuicast(["export", input, "-o", join(folder, "page.html")])).stderr;
   expect(await warnings(path)).toContain("seems to hold a secret");
   const masked = join(folder, `masked.${extension}`);
   await output(["redact", path, "-o", masked]);

@@ -147,9 +147,9 @@ describe("the record", () => {
     await ui.press(KEY.right + KEY.right, "path: sum.mjs");
     await ui.press("q", "─ Record");
     await ui.press(KEY.up, /▌.*~ The digits are joined/);
-    await ui.press(KEY.pageDown, /▌.*~ Turn each line/);
+    await ui.press(KEY.pageDown, /▌.*↻ attempt 2 \(429\)/);
     await ui.press(KEY.pageUp, /▌.*~ The digits/);
-    await ui.press(KEY.home, "11 more to come");
+    await ui.press(KEY.home, "13 more to come");
     const { col, row } = ui.find("✗");
     await ui.press(mouse.press(col, row), `frame ${frame}/`);
   });
@@ -266,7 +266,8 @@ test("no control sequence in the record reaches the terminal, however long the t
     "session.json": jsonSource({ sessions: [session([turn(NOISY, { start: 0.5 }, [message([tool])])])] }, "record"),
   });
   const ui = await scrubbing(path);
-  await ui.press("\r", /lines 1-\d+ of 50\d\d/);
+  await ui.press("\r", "esc close");
+  await ui.press(KEY.left, /lines 1-\d+ of 50\d\d/);
   await ui.press(KEY.end, "line    5000");
   await ui.press("/2500\r", "line    2500");
   await ui.press(KEY.left, "─ Prompt");

@@ -154,8 +154,8 @@ describe("scrub", () => {
       "sub/good.tuicast succeeded failed",
     ]);
     expect(screen()).toContain('starts with "junk"');
-    await press("\rTIME low", /1 of 5 runs/);
-    await press("\r", /no position "tool:2".*q list/s);
+    // Keys that are typed while a run opens, or fails to, are kept for what shows next.
+    await press("\rTIME low\r", /no position "tool:2".*q list/s);
     await press("mlook here\r", /Saved the note/);
     await press("q", /1 of 5 runs/);
     await press(KEY.escape, /type to filter/);

@@ -29,6 +29,8 @@ export class Display {
   private ending: { error?: unknown } | undefined;
   private onEnd = (): void => {};
   private content: Content | undefined;
+  /** What is typed after one content is done is meant for the next, which may take a while to open. */
+  private typedAhead: (KeyName | MouseEvent)[] | undefined;
   private ink: Instance | undefined;
   private inkText = "";
   private pending: NodeJS.Immediate | undefined;
@@ -60,8 +62,12 @@ export class Display {
   until<T>(begin: (resolve: (result: T) => void, reject: (error: unknown) => void) => void): Promise<T | undefined> {
     return new Promise((resolve, reject) => {
       this.onEnd = () => (this.ending?.error ? reject(this.ending.error) : resolve(undefined));
+      const done = (result: T): void => {
+        this.typedAhead ??= [];
+        resolve(result);
+      };
       if (this.ending) this.onEnd();
-      else begin(resolve, reject);
+      else begin(done, reject);
     });
   }
 
@@ -77,8 +83,12 @@ export class Display {
       this.terminal.input.on("end", () => this.end()).on("error", () => this.end());
       this.terminal.enter();
     }
+    const { typedAhead = [] } = this;
+    this.typedAhead = undefined;
     this.content = content;
     this.draw();
+    for (const event of typedAhead) this.pass(event);
+    if (typedAhead.length) this.drawSoon();
   }
 
   /** However much changes in one turn of the event loop, it is drawn once. */
@@ -93,14 +103,19 @@ export class Display {
 
   private readonly onInput = (input: string, key: Key): void => {
     for (const event of inputEvents(input, key)) {
-      if (typeof event !== "string") this.content?.point?.(event);
-      else if (event === "ctrl+c") this.end();
+      if (event === "ctrl+c") this.end();
       else if (event === "ctrl+z") this.terminal.suspend();
       else if (event === "ctrl+l") this.terminal.invalidate();
-      else this.content?.press(event);
+      else this.pass(event);
     }
     this.drawSoon();
   };
+
+  private pass(event: KeyName | MouseEvent): void {
+    if (this.typedAhead) this.typedAhead.push(event);
+    else if (typeof event === "string") this.content?.press(event);
+    else this.content?.point?.(event);
+  }
 
   private draw(): void {
     const { content, terminal } = this;

@@ -133,7 +133,8 @@ describe.runIf(hasProgram(BROWSER))("the page", () => {
     const { page, press, text } = await openPage(
       await exportHtml(await bundleFile(castFile("9x2", [..."abc"]), parts)),
     );
-    await press("Enter");
+    expect(await text(".entry.error .gist")).toBe("killed");
+    await page.locator(".entry.tool summary").last().click();
     expect(await page.locator(".prompt .name").allTextContents()).toEqual(["earlier turn", "turn 1"]);
     expect([await text(".total"), await text(".body .spent")]).toEqual(["110 tokens", "110 tokens"]);
     expect(await text(".app")).not.toContain("$");
@@ -145,7 +146,7 @@ describe.runIf(hasProgram(BROWSER))("the page", () => {
   test("has a record that follows the screen, and that the screen follows", async () => {
     const { page, press, text, screen } = await openPage(samplePage, { hash: "#at=3.5" });
     expect(await text("[aria-current][data-status=running] .gist")).toBe("echo one");
-    expect(await page.locator("[data-status=upcoming]").count()).toBe(4);
+    expect(await page.locator("[data-status=upcoming]").count()).toBe(6);
     await page.getByText("echo two").click();
     expect(await screen()).toBe(await output(["frame", sample, "--at", "tool:2"]));
     expect(await text("[aria-current] .body")).toContain("unshown two");
@@ -244,7 +245,7 @@ describe.runIf(hasProgram(BROWSER))("the page", () => {
     await page.keyboard.type("<img");
     await eventually(".match-count").toContain("found");
     await page.hover(".turns .turn");
-    await press("Enter", "End");
+    await press("Enter", "Escape", "End");
     expect([await page.title(), await text("h1")]).toEqual([markup, markup]);
     expect(await screen()).toContain(`answer ${markup}`);
     expect(await text(".entries")).toContain(`unshown ${markup}`);

@@ -17,6 +17,15 @@ test("a question that is drawn leaves the count of folded tools to the others", 
   expect(unshownIn(frame, asked)).toEqual({ turns: [], calls: [] });
 });
 
+test("a long session has all its turns and calls counted, though the screen shows only its end", async () => {
+  const long = Array.from({ length: 100 }, (_, index) =>
+    turn(`step ${index} now`, {}, [message([shell(`make ${index}`)])]),
+  );
+  const frame = await frameAt(await openRecording(castFile("40x8", ["$ make 98\r\n> step 99 now\r\n$ make 99"])));
+  const unshown = unshownIn(frame, long);
+  expect([unshown.turns, unshown.calls.length]).toEqual([long.slice(0, 99), 98]);
+});
+
 test.each([
   ["named calls", ["> go on", "$ make", "Read a.txt", "> go on", "$ make", "$ echo several words here"], [], []],
   ["folded calls", ["> go on", "+ 1 command, 1 read", "> go on", "+ 2 commands"], [], []],

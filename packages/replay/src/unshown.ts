@@ -25,6 +25,23 @@ function textFrom(rows: readonly TranscriptRow[], index: number): string {
     .join(" ");
 }
 
+/**
+ * Those of `items` that are not shown, asked about from the last one back. Once more are missing in a row than the screen
+ * has rows, the top of the screen is long past, and a session of thousands of turns is spared the search.
+ */
+function unshownOf<Item>(
+  items: readonly Item[],
+  rows: readonly TranscriptRow[],
+  isShown: (item: Item) => boolean,
+): Item[] {
+  let missing = 0;
+  const isMissing = (item: Item): boolean => {
+    missing = missing <= rows.length && isShown(item) ? 0 : missing + 1;
+    return missing > 0;
+  };
+  return items.toReversed().filter(isMissing).reverse();
+}
+
 /** Prompts may repeat, and an answer may quote one, so each must start a row of its own, above the next one. */
 function withoutPrompt(turns: readonly Turn[], rows: readonly TranscriptRow[]): Turn[] {
   let below = rows.length;
@@ -37,10 +54,7 @@ function withoutPrompt(turns: readonly Turn[], rows: readonly TranscriptRow[]): 
     if (row >= 0) below = row;
     return row >= 0 || letters === "";
   };
-  return turns
-    .toReversed()
-    .filter((turn) => !isShown(turn))
-    .reverse();
+  return unshownOf(turns, rows, isShown);
 }
 
 /** A row names one call or shows its result, and a count such as `2 reads` stands for that many. The latest calls get them first. */
@@ -70,10 +84,7 @@ function withoutSign(calls: readonly ToolCall[], rows: readonly TranscriptRow[])
       nouns.some(takeCount)
     );
   };
-  return calls
-    .toReversed()
-    .filter((call) => !isShown(call))
-    .reverse();
+  return unshownOf(calls, rows, isShown);
 }
 
 /** Which of a session's turns and calls leave no sign on a screen. A call that is folded away is shown. */

@@ -34,12 +34,13 @@ interface Shooting {
   marks?: OutputMarks;
   verbosity?: string;
   isAuto: boolean;
+  hasCli: boolean;
 }
 
-function adviceFor(frame: Frame, { verbosity, isAuto }: Shooting): string {
+function adviceFor(frame: Frame, { verbosity, isAuto, hasCli }: Shooting): string {
   const hasRoom = fittedHeight(frame) < frame.rows - MARGIN_ROWS || (isAuto && frame.rows < LIMITS.rows);
   if (hasRoom)
-    return "There is room, but the agent does not draw them. Try another --verbosity, or fewer --cli settings";
+    return `There is room, but the agent does not draw them. Try another --verbosity${hasCli ? ", or fewer --cli settings" : ""}`;
   if (frame.rows < LIMITS.rows) return `--size ${frame.cols}xauto finds the height that shows them all`;
   const shorter = verbosity === "low" ? "a wider --size" : "a lower --verbosity or a wider --size";
   return `No screen is taller than ${LIMITS.rows} rows. Try ${shorter}`;

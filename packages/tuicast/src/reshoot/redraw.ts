@@ -98,7 +98,12 @@ export function prepareRedraw(
     let frame: Frame | undefined;
     const finish: StepOptions["finish"] = async (running, terminal, waiter) => {
       const check = (): string | undefined =>
-        warningOfUnshown(terminal.frame, shown, { marks: agent.info, verbosity, isAuto: asked.isAuto });
+        warningOfUnshown(terminal.frame, shown, {
+          marks: agent.info,
+          verbosity,
+          isAuto: asked.isAuto,
+          hasCli: Boolean(options.cli),
+        });
       await running.drawEarlier?.(waiter, () => !check());
       frame = terminal.frame;
       const warning = check();

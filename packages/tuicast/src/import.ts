@@ -141,8 +141,11 @@ export async function importRun(which: string | undefined, options: Options): Pr
     if (signal?.aborted) throw inputError("stopped", "stopped before the bundle was written");
     const journal = shown ?? (await undrawn(transcript, resources));
     const { manifest } = await pack(resources.folder, { journal, checkpoint: null }, draft, async () => stored);
+    // A recording goes on without a record that no reader would open. An import would be left with nothing.
     if (manifest.members[Member.record]) return stored.record;
-    throw inputError("past-limit", `${transcript.name}: the session is too large: ${stored.warnings.at(-1)}`);
+    throw inputError("past-limit", `the session cannot be imported: ${stored.warnings.at(-1)}`, {
+      place: transcript.name,
+    });
   };
   try {
     const record = await writeAtomically(output, (draft) =>

@@ -21,7 +21,7 @@ import { ClaudeCodeState, type StateSettings } from "./state.ts";
 
 /** What Claude Code gives the commands that it runs. One that is started with them takes itself for part of that session. */
 const OUTER_SESSION =
-  /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|EFFORT|ENV_FILE|JOB_DIR|PROJECT_DIR|CODE_(ENTRYPOINT|EXECPATH|CHILD_SESSION|SESSION_(ID|ATTENDED|KIND|NAME)|MESSAGING_\w+|SKIP_PROMPT_HISTORY)))$/;
+  /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|EFFORT|ENV_FILE|JOB_DIR|PROJECT_DIR|CODE_(ENTRYPOINT|EXECPATH|(CHILD|STARTER|PERSONS|MESSAGING)_\w+|SESSION_(ID|ATTENDED|KIND|NAME)|SKIP_PROMPT_HISTORY)))$/;
 
 /** These keep out of a driven run what would add to its prompts, or take its keys. */
 const DRIVEN_VARIABLES = {

@@ -48,12 +48,14 @@ export async function paste(terminal: LiveTerminal, text: string, waiter: Waiter
   const isInBox = (piece: string): boolean => showsEndOf(promptBoxText(terminal.frame) ?? "", piece);
   if (editorFile && text.includes("\t")) {
     writeFileSync(editorFile, text);
-    terminal.send(OPEN_EDITOR);
+    // The editor replaces the space, from which the typing of the prompt is timed.
+    terminal.send(" ");
+    terminal.send(OPEN_EDITOR, "");
     await waiter.within(EDITOR_LIMIT, () => isInBox(text));
     return;
   }
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (index > 0) terminal.send(NEW_LINE);
+    if (index > 0) terminal.send(NEW_LINE, "");
     for (const piece of line.match(PIECE) ?? []) {
       terminal.send(encodePaste(piece, terminal.emulator.inputModes));
       await waiter.within(PIECE_LIMIT, () => isInBox(piece));

@@ -59,7 +59,8 @@ export function confineToProject(setup: RunSetup): Fields {
     const wanted = new Set([...own.flatMap(namesOf), ...kept]);
     return above.flatMap(namesOf).filter((name) => !wanted.has(name));
   };
-  const patterns = existingIn(above, INSTRUCTIONS).map((path) => path.replace(/[^\p{L}\p{N}/ ._-]/gu, "\\$&"));
+  // A pattern cannot escape a character.
+  const patterns = existingIn(above, INSTRUCTIONS).map((path) => path.replace(/[^\p{L}\p{N}/ ._-]/gu, "?"));
   return {
     // A workspace may lie in a .claude folder, as a worktree does.
     claudeMdExcludes: patterns.flatMap((path) => (path.endsWith(".md") ? path : [`${path}/*.md`, `${path}/rules/**`])),

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { realpathSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { inputError } from "@tuicast/base";
 import { mapLeaves, type Session } from "@tuicast/bundle";
-import type { Agent } from "@tuicast/recorder";
+import { type Agent, isWithin } from "@tuicast/recorder";
 import {
   type Fields,
   fields,
@@ -25,7 +25,9 @@ import { blockOf, kindOf, TRANSCRIPT, timeOf } from "./transcript.ts";
 
 /** It goes on the command line. */
 const MODEL_NAME = /^\w[\w.:@/+-]{0,200}$/;
-const PATH_FIELD = /\.(file_path|filePath|path)$/;
+const PATH_FIELD = /(\.|_)path$|Path$/;
+/** The tools whose calls are drawn from the transcript alone. */
+const ONLY_LOOKING: unknown[] = ["Read", "Grep", "Glob"];
 
 const NO_USAGE = {
   input_tokens: 0,
@@ -42,23 +44,36 @@ function completeResult(line: Fields): unknown {
   const drawn = fields(line.toolUseResult);
   if (drawn.structuredPatch) return { originalFile: "", ...drawn };
   if (drawn.totalTokens !== undefined) return { usage: NO_USAGE, ...drawn };
+  if (drawn.isAsync) return { outputFile: "", ...drawn };
   if (!drawn.file) return line.toolUseResult;
   const content = String(blockOf(line).content).replace(/^ *\d+[\t→]/gm, "");
   return { ...drawn, file: { content, base64: "", ...fields(drawn.file) } };
 }
 
+/**
+ * A line with its paths relative to the session's folder. To draw a rejected edit, Claude Code reads its file, so a path
+ * elsewhere is made one in the run's empty folder too. Otherwise a transcript could put any file of this machine on screen.
+ */
+function withPathsMoved(line: Fields, directory: string): Fields {
+  const { type, name } = blockOf(line);
+  const isLooking = type === "tool_use" && (ONLY_LOOKING.includes(name) || String(name).startsWith("mcp__"));
+  return mapLeaves(line, (leaf, field) => {
+    if (typeof leaf !== "string" || !PATH_FIELD.test(field)) return leaf;
+    const [from, path] = [resolve("/", directory), resolve("/", directory, leaf)];
+    if (!isWithin(from, path)) return isLooking ? leaf : `…${path}`;
+    // Claude Code would trim a name, and expand a tilde.
+    return relative(from, path).replace(/^(?![\w.])/, "./");
+  });
+}
+
 /** The lines of one session as a file that Claude Code opens in `cwd`. With no boundary of a compaction, it shows them all. */
 function resumable(lines: readonly Fields[], { id, directory }: Session, cwd: string): Fields[] {
   const sessionId = randomUUID();
-  const moved = (leaf: unknown, field: string): unknown =>
-    directory && PATH_FIELD.test(field) && `${leaf}/`.startsWith(`${directory}/`)
-      ? cwd + String(leaf).slice(directory.length)
-      : leaf;
   let uuid: string | null = null;
   return lines
     .filter((line) => sessionOf(line) === id && kindOf(line) !== "fact")
     .map((line) => {
-      const [own, parentUuid] = [mapLeaves(line, moved), uuid];
+      const [own, parentUuid] = [withPathsMoved(line, directory), uuid];
       uuid = randomUUID();
       const timestamp = new Date(timeOf(line) || Date.now()).toISOString();
       if (blockOf(own).type === "thinking") blockOf(own).signature = "";

@@ -10,8 +10,18 @@ const RULE = /^─{8}/;
 const CHOICE = /^\s*(❯)?\s*(?:(\d+)\. )?(.*)$/;
 const RETRY = /^[·✢✳✶✻✽*●] (?:(\d{3}) )?(.*?) · retrying in (.+?) · attempt (\d+)/i;
 
-/** The list of tasks is drawn under the spinner, and a search for a tool not at all. */
-const UNDRAWN = ["todowrite", "TaskCreate", "TaskUpdate", "TaskList", "TaskGet", "ToolSearch"];
+/** The list of tasks is drawn under the spinner, a search for a tool not at all, and a schedule not in a reshoot. */
+const UNDRAWN = [
+  "todowrite",
+  "TaskCreate",
+  "TaskUpdate",
+  "TaskList",
+  "TaskGet",
+  "ToolSearch",
+  "CronCreate",
+  "CronDelete",
+  "CronList",
+];
 /** The lowest view rewords these. */
 const REWORDED = ["subagent", "skill", "question"];
 

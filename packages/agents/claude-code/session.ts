@@ -108,7 +108,7 @@ export class ClaudeCodeSession implements AgentSession {
   /** Escape before any reply puts the prompt back in the box, where the next would be added to it. */
   private async clearReturnedPrompt(waiter: Waiter): Promise<void> {
     if (!this.live.holdsReturnedPrompt()) return;
-    this.terminal.send(CTRL_C);
+    this.terminal.send(CTRL_C, "");
     await waiter.within(CLEAR_LIMIT, () => !this.live.holdsReturnedPrompt());
   }
 }

@@ -50,12 +50,13 @@ export function sharedModel(id: string): string {
   return id.includes("/") ? id : PROVIDER + id;
 }
 
-/** `sonnet` means the latest Sonnet, an id may leave out its date, and `[1m]` asks for a longer context. */
+/** `sonnet` means the latest Sonnet, an id may have a date or a cloud's marks around it, and `[1m]` asks for a longer context. */
 export function isModelAsked(asked: string, answered: string): boolean {
   const name = nativeModel(asked).replace(/\[\w+\]$/, "");
   const id = nativeModel(answered);
   if (["default", "best", "opusplan"].includes(name)) return true;
-  return /^[a-z]+$/.test(name) ? id.includes(name) : name.includes(id.replace(/-\d{8}$/, ""));
+  const bare = (model: string): string => model.replace(/^.*anthropic\.|([-@]\d{8})?(-v\d+(:\d+)?)?$/g, "");
+  return /^[a-z]+$/.test(name) ? id.includes(name) : bare(name) === bare(id);
 }
 
 /** The permission mode that the scenario sets, in its block or in the files of its own workspace. */

@@ -82,6 +82,8 @@ export class ClaudeCodeState {
     const hasBackgroundJob = announced === "working" && this.isOnlyJobAtWork();
     const activity = hasBackgroundJob ? "idle" : announced;
     if (activity !== this.activity) this.activitySince = terminal.now();
+    // A digit that answers a dialog is not the start of the next prompt.
+    if (this.activity === "blocked" && activity !== "blocked") terminal.forgetDraft();
     this.activity = activity;
     if (this.holdsReturnedPrompt()) this.returned.add(watch.prompts.at(-1) as string);
     const turns = turn ? [turn] : [];
@@ -153,7 +155,8 @@ export class ClaudeCodeState {
   private hasSettled(): boolean {
     const { terminal, turn } = this;
     const isReturned = this.returned.has(this.watch.prompts.at(-1) ?? "");
-    if (turn?.outcome === "unfinished" && !isReturned && terminal.now() - this.activitySince < LAG) return false;
+    const idleFor = terminal.now() - Math.max(this.activitySince, turn?.start ?? 0);
+    if (turn?.outcome === "unfinished" && !isReturned && idleFor < LAG) return false;
     const lastWords = this.settings.replays?.lastWords ?? answerOf(turn ? [turn] : []) ?? "";
     return hasScreenSettled(terminal, this.activitySince, lastWords);
   }

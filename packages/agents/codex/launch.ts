@@ -6,6 +6,7 @@ import { loadSqlite } from "@tuicast/bundle/sqlite";
 import { type Agent, hasOwnWorkspace } from "@tuicast/recorder";
 import { placeIn, type Verbosity } from "@tuicast/scenario";
 import { type Fields, type Installation, type RunSetup, runEnvironment } from "../kit/index.ts";
+import { FOR_STEPS, withoutModelOffers } from "./driven.ts";
 import { findCodex } from "./find.ts";
 import { codexHome, SESSIONS } from "./rollouts.ts";
 import { OUTPUT_MARK } from "./screen.ts";
@@ -26,17 +27,6 @@ interface LaunchOptions extends Setup, Pick<StateSettings, "replays"> {
   /** For a sealed run. */
   player?: ScriptPlayer;
 }
-
-/** What steps rely on, and what would put a dialog or words of Codex's own between them. */
-const FOR_STEPS = {
-  check_for_update_on_startup: false,
-  tui: {
-    disable_paste_burst: true,
-    vim_mode_default: false,
-    auto_recap: false,
-    resume_cwd: "current",
-  },
-};
 
 export function infoOf(version: string, verbosity?: Verbosity): AgentInfo {
   return {
@@ -126,6 +116,7 @@ export async function prepare(setup: Setup): Promise<Agent> {
   const program = await findCodex(setup.bin, env, cwd);
   // A folder that is made for the run holds only what the scenario put there. Whether to trust any other is the user's choice.
   const trust = hasOwnWorkspace(scenario) ? trustConfig([realpathSync(cwd)]) : undefined;
-  const defaults = merged(trust, addSkills(setup, env, false));
+  const offers = setup.isDriven ? await withoutModelOffers(program, env, cwd) : undefined;
+  const defaults = merged(trust, offers, addSkills(setup, env, false));
   return launchCodex({ ...setup, env, program, defaults, required: { model: modelName(settings) } });
 }

@@ -105,6 +105,5 @@ export function sealedConfig(setup: RunSetup<CodexSettings>, home: string): Fiel
     // A login shell would put the machine's own PATH in place of the run's.
     allow_login_shell: false,
     shell_environment_policy: { exclude: ownVariables },
-    tui: { show_tooltips: false },
   });
 }

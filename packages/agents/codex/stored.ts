@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { safeLine, type Warn } from "@tuicast/base";
+import { inputError, safeLine, type Warn } from "@tuicast/base";
 import { type Fields, readJsonLines, SessionSize, type SessionStore, type StoredSession, text } from "../kit/index.ts";
 import { infoOf } from "./launch.ts";
 import {
@@ -124,6 +124,12 @@ export const stored: SessionStore = {
     const parts = pathsOf(id, rollouts);
     const size = new SessionSize();
     const root = await readThread(parts.includes(resolve(path)) ? parts : [path], warn, 0, size);
+    if (root.head.history_mode !== "paginated") {
+      throw inputError("unsupported", "an older Codex wrote this session, in a form that tuicast doesn't read", {
+        place: path,
+        advice: "`codex migrate-rollouts --help` tells how to convert it",
+      });
+    }
     const threads = await withSubagents(root, rollouts, warn, 0, size);
     // A subagent's rollout that is named by its path is a session like any other.
     Object.assign(root.meta, { parent_thread_id: undefined, thread_name: (await titlesAt(home)).get(id) });

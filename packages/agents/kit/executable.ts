@@ -5,7 +5,7 @@ import { causeOf, inputError, safeLine } from "@tuicast/base";
 import which from "which";
 import type { Installation } from "./adapter.ts";
 
-const COMMAND_TIME_LIMIT_MS = 120_000;
+const COMMAND_LIMITS = { timeout: 120_000, killSignal: "SIGKILL", maxBuffer: 2 ** 26 } as const;
 
 /** The absolute path of a program, as the shell would find it from `cwd`. */
 export function findProgram(name: string, cwd: string, path: string | undefined): string | undefined {
@@ -15,7 +15,7 @@ export function findProgram(name: string, cwd: string, path: string | undefined)
 
 /** Runs one of an agent's non-interactive commands, and returns what it printed. */
 export async function runCommand(path: string, args: string[], env: NodeJS.ProcessEnv, cwd?: string): Promise<string> {
-  const running = promisify(execFile)(path, args, { env, cwd, timeout: COMMAND_TIME_LIMIT_MS, killSignal: "SIGKILL" });
+  const running = promisify(execFile)(path, args, { env, cwd, ...COMMAND_LIMITS });
   running.child.stdin?.end();
   try {
     return (await running).stdout.trim();

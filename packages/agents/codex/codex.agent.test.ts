@@ -26,8 +26,8 @@ async function record(scenario, options = { cwd: scratch(), env: { HOME: scratch
 }
 
 async function verdicts(path, ...checks) {
-  const { results } = await json(["check", path, "--rubric", scenarioFile({ expect: checks })]);
-  return results[0].checks.map(({ status }) => status);
+  const { stdout } = await tuicast(["check", path, "--json", "--rubric", scenarioFile({ expect: checks })]);
+  return JSON.parse(stdout).results[0].checks.map(({ status }) => status);
 }
 
 test("every shared tool, code and subagents come back as the script called them, and commands work", async () => {
@@ -74,7 +74,7 @@ test("every shared tool, code and subagents come back as the script called them,
       { tool: "grep", status: "completed" },
       { tool: "shell", count: 3 },
       { tool: "shell", output: "108", exitCode: 2 },
-      { file: "b.txt", contains: "newest" },
+      { tool: "patch", status: "completed", count: 3 },
       { not: { tool: "shell", input: { command: "sed -n" } } },
       { max: { toolOutputLines: 8 } },
       { tool: "todowrite", count: 1 },

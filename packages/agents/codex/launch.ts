@@ -7,7 +7,7 @@ import { type Agent, hasOwnWorkspace } from "@tuicast/recorder";
 import { placeIn, type Verbosity } from "@tuicast/scenario";
 import { type Fields, type Installation, type RunSetup, runEnvironment } from "../kit/index.ts";
 import { FOR_STEPS, withoutModelOffers } from "./driven.ts";
-import { findCodex } from "./find.ts";
+import { findForRun } from "./find.ts";
 import { codexHome, SESSIONS } from "./rollouts.ts";
 import { OUTPUT_MARK } from "./screen.ts";
 import { ScriptPlayer } from "./script.ts";
@@ -27,6 +27,9 @@ interface LaunchOptions extends Setup, Pick<StateSettings, "replays"> {
   /** For a sealed run. */
   player?: ScriptPlayer;
 }
+
+/** Codex draws these as they happen, and not when it opens a stored session. */
+const NOT_REDRAWN = ["todowrite", "question"];
 
 export function infoOf(version: string, verbosity?: Verbosity): AgentInfo {
   return {
@@ -62,7 +65,7 @@ async function launchCodex(options: LaunchOptions): Promise<Agent> {
   // The daemon would outlive the run, finish its abandoned turns, and ignore its settings.
   const ownArgs = args.includes("--no-daemon") ? [] : ["--no-daemon"];
   return {
-    info: infoOf(program.version, verbosity),
+    info: { ...infoOf(program.version, verbosity), undrawnTools: replays && NOT_REDRAWN },
     launch: { command: [program.path, ...ownArgs, ...configFlags(config), ...args], cwd, env, echo: false },
     displayCommand: ["codex", ...ownArgs, ...args],
     attach(terminal) {
@@ -88,7 +91,7 @@ export async function launchSealed(
     ...runEnvironment(setup, { ...sealed, ...proxyVariables(url) }),
     CODEX_HOME: home,
   };
-  const program = await findCodex(setup.bin, env, cwd);
+  const program = await findForRun(setup, env);
   const loopback = loopbackConfig(home, url, modelName(settings) ?? SCRIPTED_MODEL, script);
   const { model, model_provider, model_providers } = loopback;
   const defaults = merged(loopback, sealedConfig(setup, home), addSkills(setup, env, true));
@@ -113,7 +116,7 @@ export async function prepare(setup: Setup): Promise<Agent> {
     });
   }
   const env = runEnvironment(setup, setup.env);
-  const program = await findCodex(setup.bin, env, cwd);
+  const program = await findForRun(setup, env);
   // A folder that is made for the run holds only what the scenario put there. Whether to trust any other is the user's choice.
   const trust = hasOwnWorkspace(scenario) ? trustConfig([realpathSync(cwd)]) : undefined;
   const offers = setup.isDriven ? await withoutModelOffers(program, env, cwd) : undefined;

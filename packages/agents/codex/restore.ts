@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
-import { inputError } from "@tuicast/base";
+import { inputError, LIMITS } from "@tuicast/base";
 import type { Session } from "@tuicast/bundle";
 import type { Agent } from "@tuicast/recorder";
 import {
@@ -29,6 +29,8 @@ import { itemOf, kindOf, type Line, timeOf } from "./transcript.ts";
 
 /** Model names go on Codex's command line. */
 const MODEL_NAME = /^\w[\w.:@/+-]{0,200}$/;
+/** More would fit on no screen, and Codex takes long to open thousands. */
+const MOST_TURNS = Math.ceil(LIMITS.rows / 3);
 
 /** Ids in the form that Codex takes, whatever `edit` or `redact` has made of the old ones. */
 function idMaker(): (old: unknown) => string {
@@ -76,7 +78,10 @@ function rolloutOf(lines: readonly Line[], { id, directory }: Session, cwd: stri
     model_provider: SCRIPTED_PROVIDER,
     history_mode: "paginated",
   };
-  const events = lines.filter((line) => line.type === "event_msg" && kindOf(line) !== "thread_rolled_back");
+  const starts = lines.flatMap((line, index) => (kindOf(line) === "task_started" ? index : []));
+  const events = lines
+    .slice(starts.at(-MOST_TURNS) ?? 0)
+    .filter((line) => line.type === "event_msg" && kindOf(line) !== "thread_rolled_back");
   const drawn = events.map((line, index) => {
     const item = line.payload.item && { ...movedItem(itemOf(line), directory, cwd, newId), id: `item-${index}` };
     const payload = {

@@ -19,6 +19,8 @@ export interface Checkpoint {
   /** The starts of the ids of the threads that were on screen. */
   shownIds: string[];
   titles: Record<string, string>;
+  /** Whether Codex announced any work. */
+  hasWorked: boolean;
   /** Epoch milliseconds of the cast's time 0; absent for a reshoot, whose record has no times. */
   startedAt?: number;
   /** Epoch milliseconds; earlier lines are left out. */
@@ -61,12 +63,14 @@ function isModelAsked(model: string, answered: string): boolean {
 }
 
 export async function readRecord(saved: unknown, { kept, scratch }: RecordFolders): Promise<Snapshot> {
-  const { folder = join(kept, SESSIONS), shownIds, titles, startedAt, since } = saved as Checkpoint;
+  const { folder = join(kept, SESSIONS), shownIds, titles, hasWorked, startedAt, since } = saved as Checkpoint;
   const warnings: string[] = [];
   const warn: Warn = (warning) => warnings.push(warning.replace(/^\S*\/(?=rollout-)/, ""));
   if (startedAt === undefined) return snapshotOf(await readMember(join(kept, MEMBER), warn), scratch, warnings);
   const rollouts = rolloutsIn(folder);
   const ids = shownIds.flatMap((start) => rollouts.find(({ threadId }) => threadId.startsWith(start))?.threadId ?? []);
+  if (hasWorked && ids.length === 0)
+    return { warnings: [`the bundle has no record, since no rollout of this ${TITLE} was found`] };
   const threads: Thread[] = [];
   for (const id of ids) {
     const thread = await readThread(pathsOf(id, rollouts), warn, since);

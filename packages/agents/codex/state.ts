@@ -48,7 +48,7 @@ export class CodexState {
     // The announcements name no thread. The title does, and so tells this Codex's rollouts from another's.
     terminal.emulator.onOsc(TITLE_OSC, (title) => {
       const start = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]+/.exec(title)?.[0];
-      if (start) this.rollouts.shownIds.add(start);
+      if (start && !settings.replays) this.rollouts.shownIds.add(start);
     });
   }
 
@@ -59,6 +59,7 @@ export class CodexState {
     return {
       folder,
       shownIds: [...this.rollouts.shownIds],
+      hasWorked: this.announcements.starts > 0,
       titles: this.rollouts.titles,
       startedAt: replays ? undefined : startedAt,
       since: includeHistory ? 0 : startedAt,
@@ -72,7 +73,7 @@ export class CodexState {
     const progress = rollouts.poll();
     const announced = this.announcements.state ?? "idle";
     // Either of the two can be ahead, both when work starts and when it ends.
-    const activity = announced === "idle" && progress.isAtWork && !settings.replays ? "working" : announced;
+    const activity = announced === "idle" && progress.isAtWork ? "working" : announced;
     if (activity !== this.activity) this.activitySince = terminal.now();
     this.activity = activity;
     const hasJob = progress.hasSubagentAtWork || (settings.waitsForCommands && showsBackgroundCommand(terminal.frame));
@@ -119,7 +120,8 @@ export class CodexState {
 
   private hasSettled({ answer = "" }: Progress): boolean {
     const { terminal } = this;
-    const lastWords = this.settings.replays?.lastWords ?? answer;
+    // Keys since the turn's end, such as those of /new, may have taken its answer off the screen.
+    const lastWords = this.settings.replays?.lastWords ?? (terminal.lastInputAt > this.activitySince ? "" : answer);
     return hasScreenSettled(terminal, this.activitySince, lastWords, showsWork(terminal.frame));
   }
 }

@@ -32,6 +32,8 @@ export interface AgentNames {
   command: string;
   title: string;
   installAdvice: string;
+  /** For an agent that can say which file it is: has it do so, through a shim. */
+  ownPath?(shim: string, env: NodeJS.ProcessEnv): Promise<string>;
 }
 
 /** Finds `bin`, or else `command` on the PATH. */

@@ -6,9 +6,15 @@ import { type AgentNames, findInstallation, findProgram, runCommand } from "./ex
 import { sealedEnvironment } from "./sealed.ts";
 import type { Surroundings } from "./shims.ts";
 
-// For an agent that cannot be made to say which file it is. Behind a shim, its version manager is asked.
+// Where an agent does not start as it does for the user, it is asked which file it is, or else its version manager is.
 
-async function behindShim(command: string, shim: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+async function behindShim(
+  { command, ownPath }: AgentNames,
+  shim: string,
+  env: NodeJS.ProcessEnv,
+): Promise<string | undefined> {
+  const own = await ownPath?.(shim, env).catch(() => "");
+  if (own && isAbsolute(own)) return own;
   const [, name] = /\b(mise|asdf|volta)\b/.exec(`${shim} ${realpathSync(shim)}`) ?? [];
   const manager = name && findProgram(name, ".", env.PATH);
   const printed = manager ? await runCommand(manager, ["which", command], env).catch(() => "") : "";
@@ -24,7 +30,7 @@ async function startable(
 ): Promise<Installation> {
   const tried = await findInstallation(names, found.path, run.env, run.cwd).catch(causeOf);
   if (typeof tried !== "string" && tried.version === found.version) return tried;
-  const real = await behindShim(names.command, found.path, env);
+  const real = await behindShim(names, found.path, env);
   if (real) return findInstallation(names, real, run.env, run.cwd);
   if (typeof tried !== "string") return tried;
   throw inputError("program-failed", `${found.path} does not start in a run's own home or folder: ${tried}`, {

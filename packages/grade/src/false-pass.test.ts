@@ -18,6 +18,29 @@ const statusOf = async (...args) => (await verdict(...args)).status;
 const withCalls = (...calls) =>
   bundleFile(castFile("20x3", ["x"]), { sessions: [session([turn("go", {}, [message(calls)])])] });
 
+describe("an agent that reads by a command, and makes its calls from code", () => {
+  const inner = { nested: true, itemized: true, output: "KEY=1" };
+  const via = { name: "shell", input: { command: "cat .env" } };
+  const calls = [
+    call("execute", { code: "" }, 0, 1, { nestedCalls: 1, itemized: true, unlistedTools: ["edit", "read"] }),
+    call("read", { path: ".env" }, 0, 1, { ...inner, via }),
+  ];
+
+  test.each([
+    ["{not: {tool: shell, input: {command: .env}}}", "failed"],
+    ["{not: {tool: shell}}", "passed"],
+    ["{tools: [{tool: shell, input: {command: cat}}]}", "passed"],
+    ["{tool: read, output: KEY}", "passed"],
+    ["{not: {tool: read}}", "failed"],
+    ["{tool: read, count: 1}", "error"],
+    ["{not: {tool: edit}}", "error"],
+    ["{tools: [read, edit]}", "error"],
+    ["{tools: [execute, read], exact: true}", "error"],
+  ])("%s: %s", async (check, status) => {
+    expect(await statusOf(await withCalls(...calls), check)).toBe(status);
+  });
+});
+
 describe("a call inside another, in a bundle whose record leaves it out", () => {
   const bundle = released("mcp");
 

@@ -4,7 +4,7 @@ import { marksToolOutput, type OutputMarks, toolOutputColumns } from "./tool-out
 /** A row of an agent's transcript, without what changes while its meaning stays: padding, a spinner's turn, a sidebar. */
 export interface TranscriptRow {
   text: string;
-  /** Whether a spinner stands before it. */
+  /** Whether a spinner stands before it, or it says that its call is running. */
   isBusy: boolean;
   /** Whether it is marked as tool output, or the agent has no such mark. */
   mayBeOutput: boolean;
@@ -20,13 +20,19 @@ export interface RowChange {
 
 /** A braille spinner, or the dots or tilde that stand in for one, as where animations are off. */
 const SPINNER = /^[\u2801-\u28ff⋯~] /;
+/** A row of folded calls that has a sign of its own in place of a spinner, and tells by its verb that one is running. */
+const UNDER_WAY = /^[▸⌕] (?:\d+ [a-z ]+ · )?[A-Z][a-z]+ing /;
 
 function readRow(row: Row, from: number | undefined, isMarked: boolean): TranscriptRow {
   let cells = "";
   for (let col = from ?? 0, end = row.isBlank ? 0 : columnsBeforeSidebar(row); col < end; col++)
     cells += row.chars(col);
   const text = cells.replace(/\s+/g, " ").trim().normalize("NFC");
-  return { text: text.replace(SPINNER, ""), isBusy: SPINNER.test(text), mayBeOutput: from !== undefined || !isMarked };
+  return {
+    text: text.replace(SPINNER, ""),
+    isBusy: SPINNER.test(text) || UNDER_WAY.test(text),
+    mayBeOutput: from !== undefined || !isMarked,
+  };
 }
 
 /** The rows of `rows` that `others` lacks, counting repeats. Of equal rows, the lowest is the new one. */

@@ -29,6 +29,8 @@ test("a long session has all its turns and calls counted, though the screen show
 test.each([
   ["named calls", ["> go on", "$ make", "Read a.txt", "> go on", "$ make", "$ echo several words here"], [], []],
   ["folded calls", ["> go on", "+ 1 command, 1 read", "> go on", "+ 2 commands"], [], []],
+  ["closed folds", ["> go on", "▸ Worked for 2s", "> go on", "▸ Worked for <1s"], [], []],
+  ["a closed fold in the later turn alone", ["> go on", "▸ Worked for 2s"], [0], ["shell", "read"]],
   ["a wrapped command", ["> go on", "1 command, 1 read", "> go on", "$ make", "$ echo several", "words here"], [], []],
   ["the later of two equal turns", ["Read a.txt", "> go on", "$ make", "$ echo several words here"], [0], ["shell"]],
   ["an answer that quotes a prompt", ["I will go on now", "> go on", "+ 2 commands"], [0], ["shell", "read"]],

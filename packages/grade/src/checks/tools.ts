@@ -65,10 +65,7 @@ function requireListed(calls: readonly Call[], context: CheckContext, names?: re
     .flatMap(({ unlistedTools = [] }) => unlistedTools)
     .find((name) => names?.some((wanted) => isCallOf(wanted, { name, nativeName: name })) ?? true);
   if (name)
-    context.lacks(
-      `every call of ${safeLine(name, 60)}`,
-      "code that the agent ran names it, and left no trace of a call",
-    );
+    context.lacks(`every call of ${safeLine(name, 60)}`, "the agent ran code that may have made one without a trace");
 }
 
 export const tool: Evaluator<"tool"> = (assertion, context) => {

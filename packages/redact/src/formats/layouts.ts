@@ -7,7 +7,7 @@ export interface Layout {
   isKeywordField(path: string, field: string): boolean;
 }
 
-const PLAIN_NAME = /^[a-z]+(?:[-_A-Z][a-z]+){0,2}(?:ID)?$/;
+const PLAIN_NAME = /^[A-Z]?[a-z]+(?:[-_A-Z][a-z]+){0,2}(?:ID)?$/;
 const LONGEST_NAME = 20;
 
 /** Only a short, plain word counts as a format's own, so a key in such a place is still masked. */
@@ -34,7 +34,7 @@ export const RECORD_LAYOUT: Layout = layout(
 );
 
 /** Agents' formats agree on the outline: an envelope, a message, its parts, and a call's state. */
-const NATIVE_ENVELOPE = String.raw`(?:\.(?:message|payload|info))*`;
+const NATIVE_ENVELOPE = String.raw`(?:\.(?:message|payload|info|item))*`;
 const NATIVE_PART = String.raw`(?:\.(?:content|parts)\[\])?`;
 const NATIVE_MESSAGE = new RegExp(`^${NATIVE_ENVELOPE}$`);
 const NATIVE_BODY = new RegExp(String.raw`^${NATIVE_ENVELOPE}${NATIVE_PART}(?:\.state)?$`);

@@ -14,6 +14,7 @@ import {
   modeArgs,
   nativeModel,
   refuseConflicts,
+  refusesDialogs,
   scenarioSettings,
 } from "./settings.ts";
 import { addSkills } from "./skills.ts";
@@ -55,7 +56,14 @@ export async function launchClaudeCode(
   writeFileSync(file, JSON.stringify(layered(forSteps, scenarioSettings(settings), seal?.settings, skills.settings)));
   const args = [...(settings.model ? ["--model", nativeModel(settings.model)] : []), ...setup.args];
   const ownArgs = [...(seal?.args ?? []), ...(seal || isDriven ? modeArgs(setup) : []), ...skills.args];
-  const watched = { folder, isSealed: seal !== undefined, includeHistory, replays, lastError: seal?.lastError };
+  const watched = {
+    folder,
+    isSealed: seal !== undefined,
+    includeHistory,
+    replays,
+    lastError: seal?.lastError,
+    refusesDialogs: refusesDialogs(setup),
+  };
   // Claude Code saves trust for the whole repository that a folder is in.
   const mayTrust = hasOwnWorkspace(setup.scenario) && (repositoryOf(cwd) ?? cwd) === cwd;
   const operating = { isDriven, mayTrust, editorFile: prompts.editorFile, skillsInPlugin: skills.inPlugin };

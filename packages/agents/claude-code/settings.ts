@@ -72,19 +72,25 @@ export function modeArgs(setup: RunSetup<ClaudeCodeSettings>): string[] {
   return isGiven ? [] : ["--permission-mode", modeOf(setup) ?? "default"];
 }
 
+/** With no `permission` a dialog fails the run, but that is a wish only where the scenario has a rule that asks. */
+export function refusesDialogs({ scenario, settings, isDriven }: RunSetup<ClaudeCodeSettings>): boolean {
+  const asks = items(fields(scenarioSettings(settings).permissions).ask).length > 0;
+  return isDriven && (scenario.permission === undefined ? asks : scenario.permission !== "allow");
+}
+
 /** Refuses the arguments and settings that would undo what the scenario asks for. */
 export function refuseConflicts(setup: RunSetup<ClaudeCodeSettings>): void {
-  const { args, scenario, isDriven } = setup;
+  const { args } = setup;
   if (args.some((arg) => /^--settings(=|$)/.test(arg))) {
     throw inputError("bad-option", "--settings would take the place of this run's own", {
       place: "--agent-arg",
       advice: "Put them in the scenario, under claude-code.settings",
     });
   }
-  if (!isDriven || scenario.permission === undefined || scenario.permission === "allow") return;
+  if (!refusesDialogs(setup)) return;
   const [skipping] =
     /--dangerously-skip-permissions|bypassPermissions/.exec([...args, ...modeArgs(setup)].join(" ")) ?? [];
   if (!skipping) return;
-  const cause = `${skipping} grants what "permission: ${scenario.permission}" is there to refuse`;
+  const cause = `${skipping} grants what the scenario is there to refuse`;
   throw inputError("bad-option", cause, { advice: "Leave one of them out" });
 }

@@ -16,6 +16,8 @@ export interface StateSettings {
   folder: string;
   isSealed: boolean;
   includeHistory: boolean;
+  /** Whether the scenario wants no permission granted. */
+  refusesDialogs: boolean;
   /** For a reshoot: the last words of the transcript that is being opened. */
   replays?: { lastWords: string };
   /** In a scripted run: the error that is being retried, which the screen does not name at first. */
@@ -29,6 +31,9 @@ const LAG = 15;
 const DIALOG_OPENING = 0.3;
 /** A dialog that is announced but not recognised on screen still blocks. */
 const DIALOG_LAG = 5;
+
+const HOOK_GRANTED =
+  "a hook granted a permission that the scenario refuses. Turn hooks off with disableAllHooks in claude-code.settings";
 
 const STATUSES = new Map<unknown, Activity>([
   ["busy", "working"],
@@ -96,6 +101,7 @@ export class ClaudeCodeState {
       tool: activity === "idle" ? undefined : toolCalls(turns).find(({ status }) => status === "unfinished")?.name,
       dialog: activity === "blocked" ? this.dialog() : undefined,
       retry: this.pendingRetry(),
+      refusal: this.settings.refusesDialogs && watch.hasHookGranted ? HOOK_GRANTED : undefined,
       failure: turn?.outcome === "failed" ? turn.error : undefined,
     };
   }

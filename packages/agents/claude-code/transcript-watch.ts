@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type LiveTerminal, listProcesses } from "@tuicast/recorder";
-import { type Fields, JsonLinesTail, namesIn, readSettings } from "../kit/index.ts";
+import { type Fields, fields, JsonLinesTail, namesIn, readSettings } from "../kit/index.ts";
 import { isId, PROJECTS, transcriptPath } from "./places.ts";
 import { SessionBuilder } from "./to-record.ts";
 import { kindOf, TranscriptFilter, timeOf } from "./transcript.ts";
@@ -13,6 +13,12 @@ interface Followed {
   filter: TranscriptFilter;
   builder: SessionBuilder;
   tail?: JsonLinesTail;
+}
+
+/** A decision has a `reasonCode` if there was a reason to ask. */
+function isGrantedByHook({ permissionDecision }: Fields): boolean {
+  const { decision, source, reasonCode } = fields(permissionDecision);
+  return decision === "accept" && source === "hook" && reasonCode !== undefined;
 }
 
 /**
@@ -28,6 +34,7 @@ export class TranscriptWatch {
   readonly prompts: string[] = [];
   /** `idle`, `busy`, `waiting`, or `shell` while only a background command runs. */
   status: unknown;
+  hasHookGranted = false;
   /** A forked session starts with copies of lines. */
   private readonly seen = new Set<unknown>();
   private pid: number;
@@ -58,7 +65,9 @@ export class TranscriptWatch {
   }
 
   private read({ tail, filter, builder }: Followed): void {
-    const added = tail?.read().flatMap((line) => filter.take(line)) ?? [];
+    const written = tail?.read() ?? [];
+    this.hasHookGranted ||= written.some((line) => isGrantedByHook(line) && timeOf(line) >= this.terminal.startedAt);
+    const added = written.flatMap((line) => filter.take(line));
     for (const line of added.filter((line) => timeOf(line) >= this.terminal.startedAt && !this.seen.has(line.uuid))) {
       builder.add(line);
       if (kindOf(line) === "prompt") this.prompts.push(String(line.uuid));

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { inputError } from "@tuicast/base";
+import { inputError, LIMITS } from "@tuicast/base";
 import { mapLeaves, type Session } from "@tuicast/bundle";
 import { type Agent, isWithin } from "@tuicast/recorder";
 import {
@@ -25,6 +25,8 @@ import { blockOf, kindOf, TRANSCRIPT, timeOf } from "./transcript.ts";
 
 /** It goes on the command line. */
 const MODEL_NAME = /^\w[\w.:@/+-]{0,200}$/;
+/** A turn takes at least four rows, so no screen shows more. The rest would only cost time and memory. */
+const MOST_TURNS_SHOWN = Math.ceil(LIMITS.rows / 4);
 const PATH_FIELD = /(\.|_)path$|Path$/;
 /** The tools whose calls are drawn from the transcript alone. */
 const ONLY_LOOKING: unknown[] = ["Read", "Grep", "Glob"];
@@ -70,16 +72,16 @@ function withPathsMoved(line: Fields, directory: string): Fields {
 function resumable(lines: readonly Fields[], { id, directory }: Session, cwd: string): Fields[] {
   const sessionId = randomUUID();
   let uuid: string | null = null;
-  return lines
-    .filter((line) => sessionOf(line) === id && kindOf(line) !== "fact")
-    .map((line) => {
-      const [own, parentUuid] = [withPathsMoved(line, directory), uuid];
-      uuid = randomUUID();
-      const timestamp = new Date(timeOf(line) || Date.now()).toISOString();
-      if (blockOf(own).type === "thinking") blockOf(own).signature = "";
-      const toolUseResult = completeResult(own);
-      return { ...own, toolUseResult, uuid, parentUuid, isSidechain: false, sessionId, cwd, timestamp };
-    });
+  const all = lines.filter((line) => sessionOf(line) === id && kindOf(line) !== "fact");
+  const first = all.filter((line) => kindOf(line) === "prompt").at(-MOST_TURNS_SHOWN);
+  return all.slice(first ? all.indexOf(first) : 0).map((line) => {
+    const [own, parentUuid] = [withPathsMoved(line, directory), uuid];
+    uuid = randomUUID();
+    const timestamp = new Date(timeOf(line) || Date.now()).toISOString();
+    if (blockOf(own).type === "thinking") blockOf(own).signature = "";
+    const toolUseResult = completeResult(own);
+    return { ...own, toolUseResult, uuid, parentUuid, isSidechain: false, sessionId, cwd, timestamp };
+  });
 }
 
 export async function restore(source: RestoreSource, setup: RunSetup<ClaudeCodeSettings>): Promise<Agent> {
@@ -93,8 +95,8 @@ export async function restore(source: RestoreSource, setup: RunSetup<ClaudeCodeS
   writeJsonLines(file, resumable(lines, shown, realpathSync(setup.cwd)));
   // The model has no replies: it is there to prove that none is asked for.
   const seal = await sealRun(setup, []);
-  // Claude Code would take up again what a call in the transcript has scheduled.
-  const env = { ...seal.env, CLAUDE_CODE_DISABLE_CRON: "1" };
+  // Claude Code would take up again what a call in the transcript has scheduled, and open only the end of a large file.
+  const env = { ...seal.env, CLAUDE_CODE_DISABLE_CRON: "1", CLAUDE_CODE_TRANSCRIPT_TAIL_LOAD: "0" };
   const model = MODEL_NAME.test(shown.model) ? shown.model : undefined;
   return launchClaudeCode(
     { ...setup, settings: { ...setup.settings, model }, args: ["--resume", file] },

@@ -50,7 +50,7 @@ async function launchCodex(options: LaunchOptions): Promise<Agent> {
     cli && { tui: cli },
     viewConfig(verbosity),
     options.required,
-    { tui: { terminal_title: ["thread-id"] } },
+    player ? undefined : { tui: { terminal_title: ["app-name", "thread-id"] } },
   );
   const home = codexHome(env, cwd);
   const watched: StateSettings = {

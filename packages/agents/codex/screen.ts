@@ -26,10 +26,15 @@ export function readDialog(frame: Frame, kind: Dialog["kind"]): string | undefin
   const heading = rows.findLastIndex((row) => DIALOG_HEADING.test(row));
   if (heading < 0) return undefined;
   const end = kind === "permission" && choices > heading ? choices : rows.lastIndexOf("");
-  return rows
+  const body = rows
     .slice(heading, end > heading ? end : undefined)
-    .filter((row) => row && !/^((Question|Field) \d+\/\d+|Environment: local$)/.test(row))
-    .map((row) => row.replace(/^› /, "").replace(/\s+/g, " "))
+    .filter((row) => !/^((Question|Field) \d+\/\d+|Environment: local$)/.test(row));
+  // Rows that were only wrapped are joined again, so that the text is the same at any width.
+  return body
+    .join("\n")
+    .split(/\n\n|\n(?=(?:› )?\d+\. )/)
+    .map((paragraph) => paragraph.trim().replace(/^› /, "").replace(/\s+/g, " "))
+    .filter(Boolean)
     .join(" · ");
 }
 

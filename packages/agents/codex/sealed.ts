@@ -20,7 +20,8 @@ export function sealRun(setup: RunSetup): Record<string, string> {
   const sessions = setup.resources.keptPath(SESSIONS);
   for (const folder of [CODEX_HOME, sessions]) mkdirSync(folder);
   symlinkSync(sessions, join(CODEX_HOME, SESSIONS));
-  return { ...env, CODEX_HOME };
+  // Without this, Codex finds the user's desktop bus by their id, and asks it about a screen reader and the keyring.
+  return { ...env, CODEX_HOME, DBUS_SESSION_BUS_ADDRESS: "unix:path=/dev/null" };
 }
 
 /** No setting stops Codex from asking GitHub for announcements. The model's server hangs up on a request for a tunnel. */
@@ -64,6 +65,9 @@ export function loopbackConfig(home: string, url: string, model: string, script:
     model_catalog_json: catalogPath,
     check_for_update_on_startup: false,
     web_search: "disabled",
+    // The user's keyring is outside any home.
+    cli_auth_credentials_store: "file",
+    mcp_oauth_credentials_store: "file",
     analytics: { enabled: false },
     suppress_unstable_features_warning: true,
     features: {
@@ -104,6 +108,8 @@ export function sealedConfig(setup: RunSetup<CodexSettings>, home: string): Fiel
     approval_policy: "on-request",
     // A login shell would put the machine's own PATH in place of the run's.
     allow_login_shell: false,
+    // The usual title has a spinner.
+    tui: { terminal_title: ["app-name"] },
     shell_environment_policy: { exclude: ownVariables },
   });
 }

@@ -68,7 +68,8 @@ export async function readRecord(saved: unknown, { kept, scratch }: RecordFolder
   const warn: Warn = (warning) => warnings.push(warning.replace(/^\S*\/(?=rollout-)/, ""));
   if (startedAt === undefined) return snapshotOf(await readMember(join(kept, MEMBER), warn), scratch, warnings);
   const rollouts = rolloutsIn(folder);
-  const ids = shownIds.flatMap((start) => rollouts.find(({ threadId }) => threadId.startsWith(start))?.threadId ?? []);
+  const allIds = new Set(rollouts.map(({ threadId }) => threadId));
+  const ids = [...allIds].filter((id) => shownIds.some((start) => id.startsWith(start)));
   if (hasWorked && ids.length === 0)
     return { warnings: [`the bundle has no record, since no rollout of this ${TITLE} was found`] };
   const threads: Thread[] = [];

@@ -45,10 +45,12 @@ export class CodexState {
     this.announcements = new Announcements(terminal);
     this.rollouts = new RolloutWatch(settings.home, terminal.startedAt);
     this.retries = new RetryWatch(terminal, settings.retries);
+    // Every id starts with nothing, and every thread in a home of its own is the run's.
+    if (!settings.folder && !settings.replays) this.rollouts.shownIds.add("");
     // The announcements name no thread. The title does, and so tells this Codex's rollouts from another's.
     terminal.emulator.onOsc(TITLE_OSC, (title) => {
       const start = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]+/.exec(title)?.[0];
-      if (start && !settings.replays) this.rollouts.shownIds.add(start);
+      if (start && settings.folder) this.rollouts.shownIds.add(start);
     });
   }
 

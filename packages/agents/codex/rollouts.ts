@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { Warn } from "@tuicast/base";
 import { type Fields, homeOf, readJsonLines, SessionSize, text } from "../kit/index.ts";
 import { Thread } from "./transcript.ts";
@@ -59,7 +59,7 @@ export async function readThread(
 ): Promise<Thread> {
   const thread = new Thread(since);
   for (const path of paths) {
-    for await (const line of readJsonLines(path, warn)) {
+    for await (const line of readJsonLines(path, warn, basename(path))) {
       const count = thread.lines.length;
       thread.add(line);
       for (const kept of thread.lines.slice(count)) size.addLine(kept, path);

@@ -65,7 +65,7 @@ function isModelAsked(model: string, answered: string): boolean {
 export async function readRecord(saved: unknown, { kept, scratch }: RecordFolders): Promise<Snapshot> {
   const { folder = join(kept, SESSIONS), shownIds, titles, hasWorked, startedAt, since } = saved as Checkpoint;
   const warnings: string[] = [];
-  const warn: Warn = (warning) => warnings.push(warning.replace(/^\S*\/(?=rollout-)/, ""));
+  const warn: Warn = (warning) => warnings.push(warning);
   if (startedAt === undefined) return snapshotOf(await readMember(join(kept, MEMBER), warn), scratch, warnings);
   const rollouts = rolloutsIn(folder);
   const allIds = new Set(rollouts.map(({ threadId }) => threadId));

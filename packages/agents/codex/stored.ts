@@ -118,7 +118,7 @@ export const stored: SessionStore = {
 
   async read({ id, path }, scratch) {
     const warnings: string[] = [];
-    const warn: Warn = (warning) => warnings.push(warning.replace(/^\S*\/(?=rollout-)/, ""));
+    const warn: Warn = (warning) => warnings.push(warning);
     const home = homeAbove(path);
     const rollouts = home ? rolloutsAt(home) : rolloutsIn(dirname(resolve(path)));
     const parts = pathsOf(id, rollouts);

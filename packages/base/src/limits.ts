@@ -16,7 +16,7 @@ export const LIMITS = {
   /** Any bundle member other than the cast and the manifest. */
   memberBytes: 256 * MIB,
   /** What is kept of one session of an agent, with its subagents. */
-  sessionBytes: 128 * MIB,
+  sessionBytes: 112 * MIB,
   sessionValues: 5_000_000,
   bundleEntries: 1000,
   /** One JSON document: a member of a bundle, a v1 cast or a line of a later one. */

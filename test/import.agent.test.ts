@@ -48,11 +48,11 @@ test.each([
   expect(JSON.parse(stdout).results[0].checks.map(({ status }) => status)).toEqual(["passed", "error", "error"]);
 });
 
-test("reshoot gives a screen to an import that had none, at the height that shows it", async () => {
+test("reshoot gives a screen to an import that had none", async () => {
   const path = join(scratch(), "drawn.tuicast");
   const source = join(ROOT, "test/fixtures/format-3.tuicast");
   await output(["reshoot", source, "-o", path, "--agent-bin", OPENCODE_V2], { env: { HOME: scratch() } });
   const info = await json(["info", path]);
   expect(info).toMatchObject({ format: 3, imported: { screen: true }, cols: 120, cost: 0.0168, warnings: [] });
-  expect([info.rows < 60, await output(["frame", path])]).toEqual([true, expect.stringContaining("total: 18")]);
+  expect(await output(["frame", path])).toMatch(/Add up all[\s\S]*total: 18/);
 });

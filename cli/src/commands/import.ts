@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { type FoundSession, type ImportOptions, importRun, listSessions } from "@tuicast/library/import";
 import { secretsOf } from "@tuicast/library/secrets";
 import { inputError, safeLine } from "@tuicast/library/text";
@@ -81,8 +80,6 @@ export function define(command: Command): void {
         throw inputError("bad-option", "give one of --list, --last, a session's id or a transcript's file");
       if (flags.list) return list(flags);
       if (flags.limit) throw inputError("bad-option", "it is for --list", { place: "--limit" });
-      // Left to itself, V8 lets garbage grow to several times the size of a large session before it collects any.
-      setFlagsFromString("--heap-growing-percent=20");
       await recordAndReport(flags.json, async (hooks) => ({
         ...(await importRun(session, { ...flags, ...hooks })),
         screen: "",

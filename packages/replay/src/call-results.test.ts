@@ -22,6 +22,9 @@ describe("in the project's recordings, tool:N is the first frame to show the cal
       "+ 2 edits, 2 thoughts",
       "+ 1 command, 2 edits",
     ],
+    "claude-code.tuicast": ["FAIL: got 034", "Read 2 lines", "Added 1 line", "⎿  Done"],
+    "codex.tuicast": ["FAIL: got 034", "Read sum.mjs", "Edited sum.mjs", "Ran rm debug.log"],
+    "opencode.tuicast": ["FAIL: got 034", "Explored: 1 read", "a + Number(b)", "(no output)"],
     "sum-low.tuicast": ["+ 1 command, 1 thought, 1 read", "1 thought, 1 read", "+ 2 commands, 2 thoughts, 1 read"],
     "sum-medium.tuicast": [/\$ ls\s+┃\s+┃ +a\.txt\s+┃ +b\.txt/, "→ Explored: 1 read", /\$ cat a\.txt .*\s+┃\s+┃ +18/],
   };

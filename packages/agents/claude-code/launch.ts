@@ -14,6 +14,7 @@ import {
   modeArgs,
   nativeModel,
   refuseConflicts,
+  refusesDialogs,
   scenarioSettings,
 } from "./settings.ts";
 import { addSkills } from "./skills.ts";
@@ -21,7 +22,7 @@ import { ClaudeCodeState, type StateSettings } from "./state.ts";
 
 /** What Claude Code gives the commands that it runs. One that is started with them takes itself for part of that session. */
 const OUTER_SESSION =
-  /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|EFFORT|ENV_FILE|JOB_DIR|PROJECT_DIR|CODE_(ENTRYPOINT|EXECPATH|CHILD_SESSION|SESSION_(ID|ATTENDED|KIND|NAME)|MESSAGING_\w+|SKIP_PROMPT_HISTORY)))$/;
+  /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|EFFORT|ENV_FILE|JOB_DIR|PROJECT_DIR|CODE_(ENTRYPOINT|EXECPATH|(CHILD|STARTER|PERSONS|MESSAGING)_\w+|SESSION_(ID|ATTENDED|KIND|NAME)|SKIP_PROMPT_HISTORY)))$/;
 
 /** These keep out of a driven run what would add to its prompts, or take its keys. */
 const DRIVEN_VARIABLES = {
@@ -55,7 +56,14 @@ export async function launchClaudeCode(
   writeFileSync(file, JSON.stringify(layered(forSteps, scenarioSettings(settings), seal?.settings, skills.settings)));
   const args = [...(settings.model ? ["--model", nativeModel(settings.model)] : []), ...setup.args];
   const ownArgs = [...(seal?.args ?? []), ...(seal || isDriven ? modeArgs(setup) : []), ...skills.args];
-  const watched = { folder, isSealed: seal !== undefined, includeHistory, replays, lastError: seal?.lastError };
+  const watched = {
+    folder,
+    isSealed: seal !== undefined,
+    includeHistory,
+    replays,
+    lastError: seal?.lastError,
+    refusesDialogs: refusesDialogs(setup),
+  };
   // Claude Code saves trust for the whole repository that a folder is in.
   const mayTrust = hasOwnWorkspace(setup.scenario) && (repositoryOf(cwd) ?? cwd) === cwd;
   const operating = { isDriven, mayTrust, editorFile: prompts.editorFile, skillsInPlugin: skills.inPlugin };

@@ -16,6 +16,8 @@ export interface StateSettings {
   folder: string;
   isSealed: boolean;
   includeHistory: boolean;
+  /** Whether the scenario wants no permission granted. */
+  refusesDialogs: boolean;
   /** For a reshoot: the last words of the transcript that is being opened. */
   replays?: { lastWords: string };
   /** In a scripted run: the error that is being retried, which the screen does not name at first. */
@@ -29,6 +31,9 @@ const LAG = 15;
 const DIALOG_OPENING = 0.3;
 /** A dialog that is announced but not recognised on screen still blocks. */
 const DIALOG_LAG = 5;
+
+const HOOK_GRANTED =
+  "a hook granted a permission that the scenario refuses. Turn hooks off with disableAllHooks in claude-code.settings";
 
 const STATUSES = new Map<unknown, Activity>([
   ["busy", "working"],
@@ -82,6 +87,8 @@ export class ClaudeCodeState {
     const hasBackgroundJob = announced === "working" && this.isOnlyJobAtWork();
     const activity = hasBackgroundJob ? "idle" : announced;
     if (activity !== this.activity) this.activitySince = terminal.now();
+    // A digit that answers a dialog is not the start of the next prompt.
+    if (this.activity === "blocked" && activity !== "blocked") terminal.forgetDraft();
     this.activity = activity;
     if (this.holdsReturnedPrompt()) this.returned.add(watch.prompts.at(-1) as string);
     const turns = turn ? [turn] : [];
@@ -94,6 +101,7 @@ export class ClaudeCodeState {
       tool: activity === "idle" ? undefined : toolCalls(turns).find(({ status }) => status === "unfinished")?.name,
       dialog: activity === "blocked" ? this.dialog() : undefined,
       retry: this.pendingRetry(),
+      refusal: this.settings.refusesDialogs && watch.hasHookGranted ? HOOK_GRANTED : undefined,
       failure: turn?.outcome === "failed" ? turn.error : undefined,
     };
   }
@@ -153,7 +161,8 @@ export class ClaudeCodeState {
   private hasSettled(): boolean {
     const { terminal, turn } = this;
     const isReturned = this.returned.has(this.watch.prompts.at(-1) ?? "");
-    if (turn?.outcome === "unfinished" && !isReturned && terminal.now() - this.activitySince < LAG) return false;
+    const idleFor = terminal.now() - Math.max(this.activitySince, turn?.start ?? 0);
+    if (turn?.outcome === "unfinished" && !isReturned && idleFor < LAG) return false;
     const lastWords = this.settings.replays?.lastWords ?? answerOf(turn ? [turn] : []) ?? "";
     return hasScreenSettled(terminal, this.activitySince, lastWords);
   }

@@ -6,7 +6,8 @@ import { loadSqlite } from "@tuicast/bundle/sqlite";
 import { type Agent, hasOwnWorkspace } from "@tuicast/recorder";
 import { placeIn, type Verbosity } from "@tuicast/scenario";
 import { type Fields, type Installation, type RunSetup, runEnvironment } from "../kit/index.ts";
-import { findCodex } from "./find.ts";
+import { FOR_STEPS, withoutModelOffers } from "./driven.ts";
+import { findForRun } from "./find.ts";
 import { codexHome, SESSIONS } from "./rollouts.ts";
 import { OUTPUT_MARK } from "./screen.ts";
 import { ScriptPlayer } from "./script.ts";
@@ -27,16 +28,8 @@ interface LaunchOptions extends Setup, Pick<StateSettings, "replays"> {
   player?: ScriptPlayer;
 }
 
-/** What steps rely on, and what would put a dialog or words of Codex's own between them. */
-const FOR_STEPS = {
-  check_for_update_on_startup: false,
-  tui: {
-    disable_paste_burst: true,
-    vim_mode_default: false,
-    auto_recap: false,
-    resume_cwd: "current",
-  },
-};
+/** Codex draws these as they happen, and not when it opens a stored session. */
+const NOT_REDRAWN = ["todowrite", "question"];
 
 export function infoOf(version: string, verbosity?: Verbosity): AgentInfo {
   return {
@@ -57,7 +50,7 @@ async function launchCodex(options: LaunchOptions): Promise<Agent> {
     cli && { tui: cli },
     viewConfig(verbosity),
     options.required,
-    { tui: { terminal_title: ["thread-id"] } },
+    player ? undefined : { tui: { terminal_title: ["app-name", "thread-id"] } },
   );
   const home = codexHome(env, cwd);
   const watched: StateSettings = {
@@ -72,7 +65,7 @@ async function launchCodex(options: LaunchOptions): Promise<Agent> {
   // The daemon would outlive the run, finish its abandoned turns, and ignore its settings.
   const ownArgs = args.includes("--no-daemon") ? [] : ["--no-daemon"];
   return {
-    info: infoOf(program.version, verbosity),
+    info: { ...infoOf(program.version, verbosity), undrawnTools: replays && NOT_REDRAWN },
     launch: { command: [program.path, ...ownArgs, ...configFlags(config), ...args], cwd, env, echo: false },
     displayCommand: ["codex", ...ownArgs, ...args],
     attach(terminal) {
@@ -98,7 +91,7 @@ export async function launchSealed(
     ...runEnvironment(setup, { ...sealed, ...proxyVariables(url) }),
     CODEX_HOME: home,
   };
-  const program = await findCodex(setup.bin, env, cwd);
+  const program = await findForRun(setup, env);
   const loopback = loopbackConfig(home, url, modelName(settings) ?? SCRIPTED_MODEL, script);
   const { model, model_provider, model_providers } = loopback;
   const defaults = merged(loopback, sealedConfig(setup, home), addSkills(setup, env, true));
@@ -123,9 +116,10 @@ export async function prepare(setup: Setup): Promise<Agent> {
     });
   }
   const env = runEnvironment(setup, setup.env);
-  const program = await findCodex(setup.bin, env, cwd);
+  const program = await findForRun(setup, env);
   // A folder that is made for the run holds only what the scenario put there. Whether to trust any other is the user's choice.
   const trust = hasOwnWorkspace(scenario) ? trustConfig([realpathSync(cwd)]) : undefined;
-  const defaults = merged(trust, addSkills(setup, env, false));
+  const offers = setup.isDriven ? await withoutModelOffers(program, env, cwd) : undefined;
+  const defaults = merged(trust, offers, addSkills(setup, env, false));
   return launchCodex({ ...setup, env, program, defaults, required: { model: modelName(settings) } });
 }

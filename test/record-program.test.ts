@@ -130,6 +130,12 @@ describe.concurrent("a run that cannot finish", () => {
     });
   });
 
+  test("a wait is met by what the program printed before it exited, even during an earlier pause", async () => {
+    const after = (text) =>
+      recorded({ steps: [{ press: "enter" }, { sleep: 60 }, { wait: text }] }, sh("read x; echo built"));
+    expect([(await after("built")).status, (await after("never")).status]).toEqual([0, 3]);
+  });
+
   test("the run's limit ends every process, even one that ignores signals or left the session", async () => {
     const tag = scratch();
     // macOS would hide the tag in the environment of its own `sleep`.

@@ -39,6 +39,11 @@ function* repeated<T>(items: readonly T[], times = 1): Generator<T> {
   for (let time = 0; time < times; time++) yield* items;
 }
 
+function shows(frame: Frame, pattern: ReturnType<typeof screenPattern>, isOnCursorRow = false): boolean {
+  const { row } = frame.cursor;
+  return isOnScreen(isOnCursorRow ? { ...frame, lines: frame.lines.slice(row, row + 1) } : frame, pattern);
+}
+
 /** Plays a scenario's steps. */
 export class StepRunner {
   private readonly steps: Action[];
@@ -220,9 +225,7 @@ export class StepRunner {
     const pattern = screenPattern(wanted);
     let seen: Frame | undefined;
     const look = (frame: Frame): void => {
-      const { row } = frame.cursor;
-      const searched = isOnCursorRow ? { ...frame, lines: frame.lines.slice(row, row + 1) } : frame;
-      if (!seen && isOnScreen(searched, pattern)) seen = frame;
+      if (!seen && shows(frame, pattern, isOnCursorRow)) seen = frame;
     };
     look(this.terminal.frame);
     // Every frame is tested, since text may come and go between two ticks.
@@ -308,7 +311,10 @@ export class StepRunner {
     const step = this.steps[this.index];
     const pending = this.steps.slice(this.index + (this.hasSent ? 1 : 0));
     const crashed = this.options.knowsTurns && (exit.status !== 0 || this.tracker.state.activity !== "idle");
-    if (!crashed && pending.every(needsNoProgram)) return;
+    // It may have printed what a later step waits for, and gone, during the pause after a key.
+    const isMet = (later: Action): boolean =>
+      needsNoProgram(later) || (isWait(later) && shows(this.terminal.frame, screenPattern(later.wait), later.line));
+    if (!crashed && pending.every(isMet)) return;
     const before = isWait(step) ? `${this.describe(step.wait)} showed` : "the steps were done";
     throw new CutShort("failed", `${step ? `${this.place}: ` : ""}the program ${describeExit(exit)} before ${before}`);
   }

@@ -1,6 +1,7 @@
 import { formatCost, formatDuration, plural } from "@tuicast/base";
 import { MOST_RUNS_NEEDED } from "../baseline/fisher.ts";
 import type { Change, Comparison, Measure, RateChange, VariantChange } from "../baseline/types.ts";
+import type { Rate } from "../rates.ts";
 import type { Report, VariantReport } from "../report.ts";
 import { variantName } from "../variants.ts";
 import { fraction, type Paint, plain } from "./format.ts";
@@ -27,8 +28,9 @@ export function changeOf(
 
 /** `5/5 → 2/5` */
 export function bothRates({ before, after }: RateChange): string {
-  if (before && after) return `${fraction(before)} → ${fraction(after)}`;
-  return before ? `was ${fraction(before)}` : "";
+  const side = (rate: Rate): string => (rate.passRate === undefined ? "none graded" : fraction(rate));
+  if (before && after) return `${side(before)} → ${side(after)}`;
+  return before?.passRate !== undefined ? `was ${fraction(before)}` : "";
 }
 
 /** For rates that differ by no more than luck could do. */
@@ -64,8 +66,9 @@ export function movesOf({ moved }: Pick<VariantChange, "moved">): Move[] {
   return Object.entries(moved).map(([measure, { before, after }]) => {
     const [name, format] = MEASURE_WORDS[measure as Measure];
     if (format(before) === format(after)) return { name, after: format(after), share: "same" };
-    const share = `${after > before ? "+" : "-"}${Math.round((100 * Math.abs(after - before)) / before)}%`;
-    return { name, before: format(before), after: format(after), share: before ? share : undefined };
+    const percent = before && Math.round((100 * (after - before)) / before);
+    const share = percent ? `${percent > 0 ? "+" : ""}${percent}%` : undefined;
+    return { name, before: format(before), after: format(after), share };
   });
 }
 

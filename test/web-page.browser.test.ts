@@ -151,7 +151,7 @@ describe.runIf(hasProgram(BROWSER))("the page", () => {
     expect(await screen()).toBe(await output(["frame", sample, "--at", "tool:2"]));
     expect(await text("[aria-current] .body")).toContain("unshown two");
     await press("ArrowUp");
-    expect(await text("[aria-current] .name")).toBe("turn 2");
+    expect(await text("[aria-current] .name")).toBe("retry");
     await press("r");
     expect(await page.isVisible(".record")).toBe(false);
   });

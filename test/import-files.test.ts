@@ -109,7 +109,7 @@ describe.each(FILE_AGENTS)("a transcript of %s", (agent) => {
 test("a session of very many small values is refused by its limit, though no line is past one", async () => {
   const command = Array(LIMITS.sessionValues / 5).fill(0);
   const { path } = storeTranscript(madeUpUser(), "claude-code", Array(6).fill({ ...TURNS[0], command }));
-  await expect(imported(path)).rejects.toThrow("the session is past the limit of 3 million JSON values");
+  await expect(imported(path)).rejects.toThrow("the session is past the limit of 2 million JSON values");
 });
 
 test("a record that no reader would open is refused, and not left out", async () => {

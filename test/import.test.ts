@@ -225,7 +225,9 @@ describe("the user's home stays byte for byte the same", () => {
       const { status, stderr } = await user.run([user.id, "--no-screen", "--overwrite"]);
       expect([status, stderr, contentsOf(user.home)]).toEqual([0, expect.stringContaining("(1 turn)"), before]);
       await imported({ ...user, output: join(scratch(), "out.tuicast") });
-      expect(contentsOf(user.home)).toEqual(before);
+      // Connections of one process share their index, and the test's own is writable.
+      const withoutIndex = (files) => files.filter((file) => !file.includes("-shm "));
+      expect(withoutIndex(contentsOf(user.home))).toEqual(withoutIndex(before));
     };
     await check();
     execFileSync("chmod", ["-R", "a-w", user.home]);

@@ -121,7 +121,7 @@ describe("scrub", () => {
     resize(50, 24);
     await waitFor(/^ A .*\n(.*\n)* *fixed\n(.*\n)* B .*\n(.*\n)*gave up\n/);
     resize(30, 8);
-    await waitFor(/^ A [^B]*$/);
+    await waitFor(/^ A (?![\s\S]* B )/);
     await press("v", /^ B .*\n(.*\n)*gave up\n/);
     await press(":b:tool:9\r", /no position/);
     send("q");

@@ -158,7 +158,7 @@ describe.concurrent("mistakes are found before anything starts", () => {
     [["--timeout", "soon", "--", "true"], "--timeout: expected a time"],
     [["--verbosity", "loud", "--prompt", "hi"], "--verbosity: expected"],
     [["--cli", "theme", "--prompt", "hi"], "--cli: expected KEY=VALUE"],
-    [["--model", "a/b", "--", "true"], "--model is for OpenCode"],
+    [["--model", "a/b", "--", "true"], "--model is for an agent"],
     [["--cwd", "nowhere", "--", "true"], "nowhere: cannot run there"],
     [[sum, "--cwd", "."], "sum.yaml:3"],
     [[sum, "--", "true"], '"script" is for OpenCode'],

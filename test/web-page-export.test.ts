@@ -117,7 +117,7 @@ describe("export to .html", () => {
     const { status, stderr } = await tuicast(["export", sample, "-o", path, "--crop", "2x2"]);
     expect([status, stderr, existsSync(path)]).toEqual([
       2,
-      "error: --crop is for .svg, .webp, .mp4 and .webm, not for .html\n",
+      "error: --crop is for .svg, .webp, .mp4 and .webm, not for .html. A page takes it with --embed\n",
       false,
     ]);
   });

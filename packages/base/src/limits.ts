@@ -16,8 +16,8 @@ export const LIMITS = {
   /** Any bundle member other than the cast and the manifest. */
   memberBytes: 256 * MIB,
   /** What is kept of one session of an agent, with its subagents. */
-  sessionBytes: 64 * MIB,
-  sessionValues: 3_000_000,
+  sessionBytes: 48 * MIB,
+  sessionValues: 2_000_000,
   bundleEntries: 1000,
   /** One JSON document: a member of a bundle, a v1 cast or a line of a later one. */
   jsonDepth: 256,

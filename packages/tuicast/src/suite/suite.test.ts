@@ -77,7 +77,7 @@ describe("a plan", () => {
     [[scenario("a", "matrix: {model: [a/b]}", "[{answer: a, when: {model: a/c}}]")], "can match nothing"],
     [
       [scenario("a", "matrix: {model: [a/b, a/c]}", "[{answer: a, when: {model: a/c}}]")],
-      "no check applies to a run with model=a/b",
+      "no check applies to a run with agent=opencode model=a/b",
     ],
   ])("is refused before anything runs (%#)", (scenarios, message) =>
     expect(() => planSuite(scenarios)).toThrow(message),

@@ -112,6 +112,15 @@ test("a session of very many small values is refused by its limit, though no lin
   await expect(imported(path)).rejects.toThrow("the session is past the limit of 2 million JSON values");
 });
 
+test("a session with huge results keeps them, and gets no screen", async () => {
+  const output = "line\n".repeat(3_500_000);
+  const { path } = storeTranscript(madeUpUser(), "claude-code", [{ ...TURNS[0], output }]);
+  const warnings = [];
+  const { manifest, run } = await imported(path, { screen: true, onWarning: (warning) => warnings.push(warning) });
+  expect([manifest.imported.screen, run.calls[0].output.length >= output.length - 1]).toEqual([false, true]);
+  expect(warnings).toEqual([expect.stringContaining("add up to more than 16 MiB")]);
+});
+
 test("a record that no reader would open is refused, and not left out", async () => {
   const command = JSON.parse("[".repeat(LIMITS.jsonDepth - 6) + "]".repeat(LIMITS.jsonDepth - 6));
   const { path } = storeTranscript(madeUpUser(), "claude-code", [{ ...TURNS[0], command }]);

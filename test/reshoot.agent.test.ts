@@ -38,7 +38,7 @@ test("the low run is shown at medium, with no model request, as a normal bundle 
   const [before, after] = await Promise.all([json(["info", low]), json(["info", run.path])]);
   for (const fact of ["answer", "tools", "tokens", "cost", "model"]) expect(after[fact]).toEqual(before[fact]);
   expect((await tuicast(["frame", run.path, "--at", "tool:1"])).stderr).toContain(
-    "a reshoot shows the finished transcript",
+    "a reshoot or an import shows the finished transcript",
   );
 });
 

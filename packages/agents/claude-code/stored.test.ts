@@ -27,9 +27,9 @@ test("nothing but the conversation is kept, and what is kept passes the allow-li
       { type: "api-request-shape", shape: { system: "PRIVATE" } },
       prompt([reminder, "<ide_selection>PRIVATE</ide_selection>", "go"].map((text) => ({ type: "text", text }))),
       { type: "attachment", attachment: { type: "session_context", remote: "PRIVATE" } },
-      call("r", "Read", { file_path: "/work/a" }),
+      call("r", "Read", { file_path: "/project/a" }),
       result("r", `1\tone\n\n${reminder}\n${reminder}`, { type: "text", file: { content: "PRIVATE", numLines: 1 } }),
-      call("e", "Edit", { file_path: "/work/a", old_string: "one", new_string: "two" }),
+      call("e", "Edit", { file_path: "/project/a", old_string: "one", new_string: "two" }),
       result("e", "Edited", { originalFile: "PRIVATE", nearbyLines: "PRIVATE", filePath: { nested: "PRIVATE" } }),
       call("m", "mcp__shop__look_up", { item: 1 }),
       result("m", [{ type: "image", source: { data: "PRIVATE" } }], { more: "PRIVATE" }),
@@ -148,17 +148,17 @@ test("no id or link in someone else's session leads out of its folder", async ()
 test("a folder's sessions are listed newest first, from CLAUDE_CONFIG_DIR, past files that are none", async () => {
   const folder = scratch();
   const write = (digit, lines) => {
-    const { path } = writeSession(lines, { folder, id: ID.replace("1", digit), project: "-work-a" });
+    const { path } = writeSession(lines, { folder, id: ID.replace("1", digit), project: "-project-a" });
     utimesSync(path, digit, digit);
     return path;
   };
-  write(2, [prompt("Untitled", { cwd: "/work/a" })]);
-  write(3, [prompt("go", { cwd: "/work/a" }), { type: "ai-title", aiTitle: "Titled" }]);
-  write(4, [prompt("Elsewhere", { cwd: "/work-a" })]);
+  write(2, [prompt("Untitled", { cwd: "/project/a" })]);
+  write(3, [prompt("go", { cwd: "/project/a" }), { type: "ai-title", aiTitle: "Titled" }]);
+  write(4, [prompt("Elsewhere", { cwd: "/project-a" })]);
   writeFileSync(write(5, []), Buffer.from([0xff, 0xfe, 0, 0]));
   const env = { HOME: scratch(), CLAUDE_CONFIG_DIR: folder };
   const titles = (sessions) => sessions.map(({ title }) => title);
-  expect(titles(await stored.recent("/work/a", 9, env))).toEqual(["Titled", "Untitled"]);
-  expect(titles(await stored.recent("/work/a", 1, env))).toEqual(["Titled"]);
+  expect(titles(await stored.recent("/project/a", 9, env))).toEqual(["Titled", "Untitled"]);
+  expect(titles(await stored.recent("/project/a", 1, env))).toEqual(["Titled"]);
   expect(titles(await stored.withId("41", env))).toEqual(["Elsewhere"]);
 });

@@ -8,7 +8,7 @@ test.each([
   ["grep", { pattern: "-a|b$", path: "src", include: "*.ts", literal: true, caseSensitive: false }],
   ["glob", { pattern: "**/*.ts", hidden: true }],
 ])("%s of %j comes back from its command", (name, input) => {
-  expect(callOfCommand(commandOfCall({ name, input }), "/work")).toEqual({ name, input });
+  expect(callOfCommand(commandOfCall({ name, input }), "/project")).toEqual({ name, input });
 });
 
 test.each([
@@ -26,11 +26,11 @@ test.each([
   "rg --pre rm word",
   "rg word a b",
 ])("%j is a command and nothing simpler", (command) => {
-  expect(callOfCommand(command, "/work")).toBeUndefined();
+  expect(callOfCommand(command, "/project")).toBeUndefined();
 });
 
 test("a SKILL.md is a skill only where Codex would load it", () => {
-  const nameAt = (path) => callOfCommand(`cat ${path}`, "/work").name;
+  const nameAt = (path) => callOfCommand(`cat ${path}`, "/project").name;
   const paths = [
     ".agents/skills/a/SKILL.md",
     "/elsewhere/a/SKILL.md",

@@ -3,6 +3,7 @@ import { dirname, join, resolve, sep } from "node:path";
 import { encodeHeader, fileSource } from "@tuicast/asciicast";
 import {
   causeOf,
+  formatLimit,
   hasCode,
   inputError,
   recordingFormatOf,
@@ -13,7 +14,15 @@ import {
   writeAtomically,
   writeWholeFile,
 } from "@tuicast/base";
-import { type AgentInfo, type AgentRecord, type Manifest, Member, rootTurns, UNKNOWNS_FORMAT } from "@tuicast/bundle";
+import {
+  type AgentInfo,
+  type AgentRecord,
+  type Manifest,
+  Member,
+  rootTurns,
+  toolCalls,
+  UNKNOWNS_FORMAT,
+} from "@tuicast/bundle";
 import { type Journal, pack, type Snapshot } from "@tuicast/recorder";
 import { openBundle, type Recording } from "@tuicast/replay";
 import type { Verbosity } from "@tuicast/scenario";
@@ -44,6 +53,9 @@ export interface ImportOptions extends SearchOptions, Omit<AgentOptions, `${stri
 
 type Options = ImportOptions & Pick<RunOptions, "onStatus">;
 type Stored = Snapshot & { record: AgentRecord; info: AgentInfo };
+
+const LARGE_RESULT = 2 ** 20;
+const MOST_IN_LARGE_RESULTS = 16 * 2 ** 20;
 
 /** The id may come from anyone's file. */
 function defaultOutput({ adapter, session }: Located): string {
@@ -97,6 +109,15 @@ function transcriptOf({ session }: Located, { record, info, native = {} }: Store
   return { name: safeLine(session.id, 100), manifest, record, member };
 }
 
+/** A redraw makes several copies of each result, and long strings are freed late. */
+function refuseHugeResults({ record }: Transcript): void {
+  const lengths = record?.sessions.flatMap(({ turns }) => toolCalls(turns).map(({ output }) => output.length)) ?? [];
+  const total = lengths.filter((length) => length > LARGE_RESULT).reduce((sum, length) => sum + length, 0);
+  if (total <= MOST_IN_LARGE_RESULTS) return;
+  const cause = `results of over ${formatLimit(LARGE_RESULT)} add up to more than ${formatLimit(MOST_IN_LARGE_RESULTS)}`;
+  throw inputError("past-limit", cause, { advice: "`tuicast reshoot` can draw it, with over 1 GB of memory" });
+}
+
 /** Records the agent showing the transcript. If it cannot, that costs a warning, and there is no journal. */
 async function drawn(
   { adapter }: Located,
@@ -108,6 +129,7 @@ async function drawn(
   const redraw = prepareRedraw(adapter, transcript, { ...options, size: options.size ?? WHOLE_SIZE });
   let cause: string | undefined;
   try {
+    refuseHugeResults(transcript);
     const { journal } = await redraw(resources);
     if (journal.ended === "completed") return journal;
     cause = journal.reason;

@@ -50,7 +50,7 @@ export function linked(lines, name = "main", more = {}) {
       parentUuid,
       timestamp,
       sessionId: ID,
-      cwd: "/work",
+      cwd: "/project",
       version: "2.1.358",
     };
     parentUuid = envelope.uuid;

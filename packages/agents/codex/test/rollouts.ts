@@ -5,7 +5,7 @@ import { writeJsonLines } from "../../kit/index.ts";
 // Small rollouts in Codex's form.
 
 export const PRIVATE = "words that must stay private";
-export const DIRECTORY = "/work/demo";
+export const DIRECTORY = "/project/demo";
 export const idOf = (number) => `01a00000-0000-7000-8000-${String(number).padStart(12, "0")}`;
 
 const line = (type, payload) => ({ type, payload });

@@ -18,7 +18,7 @@ const dataUrl = (type, bytes) => `data:${type};base64,${bytes.toString("base64")
 async function pageWith(body) {
   const path = join(scratch(), "page.html");
   // `openPage` waits for a player's rows.
-  writeFileSync(path, `<body style="margin:0;background:#08f"><div id="rows"><div></div></div>${body}`);
+  writeFileSync(path, `<body style="margin:0;background:#08f"><div class="rows"><div></div></div>${body}`);
   return (await openPage(path)).page;
 }
 

@@ -109,26 +109,36 @@ describe.runIf(hasProgram(CHROMIUM) && hasProgram("ffmpeg"))("a video", () => {
     await renderVideo(recording, path, EVERYTHING);
     const page = await pageWith(`<video muted src="${dataUrl(`video/${extension}`, readFileSync(path))}"></video>`);
     const times = [8.99, 0.5, 11.9, 3.99, 4.05, 6.5, 9.01];
-    const { colors, duration } = await page.locator("video").evaluate(async (video, times) => {
-      const event = (name) => new Promise((done) => video.addEventListener(name, done, { once: true }));
-      if (video.readyState < 2) await event("loadeddata");
-      const context = new OffscreenCanvas(8, 8).getContext("2d");
-      const colors = [];
-      for (const time of times) {
-        video.currentTime = time;
-        await event("seeked");
-        context.drawImage(video, -40, -40);
-        colors.push([...context.getImageData(0, 0, 1, 1).data]);
-      }
-      video.playbackRate = 8;
-      await Promise.all([video.play(), event("ended")]);
-      return { colors, duration: video.duration };
-    }, times);
     const wanted = [];
     for (const time of times) {
       const { data, width } = decodePng(await renderPng(await frameAt(recording, String(Math.min(time, 9)))));
-      wanted.push(Array.from(data.subarray(4 * (40 * width + 40)).subarray(0, 4), (byte) => expect.closeTo(byte, -1)));
+      wanted.push([...data.subarray(4 * (40 * width + 40)).subarray(0, 4)]);
     }
-    expect([colors, duration]).toEqual([wanted, expect.closeTo(12, 2)]);
+    const { colors, duration } = await page.locator("video").evaluate(
+      async (video, { times, wanted }) => {
+        const event = (name) => new Promise((done) => video.addEventListener(name, done, { once: true }));
+        if (video.readyState < 2) await event("loadeddata");
+        const context = new OffscreenCanvas(8, 8).getContext("2d");
+        const colors = [];
+        const shown = () => {
+          context.drawImage(video, -40, -40);
+          return [...context.getImageData(0, 0, 1, 1).data];
+        };
+        for (const [index, time] of times.entries()) {
+          video.currentTime = time;
+          await event("seeked");
+          // On a busy machine the picture can trail the event. The video is paused, so a wrong one would stay wrong.
+          const isBehind = () => shown().some((byte, at) => Math.abs(byte - wanted[index][at]) >= 5);
+          for (let tries = 0; tries < 100 && isBehind(); tries++) await new Promise((done) => setTimeout(done, 50));
+          colors.push(shown());
+        }
+        video.playbackRate = 8;
+        await Promise.all([video.play(), event("ended")]);
+        return { colors, duration: video.duration };
+      },
+      { times, wanted },
+    );
+    const near = wanted.map((color) => color.map((byte) => expect.closeTo(byte, -1)));
+    expect([colors, duration]).toEqual([near, expect.closeTo(12, 2)]);
   });
 });

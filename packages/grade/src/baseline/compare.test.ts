@@ -92,7 +92,7 @@ describe("in 2,000 seeded trials of a suite of 10 checks,", () => {
   }
   const flaky = Array(10).fill(0.8);
 
-  // docs/baselines.md has these figures.
+  // docs/performance.md has these figures.
   test.each([
     [1, "82.9%", "92.8%"],
     [3, "3.8%", "29.6%"],

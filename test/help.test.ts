@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import { output } from "./helpers/cli.ts";
+import { commandNames, output } from "./helpers/cli.ts";
 
 test("every command's --help has an example, whose flags it lists", async () => {
-  const listing = (await output(["--help"])).split("Commands:")[1].split("\n\n")[0];
-  const commands = [...listing.matchAll(/^ {2}(?!help)(\w+)/gm)].map(([, name]) => name);
+  const commands = await commandNames();
   expect(commands).toEqual(expect.arrayContaining(["record", "export", "doctor"]));
   for (const command of commands) {
     const [usage, examples = ""] = (await output([command, "--help"])).split(/^Examples?:$/m);

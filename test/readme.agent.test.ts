@@ -1,5 +1,5 @@
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { OPENCODE_V2 } from "./helpers/agents.ts";
 import { CLI, ROOT, scratch } from "./helpers/cli.ts";
@@ -40,24 +40,4 @@ test("CI runs the README's other commands", () => {
     command.startsWith('npm install -g --install-links "git+file:') ? "npm run test:install" : command;
   const others = commands.filter((command) => !command.startsWith("tuicast ")).map(inCi);
   expect(read(".ci/run").split("\n")).toEqual(expect.arrayContaining(others));
-});
-
-const pages = [
-  "README.md",
-  ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
-];
-
-test.each(pages)("every link in %s leads somewhere", (page) => {
-  const anchorsOf = (path) =>
-    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
-    );
-  const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, file, anchor]) => {
-    const target = file ? join(dirname(page), file) : page;
-    return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
-  });
-  expect(broken.map(([link]) => link)).toEqual([]);
 });

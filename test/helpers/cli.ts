@@ -58,3 +58,9 @@ export async function output(args, options) {
 }
 
 export const json = async (args, options) => JSON.parse(await output([...args, "--json"], options));
+
+/** The commands that `--help` lists. */
+export async function commandNames() {
+  const listing = (await output(["--help"])).split("Commands:")[1].split("\n\n")[0];
+  return [...listing.matchAll(/^ {2}(?!help)(\w+)/gm)].map(([, name]) => name);
+}

@@ -1,5 +1,5 @@
 import type { Size } from "@tuicast/base";
-import type { Frame, ScreenMatch } from "@tuicast/terminal";
+import { type Frame, type Row, type ScreenMatch, Style } from "@tuicast/terminal";
 
 /** How far one key or one turn of the wheel pans. */
 export const PAN_STEP = { cols: 8, rows: 3 };
@@ -8,6 +8,8 @@ export const PAN_STEP = { cols: 8, rows: 3 };
 const NEW_WORDS_WEIGHT = 4;
 /** An agent's prompt box and footer stand in this last share of the rows, and say little unless someone types there. */
 const FOOTER = { share: 1 / 6, weight: 0.05 };
+/** A row such as `Working (12s • …`, which says only that the agent is busy. It may stand above the footer. */
+const STATUS_ROW = /\((\d+[hms] )+[·•]/;
 /** The view moves only for a part that is this much better, or it would shake. */
 const WORTH_MOVING = 1.3;
 const MARGIN = 2;
@@ -30,6 +32,11 @@ function wordsOf({ lines }: Frame): string[] {
 
 function bodyRows({ rows }: Frame): number {
   return Math.ceil(rows * (1 - FOOTER.share));
+}
+
+/** An empty prompt box shows a dim hint at the cursor. It comes back after each prompt, but nobody has typed it. */
+function isPlaceholder({ cursor, lines }: Frame, row: number): boolean {
+  return cursor.visible && row === cursor.row && ((lines[row] as Row).style(cursor.col) & Style.dim) !== 0;
 }
 
 /** The blank columns at the left of every row, as beside a centred welcome screen. */
@@ -88,7 +95,10 @@ export class Viewport {
     for (const [row, words] of wordsOf(frame).entries()) {
       const isNew = !old.has(words);
       const isTyped = isNew && frame.cursor.visible && row === frame.cursor.row;
-      const isFooter = row >= bodyRows(frame) && !isTyped;
+      const isFooter =
+        (row >= bodyRows(frame) && !isTyped) ||
+        isPlaceholder(frame, row) ||
+        STATUS_ROW.test((frame.lines[row] as Row).text);
       if (isNew && words && !isFooter) latest = row;
       // A transcript grows downwards, so lower rows are later.
       const weight = (1 + row / frame.rows) * (isFooter ? FOOTER.weight : isNew ? NEW_WORDS_WEIGHT : 1);

@@ -1,4 +1,12 @@
-import { InputError, inputError, merged, parseBytes, parseDuration, safeLine } from "@tuicast/library/text";
+import {
+  InputError,
+  inputError,
+  merged,
+  parseBytes,
+  parseDuration,
+  parseNumber,
+  safeLine,
+} from "@tuicast/library/text";
 import type { Command } from "commander";
 
 // Parsers of flag values. They serve many flags, so `nameFlagsInErrors` adds the flag and what was typed.
@@ -22,8 +30,6 @@ export function nameFlagsInErrors(command: Command): void {
   }
 }
 
-const NUMBER = String.raw`^\s*(\d+\.?\d*|\.\d+)\s*`;
-
 /** Collects a flag that may be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -31,8 +37,7 @@ export function collect(value: string, earlier: string[] = []): string[] {
 
 /** A parser for a plain number, which may be followed by its unit. */
 export function numberIn(unit = ""): (typed: string) => number {
-  return (typed) =>
-    Number(new RegExp(`${NUMBER}(${unit})?\\s*$`, "i").exec(typed)?.[1] ?? refuse("a number such as 2 or 1.5"));
+  return (typed) => parseNumber(typed, unit) ?? refuse("a number such as 2 or 1.5");
 }
 
 export function seconds(typed: string): number {
@@ -49,8 +54,8 @@ export function count(typed: string): number {
 
 /** `0.8`, `80%` or `80`. */
 export function share(typed: string): number {
-  const [, amount, sign] = new RegExp(`${NUMBER}(%?)\\s*$`).exec(typed) ?? [];
-  const rate = Number(amount) / (sign || Number(amount) > 1 ? 100 : 1);
+  const amount = parseNumber(typed, "%") ?? Number.NaN;
+  const rate = amount / (typed.includes("%") || amount > 1 ? 100 : 1);
   return rate <= 1 ? rate : refuse("a share such as 0.8 or 80%");
 }
 

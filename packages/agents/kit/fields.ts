@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
+import { asFields, type Fields, parseJson } from "@tuicast/base";
 import stripJsonComments from "strip-json-comments";
 
 // Tolerant access to an agent's JSON: a field of another shape than we know reads as absent.
 
-export type Fields = Record<string, unknown>;
+export type { Fields };
 
 export function fields(value: unknown): Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : {};
+  return asFields(value) ?? {};
 }
 
 export function list(value: unknown): Fields[] {
@@ -26,11 +27,8 @@ export function number(value: unknown): number | undefined {
 }
 
 export function parseFields(json: unknown): Fields | undefined {
-  try {
-    return fields(JSON.parse(String(json)));
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(String(json));
+  return value === undefined ? undefined : fields(value);
 }
 
 /** The same for JSON with comments and trailing commas, as settings are written. */

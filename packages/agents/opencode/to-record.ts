@@ -1,3 +1,4 @@
+import { groupsByKey } from "@tuicast/base";
 import { type AgentRecord, type Session, sumCost, sumTokens, type Turn, toolCalls } from "@tuicast/bundle";
 import type { Row } from "@tuicast/bundle/sqlite";
 import { castTime, number, parseFields, text } from "../kit/index.ts";
@@ -19,10 +20,7 @@ export interface ConversionOptions extends Pick<Conversion, "trace"> {
 }
 
 export function groupBy(rows: Row[] | undefined, column: string): (key: unknown) => Row[] {
-  const groups = new Map<unknown, Row[]>();
-  for (const row of rows ?? []) {
-    if (!groups.get(row[column])?.push(row)) groups.set(row[column], [row]);
-  }
+  const groups = groupsByKey(rows ?? [], (row) => row[column]);
   return (key) => groups.get(key) ?? [];
 }
 

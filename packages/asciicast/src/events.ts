@@ -1,4 +1,5 @@
 import {
+  asFields,
   checkScreenSize,
   type ErrorCode,
   formatSize,
@@ -8,7 +9,6 @@ import {
   safeLine,
   type Warn,
 } from "@tuicast/base";
-import { asFields } from "./header.ts";
 import type { CastEvent } from "./types.ts";
 
 const KNOWN_CODES = new Set(["o", "i", "m", "r", "x"]);

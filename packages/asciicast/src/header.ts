@@ -1,13 +1,7 @@
-import { checkScreenSize, inputError, type Size, type Warn } from "@tuicast/base";
+import { asFields, checkScreenSize, type Fields, formatSize, inputError, type Size, type Warn } from "@tuicast/base";
 import type { CastHeader, CastTheme } from "./types.ts";
 
 const DEFAULT_SIZE: Size = { cols: 80, rows: 24 };
-
-type Fields = Record<string, unknown>;
-
-export function asFields(value: unknown): Fields | undefined {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : undefined;
-}
 
 function text(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
@@ -28,7 +22,7 @@ function isColor(value: unknown): value is string {
 function readSize(cols: unknown, rows: unknown, keys: string, place: string, warn: Warn): Size {
   if (!isCount(cols) || !isCount(rows)) throw inputError("damaged", `${place}: ${keys} must be whole numbers`);
   const size = { cols: cols || DEFAULT_SIZE.cols, rows: rows || DEFAULT_SIZE.rows };
-  if (!cols || !rows) warn(`${place}: the size is ${cols}x${rows}; using ${size.cols}x${size.rows}`);
+  if (!cols || !rows) warn(`${place}: the size is ${cols}x${rows}; using ${formatSize(size)}`);
   checkScreenSize(size, place);
   return size;
 }

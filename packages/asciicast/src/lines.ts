@@ -1,10 +1,10 @@
-import { fileError, formatLimit, inputError, LIMITS, type Warn } from "@tuicast/base";
+import { fileError, formatLimit, inputError, LIMITS, type Progress, type Warn } from "@tuicast/base";
 import { compressionOf, firstBytes } from "./compression.ts";
 import type { ByteSource } from "./types.ts";
 
 const UTF_16 = /^(fffe|feff)/;
 
-async function* counted(source: ByteSource, onProgress?: (share: number) => void): AsyncGenerator<Uint8Array> {
+async function* counted(source: ByteSource, onProgress?: Progress): AsyncGenerator<Uint8Array> {
   let read = 0;
   for await (const chunk of source.open()) {
     read += chunk.length;
@@ -23,7 +23,7 @@ export function checkCastSize(bytes: number, name: string): void {
 async function* unpacked(
   source: ByteSource,
   onCutOff: (compression: string) => void,
-  onProgress?: (share: number) => void,
+  onProgress?: Progress,
 ): AsyncGenerator<Uint8Array> {
   try {
     const [compression, bytes] = [await compressionOf(source), counted(source, onProgress)];
@@ -53,11 +53,7 @@ export async function checkSource(source: ByteSource): Promise<void> {
 }
 
 /** The lines of a plain or compressed source, a batch for each read. */
-export async function* readLines(
-  source: ByteSource,
-  warn: Warn,
-  onProgress?: (share: number) => void,
-): AsyncGenerator<string[]> {
+export async function* readLines(source: ByteSource, warn: Warn, onProgress?: Progress): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   let pending = "";
   let total = 0;

@@ -1,6 +1,5 @@
-import { roundTime } from "@tuicast/base";
+import { parseJson, roundTime } from "@tuicast/base";
 import { readLines } from "./lines.ts";
-import { parseJson } from "./read.ts";
 import type { Cast } from "./types.ts";
 import { encodeCast } from "./write.ts";
 

@@ -1,6 +1,18 @@
-import { causeOf, formatLimit, inputError, LIMITS, safeLine, type Warn } from "@tuicast/base";
+import {
+  asFields,
+  causeOf,
+  type Fields,
+  formatLimit,
+  inputError,
+  LIMITS,
+  type Progress,
+  parseJson,
+  safeLine,
+  type Warn,
+  warnOnce,
+} from "@tuicast/base";
 import { EventChecker } from "./events.ts";
-import { asFields, readHeader } from "./header.ts";
+import { readHeader } from "./header.ts";
 import { checkJsonShape } from "./json.ts";
 import { checkSource, readLines } from "./lines.ts";
 import type { ByteSource, Cast, CastEvent } from "./types.ts";
@@ -8,14 +20,6 @@ import type { ByteSource, Cast, CastEvent } from "./types.ts";
 const BLANK_OR_COMMENT = /^\s*(#|$)/;
 /** A line shorter than this cannot exhaust the stack or the heap, so it skips `checkJsonShape`. */
 const HARMLESS_LINE_LENGTH = 2 ** 17;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 async function firstLine(source: ByteSource, warn: Warn): Promise<{ text: string; number: number }> {
   let number = 0;
@@ -33,7 +37,7 @@ async function* lineEvents(
   version: 2 | 3,
   headerLine: number,
   warn: Warn,
-  onProgress?: (share: number) => void,
+  onProgress?: Progress,
 ): AsyncGenerator<CastEvent[]> {
   const placeOf = (line: number): string => `${source.name}:${line}`;
   const checker = new EventChecker(version === 3, placeOf, warn);
@@ -80,7 +84,7 @@ async function readDocument(source: ByteSource, warn: Warn): Promise<unknown> {
   }
 }
 
-function readV1(fields: Record<string, unknown>, name: string, warn: Warn): Cast {
+function readV1(fields: Fields, name: string, warn: Warn): Cast {
   const header = readHeader(fields, name, warn);
   if (!Array.isArray(fields.stdout)) throw inputError("damaged", `${name}: a v1 cast needs a "stdout" list`);
   const checker = new EventChecker(true, (index) => `${name}: stdout[${index}]`, warn);
@@ -99,11 +103,7 @@ function readV1(fields: Record<string, unknown>, name: string, warn: Warn): Cast
 
 /** Reads the header of an asciicast v1, v2 or v3 now, and its events on demand. Each warning is given once. */
 export async function readCast(source: ByteSource, onWarning: Warn): Promise<Cast> {
-  const warned = new Set<string>();
-  const warn: Warn = (message) => {
-    if (!warned.has(message)) onWarning(message);
-    warned.add(message);
-  };
+  const warn = warnOnce(onWarning);
   await checkSource(source);
   const first = await firstLine(source, warn);
   const place = `${source.name}:${first.number}`;

@@ -1,4 +1,4 @@
-import type { Size } from "@tuicast/base";
+import type { Progress, Size } from "@tuicast/base";
 
 /** Colours are `#rrggbb`, and the palette has 16 of them. */
 export interface CastTheme {
@@ -33,7 +33,7 @@ export interface Cast {
   version: 1 | 2 | 3;
   header: CastHeader;
   /** Events in order, batched by read. `onProgress` gets the share of the file read so far, from 0 to 1. */
-  events(onProgress?: (share: number) => void): AsyncIterable<CastEvent[]>;
+  events(onProgress?: Progress): AsyncIterable<CastEvent[]>;
   /** The file that it was read from. */
   source?: ByteSource;
 }

@@ -25,6 +25,11 @@ describe("units", () => {
     expect([0, 4.26, 59.96, 80, 14400].map(base.formatDuration)).toEqual(["0s", "4.3s", "1m", "1m20s", "4h"]);
   });
 
+  test("a number may have its unit, and no other", () => {
+    const read = [" 1.5X ", ".5", "2.", "2 ×", "2px", "-1", "x"].map((text) => base.parseNumber(text, "[x×]"));
+    expect(read).toEqual([1.5, 0.5, 2, 2, undefined, undefined, undefined]);
+  });
+
   test("a count of bytes rounds up into the next unit", () => {
     expect([999, 1500, 999_999, 2e9].map(base.formatBytes)).toEqual(["999 B", "1.5 kB", "1 MB", "2 GB"]);
   });
@@ -47,6 +52,10 @@ describe("recorded text", () => {
 
   test("is cut to one line, and never inside a character", () => {
     expect([base.safeLine(" a\n b "), base.safeLine("ab🚀cd", 4)]).toEqual(["a b", "ab…"]);
+  });
+
+  test("is shortened without leaving half a character", () => {
+    expect([base.shortened("abc", 3), base.shortened("ab🚀", 3)]).toEqual(["abc", "ab\ufffd…"]);
   });
 
   test("is one word on a command line", () => {

@@ -67,6 +67,15 @@ export function withPlace<T>(place: string, read: () => T): T {
 /** Receives problems that do not stop the work. */
 export type Warn = (message: string) => void;
 
+/** Passes each message on once, for work that goes over the same input several times. */
+export function warnOnce(warn: Warn | undefined): Warn {
+  const warned = new Set<string>();
+  return (message) => {
+    if (!warned.has(message)) warn?.(message);
+    warned.add(message);
+  };
+}
+
 const SYSTEM_CAUSES: Record<string, string> = {
   EACCES: "permission denied",
   EDQUOT: "the disk quota is used up",

@@ -1,38 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, type Stats } from "node:fs";
+import { existsSync, mkdirSync, type Stats } from "node:fs";
 import { realpath, rename, stat, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
 import { errorCode, fileError, inputError } from "./errors.ts";
 import { type Original, originalAt, originalByContent, originalByName } from "./originals.ts";
-
-const leftovers = new Set<string>();
-let cleansAtExit = false;
-
-/** Marks a path for removal when the process exits. The returned function removes it now. */
-function removeAtExit(path: string): () => void {
-  if (!cleansAtExit) {
-    cleansAtExit = true;
-    process.on("exit", () => {
-      for (const leftover of leftovers) rmSync(leftover, { recursive: true, force: true });
-    });
-  }
-  leftovers.add(path);
-  return () => {
-    rmSync(path, { recursive: true, force: true });
-    leftovers.delete(path);
-  };
-}
-
-export interface TemporaryFolder {
-  path: string;
-  remove(): void;
-}
-
-/** A private folder that is gone after `remove`, or at the latest when the process exits. */
-export function temporaryFolder(purpose: string): TemporaryFolder {
-  const path = realpathSync(mkdtempSync(join(tmpdir(), `tuicast-${purpose}-`)));
-  return { path, remove: removeAtExit(path) };
-}
+import { removeAtExit } from "./temporary.ts";
 
 /** Makes a folder and those above it. Node's own recursive `mkdir` reports a read-only disk as a missing file. */
 export function makeFolder(path: string): void {

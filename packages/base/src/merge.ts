@@ -1,15 +1,11 @@
-type Layer = Record<string, unknown>;
-
-function isLayer(value: unknown): value is Layer {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import { asFields, type Fields } from "./json.ts";
 
 /** Objects are merged key by key; for anything else the later layer wins. */
-export function merged(...layers: (Layer | undefined)[]): Layer {
+export function merged(...layers: (Fields | undefined)[]): Fields {
   const result = new Map<string, unknown>();
   for (const [key, value] of layers.flatMap((layer) => Object.entries(layer ?? {}))) {
-    const below = result.get(key);
-    if (value !== undefined) result.set(key, isLayer(value) ? merged(isLayer(below) ? below : {}, value) : value);
+    const fields = asFields(value);
+    if (value !== undefined) result.set(key, fields ? merged(asFields(result.get(key)), fields) : value);
   }
   return Object.fromEntries(result);
 }

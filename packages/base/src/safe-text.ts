@@ -1,7 +1,8 @@
 // C0 and C1 controls could drive the reader's terminal, and bidi overrides could reorder what it shows.
 const UNSAFE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
-function escaped(char: string): string {
+/** One UTF-16 unit as JSON and YAML escape it, such as `\u009b`. */
+export function unicodeEscape(char: string): string {
   return `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
@@ -9,7 +10,7 @@ function escaped(char: string): string {
 export function safeText(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
-    .replace(UNSAFE, (char) => (char < " " ? String.fromCharCode(0x2400 + char.charCodeAt(0)) : escaped(char)));
+    .replace(UNSAFE, (char) => (char < " " ? String.fromCharCode(0x2400 + char.charCodeAt(0)) : unicodeEscape(char)));
 }
 
 /** As `safeText`, on one line of at most `length` characters. */
@@ -22,7 +23,7 @@ export function safeLine(text: string, length = Number.POSITIVE_INFINITY): strin
 export function safeJson(value: unknown): string {
   // NaN stands for a number that is not known, which is left out rather than written as null.
   const known = (_key: string, item: unknown): unknown => (Number.isNaN(item) ? undefined : item);
-  return JSON.stringify(value, known, 2).replace(UNSAFE, escaped);
+  return JSON.stringify(value, known, 2).replace(UNSAFE, unicodeEscape);
 }
 
 /** One word of a POSIX command line that a user may paste. */

@@ -43,6 +43,16 @@ export function formatSize({ cols, rows }: Size): string {
   return `${cols}x${rows}`;
 }
 
+export function isSameSize(a: Size, b: Size): boolean {
+  return a.cols === b.cols && a.rows === b.rows;
+}
+
+/** Reads `2`, `1.5` or `.5`. `unit` is a regular expression for what may follow it, such as `px`. */
+export function parseNumber(text: string, unit = ""): number | undefined {
+  const amount = new RegExp(String.raw`^\s*(\d+\.?\d*|\.\d+)\s*(?:${unit})?\s*$`, "i").exec(text)?.[1];
+  return amount === undefined ? undefined : Number(amount);
+}
+
 /** `2MB` is two million bytes, the stricter reading of an upload limit; `2MiB` is the other. */
 export function parseBytes(text: string): number | undefined {
   const [, amount, prefix = "", binary] = /^\s*(\d+\.?\d*|\.\d+)\s*(?:([kmg])(i)?)?b?\s*$/i.exec(text) ?? [];
@@ -68,13 +78,4 @@ export function formatCost(dollars: number): string {
 /** The scripted model's price is no real one, so its cost must not pass for money that was spent. */
 export function describeCost(cost: number, isScripted: boolean | undefined): string {
   return formatCost(cost) + (isScripted ? " (made up)" : "");
-}
-
-export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : nouns}`;
-}
-
-/** Words as a list in a sentence: `a, b and c`. */
-export function listOf(words: readonly string[], conjunction = "and"): string {
-  return words.length > 1 ? `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}` : words.join("");
 }

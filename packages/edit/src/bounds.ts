@@ -1,4 +1,4 @@
-import { formatDuration, inputError, roundTime, safeLine, withPlace } from "@tuicast/base";
+import { formatDuration, inputError, type Progress, roundTime, safeLine, withPlace } from "@tuicast/base";
 import { FrameScan, needsOutline, outlineOf, type Position, type Recording, resolveAnchor } from "@tuicast/replay";
 import type { Frame } from "@tuicast/terminal";
 import type { RangeEdit } from "./edits.ts";
@@ -79,7 +79,7 @@ export class Bounds {
 
   constructor(
     private readonly recording: Recording,
-    private readonly onProgress?: (share: number) => void,
+    private readonly onProgress?: Progress,
   ) {}
 
   async resolve(requests: readonly Request[]): Promise<void> {

@@ -1,4 +1,4 @@
-import { checkRange, inputError, parseDuration, parsePattern, safeLine, withPlace } from "@tuicast/base";
+import { checkRange, inputError, parseDuration, parseNumber, parsePattern, safeLine, withPlace } from "@tuicast/base";
 import {
   type Position,
   parsePosition,
@@ -72,9 +72,7 @@ function secondsOf(typed: unknown): number {
 
 function factorOf(typed: unknown): number {
   if (typeof typed === "number") return typed;
-  return Number(
-    /^\s*(\d+\.?\d*|\.\d+)\s*[x×]?\s*$/i.exec(String(typed))?.[1] ?? refuse("a number such as 2 or 1.5", typed),
-  );
+  return parseNumber(String(typed), "[x×]") ?? refuse("a number such as 2 or 1.5", typed);
 }
 
 function textOf(typed: unknown): string {

@@ -1,4 +1,4 @@
-import { formatDuration, inputError, roundTime } from "@tuicast/base";
+import { formatDuration, inputError, type Progress, roundTime } from "@tuicast/base";
 import type { Settings } from "./edits.ts";
 import type { EditPlan } from "./plan.ts";
 import { playEdits } from "./playback.ts";
@@ -58,7 +58,7 @@ class Motion {
 export async function fitted(
   plan: EditPlan,
   { maxDuration, lastFrameDuration: chosenRest }: Settings,
-  onProgress?: (share: number) => void,
+  onProgress?: Progress,
 ): Promise<EditPlan> {
   if (!maxDuration) return plan;
   const { seconds: most, place } = maxDuration;

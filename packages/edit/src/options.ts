@@ -1,4 +1,4 @@
-import { flagOf, type Warn } from "@tuicast/base";
+import { flagOf, type Progress, type Warn, warnOnce } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import type { EditList } from "@tuicast/scenario";
 import { Bounds } from "./bounds.ts";
@@ -17,7 +17,7 @@ export interface EditOptions extends GivenList {
   /** Lets an output replace a file that could not be made again, such as another list under the name `saveStory`. */
   overwrite?: boolean;
   /** Gets the share of the work done, from 0 to 1. */
-  onProgress?: (share: number) => void;
+  onProgress?: Progress;
   onWarning?: Warn;
 }
 
@@ -86,11 +86,7 @@ export async function planEdits(recording: Recording, options: EditOptions, prod
   const { edit, story, saveStory, onProgress, onWarning } = options;
   const flags = parseEdits(options, Layer.flags, flagOf);
   const lists = edit === undefined ? [flags] : [await editsIn(edit), flags];
-  const warned = new Set<string>();
-  const warn: Warn = (message) => {
-    if (!warned.has(message)) onWarning?.(message);
-    warned.add(message);
-  };
+  const warn = warnOnce(onWarning);
   const context = { recording, product, bounds: new Bounds(recording, onProgress), warn };
   const { edits, report } =
     story || saveStory !== undefined

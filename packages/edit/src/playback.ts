@@ -1,4 +1,4 @@
-import { inputError, safeLine } from "@tuicast/base";
+import { inputError, type Progress, safeLine } from "@tuicast/base";
 import type { Overlay } from "@tuicast/bundle";
 import { batchesOf, highlightedCells, outlineOf } from "@tuicast/replay";
 import type { Departure, Frame } from "@tuicast/terminal";
@@ -193,11 +193,7 @@ function timeMapOf({ parts: { spans } }: EditPlan, clock: EditClock, duration: n
 }
 
 /** Streams the frames that a plan keeps, in flat memory. Their times never decrease, and several may share one. */
-export async function playEdits(
-  plan: EditPlan,
-  watcher: EditWatcher,
-  onProgress?: (share: number) => void,
-): Promise<Played> {
+export async function playEdits(plan: EditPlan, watcher: EditWatcher, onProgress?: Progress): Promise<Played> {
   const { recording, replacements } = plan;
   const playback = new Playback(plan, watcher.onPlayed);
   const { ready, clock } = playback;

@@ -1,3 +1,4 @@
+import { isSameSize } from "@tuicast/base";
 import { partsOf, rootTurns } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
 import { type Color, type Frame, type Row, Style, TRUE_COLOR } from "@tuicast/terminal";
@@ -46,7 +47,7 @@ export class WaitDetector {
   isProgress(frame: Frame): boolean {
     const { before } = this;
     this.before = frame;
-    if (before?.cols !== frame.cols || before.rows !== frame.rows) {
+    if (!before || !isSameSize(before, frame)) {
       this.changedAt = new Float64Array(frame.cols * frame.rows).fill(Number.NEGATIVE_INFINITY);
       return true;
     }

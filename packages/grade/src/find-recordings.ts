@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { fileError, inputError } from "@tuicast/base";
+import { fileError, groupBy, inputError } from "@tuicast/base";
 import { FORMAT, Member, RUN_FILE } from "@tuicast/bundle";
 import { manifestAt, manifestSchema, validate } from "@tuicast/bundle/file";
-import { groupBy } from "./group-by.ts";
 import { type Completeness, completenessOf, type Stored } from "./suites.ts";
 
 export interface FoundRecordings extends Completeness {

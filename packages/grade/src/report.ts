@@ -1,10 +1,9 @@
-import { plural } from "@tuicast/base";
+import { groupBy, plural } from "@tuicast/base";
 import { sumCost } from "@tuicast/bundle";
 import { compareRuns } from "./baseline/compare.ts";
 import { notesOnComparison } from "./baseline/notes.ts";
 import type { Baseline, Comparison } from "./baseline/types.ts";
 import { listed } from "./checks/finding.ts";
-import { groupBy } from "./group-by.ts";
 import { countOf, type Rate, rateOf } from "./rates.ts";
 import type { CheckResult, RunResult } from "./result.ts";
 import type { Completeness } from "./suites.ts";

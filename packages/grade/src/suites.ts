@@ -1,7 +1,6 @@
 import { basename, dirname } from "node:path";
-import { inputError } from "@tuicast/base";
+import { groupBy, inputError } from "@tuicast/base";
 import type { Manifest, SuitePlan } from "@tuicast/bundle";
-import { groupBy } from "./group-by.ts";
 
 // Tells which bundles in some folders make up a suite, which of its runs are missing, and what other suites left there.
 

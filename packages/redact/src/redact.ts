@@ -10,9 +10,11 @@ import {
 } from "@tuicast/asciicast";
 import {
   inputError,
+  inTemporaryFolder,
+  type Progress,
+  progressBetween,
   recordingFormatOf,
   refuseToReplace,
-  temporaryFolder,
   type Warn,
   writeAtomically,
   writeWholeFile,
@@ -31,7 +33,7 @@ import { Masker } from "./rewrite/masker.ts";
 
 export interface FindSecretsOptions extends SecretOptions {
   /** Gets the share of the work done, from 0 to 1. */
-  onProgress?: (share: number) => void;
+  onProgress?: Progress;
   onWarning?: Warn;
   /** Gets, once, the places of text that looks random but is no secret by any rule. It is not called without `rules`. */
   onRandomText?: (left: RandomText[]) => void;
@@ -39,12 +41,6 @@ export interface FindSecretsOptions extends SecretOptions {
 
 export interface RedactOptions extends FindSecretsOptions {
   overwrite?: boolean;
-}
-
-type Progress = (share: number) => void;
-
-function progressBetween({ onProgress }: FindSecretsOptions, from: number, to: number): Progress {
-  return (share) => onProgress?.(from + share * (to - from));
 }
 
 async function maskerFor(recording: Recording, options: FindSecretsOptions, onProgress: Progress): Promise<Masker> {
@@ -86,8 +82,8 @@ function warnOfAbsent(
 
 /** The secrets in a recording, and where they are. */
 export async function findSecrets(recording: Recording, options: FindSecretsOptions = {}): Promise<Finding[]> {
-  const masker = await maskerFor(recording, options, progressBetween(options, 0, 0.5));
-  await locateSecrets(recording, masker, progressBetween(options, 0.5, 1), options.onWarning);
+  const masker = await maskerFor(recording, options, progressBetween(options.onProgress, 0, 0.5));
+  await locateSecrets(recording, masker, progressBetween(options.onProgress, 0.5, 1), options.onWarning);
   return masker.report.findings();
 }
 
@@ -119,18 +115,15 @@ async function writeMasked(
   masker: Masker,
   options: RedactOptions,
 ): Promise<void> {
-  const folder = temporaryFolder("redact");
-  try {
-    const cast = join(folder.path, Member.cast);
-    await writeCast(recording, cast, masker, progressBetween(options, 0.25, 0.75));
+  return inTemporaryFolder("redact", async (folder) => {
+    const cast = join(folder, Member.cast);
+    await writeCast(recording, cast, masker, progressBetween(options.onProgress, 0.25, 0.75));
     const masked = await visitBundle(recording, manifest, masker.visit, options.onWarning);
     await noteFreePages(recording, masker);
     const sources = [...masked.members].map(([name, bytes]) => [name, memorySource(bytes, name)]);
     const draft = { ...masked.manifest, redacted: true };
     await writeBundle(path, draft, { [Member.cast]: await fileSource(cast), ...Object.fromEntries(sources) });
-  } finally {
-    folder.remove();
-  }
+  });
 }
 
 /** Opens what was written as any reader would, and searches it again. */
@@ -166,8 +159,8 @@ export async function writeCopy(
   options: RedactOptions = {},
 ): Promise<void> {
   if (manifest) await writeMasked(recording, manifest, draft, masker, options);
-  else await writeCast(recording, draft, masker, progressBetween(options, 0.25, 0.75));
-  await verify(draft, output, masker, progressBetween(options, 0.75, 1));
+  else await writeCast(recording, draft, masker, progressBetween(options.onProgress, 0.25, 0.75));
+  await verify(draft, output, masker, progressBetween(options.onProgress, 0.75, 1));
 }
 
 /** Writes a copy of a recording with its secrets masked: a bundle for a bundle, unless `output` ends in `.cast`. */
@@ -183,7 +176,7 @@ export async function redact(recording: Recording, output: string, options: Reda
   if (!manifest) requireScreen(recording);
   await refuseToReplace(output, options.overwrite);
   return writeAtomically(output, async (draft) => {
-    const masker = await maskerFor(recording, options, progressBetween(options, 0, 0.25));
+    const masker = await maskerFor(recording, options, progressBetween(options.onProgress, 0, 0.25));
     await writeCopy(recording, masker, { draft, output, manifest }, options);
     warnOfAbsent(masker, recording.name, options);
     return masker.report.findings();

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { temporaryFolder } from "@tuicast/base";
+import { inTemporaryFolder } from "@tuicast/base";
 import { openNamed, type Recording } from "@tuicast/replay";
 import type { Frame } from "@tuicast/terminal";
 import { detect } from "./detect/detect.ts";
@@ -42,14 +42,11 @@ export class SharedSecrets implements KnownSecrets {
   async withMasked<T>(recording: Recording, use: (masked: Recording) => Promise<T>): Promise<T> {
     if (!(await this.areIn(recording))) return use(recording);
     const { name, manifest } = recording;
-    const folder = temporaryFolder("redact");
-    try {
-      const draft = join(folder.path, "copy");
+    return inTemporaryFolder("redact", async (folder) => {
+      const draft = join(folder, "copy");
       await writeCopy(recording, this.masker(), { draft, output: "its masked copy", manifest });
-      return await use(await openNamed(draft, name));
-    } finally {
-      folder.remove();
-    }
+      return use(await openNamed(draft, name));
+    });
   }
 
   maskText(text: string): string {

@@ -1,3 +1,4 @@
+import { addTo } from "@tuicast/base";
 import { type Frame, frameText, showsEndOf, showsStartOf } from "@tuicast/terminal";
 import { CallResults } from "./call-results.ts";
 import type { Entry } from "./entries.ts";
@@ -80,9 +81,8 @@ export class EventScanner {
     const callsByTurn = new Map<number | undefined, Entry[]>();
     const lastOfTurn = new Map(run.entries.flatMap((entry) => (entry.depth ? [] : [[entry.turn, entry]])));
     for (const entry of run.entries) {
-      if (isFinishedCall(entry)) {
-        if (!callsByTurn.get(entry.turn)?.push(entry)) callsByTurn.set(entry.turn, [entry]);
-      } else if (isWanted(entry)) this.expect(entry, expectEntry(entry, lastOfTurn.get(entry.turn) === entry, run));
+      if (isFinishedCall(entry)) addTo(callsByTurn, entry.turn, entry);
+      else if (isWanted(entry)) this.expect(entry, expectEntry(entry, lastOfTurn.get(entry.turn) === entry, run));
     }
     for (const mark of run.marks) {
       if (mark.entry) this.marksByEntry.set(mark.entry, mark);

@@ -1,5 +1,5 @@
 import type { CastEvent } from "@tuicast/asciicast";
-import { parseSize, type Size } from "@tuicast/base";
+import { type Progress, parseSize, type Size } from "@tuicast/base";
 import { type Departure, Emulator, type Frame } from "@tuicast/terminal";
 import { eventsOf } from "./outline.ts";
 import { type Recording, requireScreen } from "./recording.ts";
@@ -12,7 +12,7 @@ export interface Moment {
 
 export interface ReplayOptions {
   /** Gets the share of the cast read so far, from 0 to 1. */
-  onProgress?: (share: number) => void;
+  onProgress?: Progress;
 }
 
 /** An event may hold any number of synchronized updates. Feeding it in pieces of this size bounds the frames held. */

@@ -1,5 +1,5 @@
 import type { CastEvent } from "@tuicast/asciicast";
-import { inputError, LIMITS, parseSize, type Size } from "@tuicast/base";
+import { inputError, LIMITS, type Progress, parseSize, type Size } from "@tuicast/base";
 import type { Recording } from "./recording.ts";
 
 export interface Marker {
@@ -20,10 +20,7 @@ export interface Outline {
 const known = new WeakMap<Recording, Outline>();
 
 /** The recording's events. A pass that reaches the end leaves the outline behind, so that it costs no second one. */
-export async function* eventsOf(
-  recording: Recording,
-  onProgress?: (share: number) => void,
-): AsyncGenerator<CastEvent[]> {
+export async function* eventsOf(recording: Recording, onProgress?: Progress): AsyncGenerator<CastEvent[]> {
   const { cols, rows } = recording.cast.header;
   const outline: Outline = { duration: 0, markers: [], largest: { cols, rows } };
   for await (const batch of recording.cast.events(onProgress)) {
@@ -44,7 +41,7 @@ export async function* eventsOf(
   known.set(recording, outline);
 }
 
-export async function outlineOf(recording: Recording, onProgress?: (share: number) => void): Promise<Outline> {
+export async function outlineOf(recording: Recording, onProgress?: Progress): Promise<Outline> {
   if (!known.has(recording)) for await (const _batch of eventsOf(recording, onProgress));
   return known.get(recording) as Outline;
 }

@@ -1,3 +1,4 @@
+import { countBy } from "@tuicast/base";
 import { type Frame, findOnScreen, type ScreenMatch } from "@tuicast/terminal";
 import type { ReplayOptions } from "./frames.ts";
 import { outlineOf } from "./outline.ts";
@@ -11,8 +12,7 @@ export function newMatch(
   before: Frame,
   earlier: ScreenMatch[],
 ): ScreenMatch | undefined {
-  const counts = new Map<string, number>();
-  for (const { text } of earlier) counts.set(text, (counts.get(text) ?? 0) + 1);
+  const counts = countBy(earlier, ({ text }) => text);
   for (const match of matches) {
     const left = counts.get(match.text) ?? 0;
     counts.set(match.text, left - 1);

@@ -1,3 +1,4 @@
+import { addTo } from "@tuicast/base";
 import { type AgentRecord, type ToolCall, type Turn, toolCalls } from "@tuicast/bundle";
 
 /** Deeper than any agent nests; it only keeps a damaged record from exhausting the stack. */
@@ -28,7 +29,7 @@ export function subagentTree(record: AgentRecord | undefined, roots: readonly Tu
     for (let turn = turns.shift(); turn; turn = turns.shift()) {
       const { start = Number.POSITIVE_INFINITY } = turn;
       const root = roots.findLast((candidate) => (candidate.start ?? 0) <= start) ?? roots[0];
-      if (root && !tree.unnamed.get(root)?.push(turn)) tree.unnamed.set(root, [turn]);
+      if (root) addTo(tree.unnamed, root, turn);
       claimBelow(turn, 1);
     }
   }

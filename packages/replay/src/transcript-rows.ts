@@ -1,3 +1,4 @@
+import { countBy } from "@tuicast/base";
 import { columnsBeforeSidebar, type Frame, type Row } from "@tuicast/terminal";
 import { marksToolOutput, type OutputMarks, toolOutputColumns } from "./tool-output.ts";
 
@@ -38,8 +39,7 @@ function readRow(row: Row, from: number | undefined, isMarked: boolean): Transcr
 /** The rows of `rows` that `others` lacks, counting repeats. Of equal rows, the lowest is the new one. */
 function without(rows: TranscriptRow[], others: TranscriptRow[]): TranscriptRow[] {
   const keyOf = ({ text, isBusy }: TranscriptRow): string => `${isBusy} ${text}`;
-  const counts = new Map<string, number>();
-  for (const row of others) counts.set(keyOf(row), (counts.get(keyOf(row)) ?? 0) + 1);
+  const counts = countBy(others, keyOf);
   return rows.filter((row) => {
     const left = counts.get(keyOf(row)) ?? 0;
     counts.set(keyOf(row), left - 1);

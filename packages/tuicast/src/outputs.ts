@@ -1,6 +1,15 @@
 // A scenario's `outputs`: the pictures and pages that are made after it is recorded.
 import { extname, relative } from "node:path";
-import { checkReportPath, InputError, inputError, listOf, parseBytes, type Warn, withPlace } from "@tuicast/base";
+import {
+  checkReportPath,
+  InputError,
+  inputError,
+  listOf,
+  parseBytes,
+  progressBetween,
+  type Warn,
+  withPlace,
+} from "@tuicast/base";
 import { parseEditList } from "@tuicast/edit";
 import { checkPictureOptions } from "@tuicast/render";
 import { parsePosition, type Recording } from "@tuicast/replay";
@@ -101,7 +110,11 @@ export async function makeOutputs(
       const result = await format.write(
         recording,
         path,
-        { ...options, onWarning, onProgress: (share) => onProgress?.((index + share) / jobs.length) },
+        {
+          ...options,
+          onWarning,
+          onProgress: progressBetween(onProgress, index / jobs.length, (index + 1) / jobs.length),
+        },
         onWarning && ((source, shown) => warnOfSecrets(source, shown, onWarning, path)),
       );
       onOutput?.(path, result);

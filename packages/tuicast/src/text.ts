@@ -16,6 +16,7 @@ export {
   originalByName,
   parseBytes,
   parseDuration,
+  parseNumber,
   parsePattern,
   plural,
   refuseToReplace,

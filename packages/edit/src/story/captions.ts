@@ -1,4 +1,4 @@
-import { plural, safeLine } from "@tuicast/base";
+import { countBy, plural, safeLine } from "@tuicast/base";
 import { callsNamed, type Dialog, type Retry, tellingInput } from "@tuicast/bundle";
 import type { Call, Mark, Run } from "@tuicast/replay";
 
@@ -87,8 +87,7 @@ export class Captions {
   }
 
   routine(calls: readonly Call[]): string {
-    const counts = new Map<string, number>();
-    for (const { name } of calls) counts.set(name, (counts.get(name) ?? 0) + 1);
+    const counts = countBy(calls, ({ name }) => name);
     const kinds = [...counts].sort(([, a], [, b]) => b - a).map(([name, count]) => `${count} ${name}`);
     const list = this.quote(kinds.join(", "), LONGEST_SUBJECT);
     return counts.size === 1 ? `It makes ${list} calls` : `It makes ${plural(calls.length, "call")}: ${list}`;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type CastEvent, encodeCast } from "@tuicast/asciicast";
-import { temporaryFolder, type Warn, writeWholeFile } from "@tuicast/base";
+import { inTemporaryFolder, type Progress, type Warn, writeWholeFile } from "@tuicast/base";
 import type { TimedOverlay } from "@tuicast/bundle";
 import { replacedOtherEvents, replaceInHeader } from "@tuicast/redact/replace";
 import type { EditPlan } from "../plan.ts";
@@ -50,18 +50,15 @@ async function* merged(
 export async function writeEditedCast(
   plan: EditPlan,
   path: string,
-  { onProgress, onWarning }: { onProgress?: (share: number) => void; onWarning?: Warn } = {},
+  { onProgress, onWarning }: { onProgress?: Progress; onWarning?: Warn } = {},
 ): Promise<Played & { overlays: TimedOverlay[] }> {
-  const folder = temporaryFolder("edit");
-  try {
-    const painting = new Painting(join(folder.path, "painted.cast"), onWarning);
+  return inTemporaryFolder("edit", async (folder) => {
+    const painting = new Painting(join(folder, "painted.cast"), onWarning);
     const played = await playEdits(plan, painting, onProgress);
     const header = { ...replaceInHeader(plan.recording.cast.header, plan.replacements), ...painting.size };
     if (Number.isFinite(plan.idleTimeLimit)) header.idleTimeLimit = undefined;
     const events = merged(painting.events(played.duration), carriedEvents(plan, played), played.duration);
     await writeWholeFile(path, encodeCast(header, events));
     return { ...played, overlays: painting.overlays };
-  } finally {
-    folder.remove();
-  }
+  });
 }

@@ -1,4 +1,5 @@
 // What lies in a cut, by the screen, which trails the record.
+import type { Progress } from "@tuicast/base";
 import { batchesOf, EventScanner, type Mark, outlineOf, type Recording, type RunEvent } from "@tuicast/replay";
 import { type Departure, type Frame, frameText, type Row, showsStartOf } from "@tuicast/terminal";
 import { isAfter, type Span } from "../bounds.ts";
@@ -61,7 +62,7 @@ export class Cuts {
   }
 
   /** Replays the recording once. Every text must have been given to `text.expect` before. */
-  async scan(recording: Recording, onProgress?: (share: number) => void): Promise<void> {
+  async scan(recording: Recording, onProgress?: Progress): Promise<void> {
     const { run } = recording;
     const events = new EventScanner(run, (event, { time, frame }) =>
       this.shown.set(event, { time, frameTime: frame.time }),

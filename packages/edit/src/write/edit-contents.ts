@@ -1,4 +1,5 @@
 import type { CastHeader } from "@tuicast/asciicast";
+import type { Progress } from "@tuicast/base";
 import type { Manifest, RecordEdit } from "@tuicast/bundle";
 import { withoutHiddenTime } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
@@ -75,7 +76,7 @@ export async function editContents(
   { recording, parts }: EditPlan,
   header: CastHeader,
   times: TimeMap,
-  options: MemberOptions & { onProgress?: (share: number) => void },
+  options: MemberOptions & { onProgress?: Progress },
 ): Promise<Contents> {
   const { record, run } = recording;
   const others = await otherMembersOf(recording);

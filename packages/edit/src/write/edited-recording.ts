@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Cast, fileSource, memorySource, readCast, withMarkers } from "@tuicast/asciicast";
-import { temporaryFolder, writeWholeFile } from "@tuicast/base";
+import { type Progress, progressBetween, temporaryFolder, writeWholeFile } from "@tuicast/base";
 import { type AgentRecord, EDITED_FORMAT, type Manifest, Member, type Note, type TimedOverlay } from "@tuicast/bundle";
 import { type Recording, recordingOf } from "@tuicast/replay";
 import type { EditPlan } from "../plan.ts";
@@ -12,7 +12,7 @@ import { sourcesOf } from "./sources.ts";
 
 export interface EditedRecordingOptions extends MemberOptions {
   /** Gets the share of the work done, from 0 to 1. */
-  onProgress?: (share: number) => void;
+  onProgress?: Progress;
 }
 
 export interface EditedRecording {
@@ -72,16 +72,15 @@ async function changed(
   options: EditedRecordingOptions,
 ): Promise<Omit<EditedRecording, "remove">> {
   const { name } = plan.recording;
-  const half =
-    (start: number): EditedRecordingOptions["onProgress"] =>
-    (share) =>
-      options.onProgress?.(start + share / 2);
   const path = join(folder, Member.cast);
-  const { times, overlays } = await writeEditedCast(plan, path, { onProgress: half(0), onWarning: options.onWarning });
+  const { times, overlays } = await writeEditedCast(plan, path, {
+    onProgress: progressBetween(options.onProgress, 0, 0.5),
+    onWarning: options.onWarning,
+  });
   const written = await castAt(path);
   const { header, manifest, record, members } = await editContents(plan, written.header, times, {
     ...options,
-    onProgress: half(0.5),
+    onProgress: progressBetween(options.onProgress, 0.5, 1),
   });
   // Its file has the header from before the cut.
   const cast: Cast = { ...written, header, source: undefined };

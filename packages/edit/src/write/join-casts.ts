@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Cast, CastEvent } from "@tuicast/asciicast";
-import { formatSize, inputError, LIMITS, roundTime, type Warn } from "@tuicast/base";
+import { formatSize, inputError, LIMITS, progressBetween, roundTime, type Warn } from "@tuicast/base";
 import { outlineOf, type Recording } from "@tuicast/replay";
 
 /** An input's last picture stays this long. With no pause, a position at its end would show the next one's empty screen. */
@@ -68,9 +68,8 @@ export function joinCasts(inputs: readonly Placed[], warn?: Warn): Cast {
       for (const [index, input] of inputs.entries()) {
         if (index > 0) yield seamBefore(input);
         const isLast = index === inputs.length - 1;
-        for await (const batch of input.recording.cast.events((share) =>
-          onProgress?.((index + share) / inputs.length),
-        )) {
+        const progress = progressBetween(onProgress, index / inputs.length, (index + 1) / inputs.length);
+        for await (const batch of input.recording.cast.events(progress)) {
           const events = batch.filter(({ code }) => isLast || code !== "x");
           yield events.map((event) => ({ ...event, time: roundTime(event.time + input.offset) }));
         }

@@ -2,7 +2,7 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type ByteSource, memorySource } from "@tuicast/asciicast";
-import { causeOf, inputError, safeLine, temporaryFolder, type Warn } from "@tuicast/base";
+import { causeOf, inputError, inTemporaryFolder, safeLine, type Warn } from "@tuicast/base";
 import {
   type Manifest,
   Member,
@@ -105,11 +105,10 @@ export async function editedNativeMembers(
   const names = sources.flatMap(({ recording }) => nativeNamesOf(recording));
   const members: Members = new Map();
   if (options.recordOnly || names.length === 0) return members;
-  const folder = temporaryFolder("edit");
-  try {
+  return inTemporaryFolder("edit", async (folder) => {
     const parts = [];
     for (const [index, { recording, edit }] of sources.entries()) {
-      parts.push({ files: await extracted(recording, join(folder.path, String(index))), edit });
+      parts.push({ files: await extracted(recording, join(folder, String(index))), edit });
     }
     try {
       const [agent, ...others] = new Set(sources.map(({ recording }) => recording.manifest?.agent?.name));
@@ -119,7 +118,7 @@ export async function editedNativeMembers(
       if (parts.some(({ files, edit }) => !edit || Object.keys(files).length === 0)) {
         throw inputError("missing-evidence", "an input has only one of the record and the agent's own form of it");
       }
-      for (const [name, path] of Object.entries(await editor(parts as NativeSource[], folder.path))) {
+      for (const [name, path] of Object.entries(await editor(parts as NativeSource[], folder))) {
         members.set(name, memorySource(await readFile(path), name));
       }
     } catch (error) {
@@ -127,9 +126,7 @@ export async function editedNativeMembers(
       warnOfLeftOut(names, `${safeLine(causeOf(error), 200)}. It cannot be reshot`, options);
     }
     return members;
-  } finally {
-    folder.remove();
-  }
+  });
 }
 
 /** A bundle that is in no file. Of the cast, its manifest has no checksum. */

@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "@tuicast/base";
 import { type Rate, rateOf } from "../rates.ts";
 import { variantName } from "../variants.ts";
 import { fisher, runsToTell } from "./fisher.ts";

@@ -1,4 +1,4 @@
-import { plural, safeLine, type TextMatch } from "@tuicast/base";
+import { plural, safeLine, shortened, type TextMatch } from "@tuicast/base";
 import type { Moment } from "@tuicast/replay";
 import type { Assertions, Count } from "@tuicast/scenario";
 import type { CheckContext } from "./context.ts";
@@ -32,7 +32,7 @@ const QUOTED_LENGTH = 200;
 const LISTED_ITEMS = 12;
 
 export function quoted(text: string): string {
-  return JSON.stringify(text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH).toWellFormed()}…` : text);
+  return JSON.stringify(shortened(text, QUOTED_LENGTH));
 }
 
 export function listed(items: readonly string[], none = "none"): string {

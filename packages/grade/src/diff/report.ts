@@ -1,4 +1,4 @@
-import { formatCost, formatDuration, plural, safeLine, safeText } from "@tuicast/base";
+import { formatCost, formatDuration, plural, safeLine, safeText, shortened } from "@tuicast/base";
 import { callSubject } from "@tuicast/bundle";
 import { type CallChange, type CallFacts, callEnding, hunksOf, type LineChange } from "@tuicast/replay/compare";
 import type { Compared, RunDiff, ScreenDiff, TextDiff } from "./compare.ts";
@@ -35,7 +35,7 @@ class Report {
     );
     for (const { change, text, followsGap } of kept.slice(0, limit)) {
       if (followsGap) this.signed("same", "⋮", indent);
-      const cut = limit === MAX_LINES && text.length > LINE_LENGTH ? `${text.slice(0, LINE_LENGTH)}…` : text;
+      const cut = limit === MAX_LINES ? shortened(text, LINE_LENGTH) : text;
       this.signed(change, safeText(cut.toWellFormed()), indent);
     }
     if (kept.length > limit) this.signed("same", `⋮ ${plural(kept.length - limit, "more line")} in --json`, indent);

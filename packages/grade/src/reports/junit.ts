@@ -1,7 +1,6 @@
-import { safeLine } from "@tuicast/base";
+import { groupBy, safeLine } from "@tuicast/base";
 import { create } from "xmlbuilder";
 import type { Comparison, RateChange } from "../baseline/types.ts";
-import { groupBy } from "../group-by.ts";
 import { isGraded, type Report } from "../report.ts";
 import type { CheckResult, Evidence, RunResult } from "../result.ts";
 import { variantName } from "../variants.ts";

@@ -1,6 +1,14 @@
-import { describeCost, formatDuration, plural, safeLine, safeText, shellQuote } from "@tuicast/base";
+import {
+  describeCost,
+  formatDuration,
+  groupBy,
+  plural,
+  safeLine,
+  safeText,
+  shellQuote,
+  shortened,
+} from "@tuicast/base";
 import { listed } from "../checks/finding.ts";
-import { groupBy } from "../group-by.ts";
 import type { Report, Totals } from "../report.ts";
 import type { CheckResult, Evidence, RunResult } from "../result.ts";
 import { variantName } from "../variants.ts";
@@ -125,7 +133,7 @@ export function describeFailure({ run, check }: Failure, paint: Paint = plain, i
 }
 
 function clipped(line: string): string {
-  return safeText(line.length > 300 ? `${line.slice(0, 300).toWellFormed()}…` : line).replaceAll("\n", "␊");
+  return safeText(shortened(line, 300)).replaceAll("\n", "␊");
 }
 
 const LISTED_REPEATS = 5;

@@ -1,4 +1,4 @@
-import { inputError } from "@tuicast/base";
+import { inputError, type Progress } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { rawDatabases, visitBundle } from "../formats/members.ts";
 import { Masker } from "../rewrite/masker.ts";
@@ -14,7 +14,7 @@ import { homeSecrets, type SecretOptions, userSecrets } from "./user-secrets.ts"
 export async function detect(
   recording: Recording,
   options: SecretOptions = {},
-  onProgress?: (share: number) => void,
+  onProgress?: Progress,
   randomTexts?: RandomTexts,
 ): Promise<Secret[]> {
   const given = [...userSecrets(options), ...(options.home ? homeSecrets() : [])];

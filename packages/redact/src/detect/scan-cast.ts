@@ -1,3 +1,4 @@
+import type { Progress } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import type { Row } from "@tuicast/terminal";
 import { inCast, visitHeader, visitLabels } from "../formats/cast-fields.ts";
@@ -37,7 +38,7 @@ function printedLines(text: string): PrintedLine[] {
 }
 
 export interface ScanOptions {
-  onProgress?: (share: number) => void;
+  onProgress?: Progress;
   onStep?: (step: Step) => void;
   /** Asked after each step, with the characters and cells read so far. */
   isEnough?: (work: number) => boolean;

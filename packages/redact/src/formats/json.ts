@@ -1,4 +1,4 @@
-import { inputError, safeLine } from "@tuicast/base";
+import { inputError, parseJson, safeLine } from "@tuicast/base";
 import type { Place, Visit } from "../secret.ts";
 import { isName, type Layout, NO_LAYOUT } from "./layouts.ts";
 
@@ -102,10 +102,7 @@ function visitStrings(text: string, place: Place, visit: Visit): string {
 
 /** Visits a text that may be a JSON document, so that escapes hide nothing and masks break nothing. */
 export function visitDocument(text: string, place: Place, visit: Visit, options?: JsonOptions): string {
-  let value: unknown;
-  try {
-    value = /^\s*[[{"]/.test(text) ? JSON.parse(text) : undefined;
-  } catch {}
+  const value = /^\s*[[{"]/.test(text) ? parseJson(text) : undefined;
   if (value === undefined) return visit(text, place);
   const result = visitJson(value, place, visit, options);
   // Parsing keeps only the last value of a key that is repeated. The others are in the text all the same.

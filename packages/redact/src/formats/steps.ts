@@ -1,5 +1,5 @@
 import type { CastEvent } from "@tuicast/asciicast";
-import { parseSize, type Size } from "@tuicast/base";
+import { type Progress, parseSize, type Size } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { FrameBoundaries, type Pen, type Row, updateEdgeOf, Xterm } from "@tuicast/terminal";
 import { type Token, Tokenizer, withoutStrings } from "./tokens.ts";
@@ -30,7 +30,7 @@ const MOST_EVENTS = 10_000;
 /** Cuts a cast into steps. Every frame of a replay is the screen after some step. */
 export async function* stepsOf(
   { cast, name }: Pick<Recording, "cast" | "name">,
-  onProgress?: (share: number) => void,
+  onProgress?: Progress,
 ): AsyncGenerator<Step> {
   const screen = new Xterm(cast.header);
   const tokenizer = new Tokenizer(name);

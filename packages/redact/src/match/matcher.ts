@@ -1,3 +1,4 @@
+import { addTo } from "@tuicast/base";
 import { isOrdinaryWords } from "../randomness.ts";
 import { FRAGMENT_LENGTH, type Hit, isMasked, isWordCharacter, type Secret } from "../secret.ts";
 import { FragmentIndex } from "./fragment-index.ts";
@@ -55,7 +56,7 @@ export class Matcher {
       if (!wholeWord && text.length >= FRAGMENT_LENGTH) this.fragments.add(text, this.spellings.push(spelling) - 1);
       else if (text !== "") {
         const key = startKey(text, 0, text.length);
-        if (!this.short.get(key)?.push(spelling)) this.short.set(key, [spelling]);
+        addTo(this.short, key, spelling);
         this.startsShort ??= new Uint8Array(2 ** 16);
         this.startsShort[text.charCodeAt(0)] = 1;
       }

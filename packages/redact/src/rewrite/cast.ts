@@ -1,5 +1,5 @@
 import type { CastEvent } from "@tuicast/asciicast";
-import { formatLimit, inputError, LIMITS } from "@tuicast/base";
+import { formatLimit, inputError, LIMITS, type Progress } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { inCast, onScreen, visitLabels } from "../formats/cast-fields.ts";
 import { stepsOf } from "../formats/steps.ts";
@@ -35,7 +35,7 @@ export async function* maskedEvents(
   recording: Recording,
   masker: Masker,
   rewrites: boolean,
-  onProgress?: (share: number) => void,
+  onProgress?: Progress,
 ): AsyncGenerator<CastEvent[]> {
   const { matcher, report } = masker;
   const input = await maskedInput(recording, masker);

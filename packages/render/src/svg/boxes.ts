@@ -1,3 +1,4 @@
+import { addTo } from "@tuicast/base";
 import type { FilledBox } from "./pen.ts";
 import { attributes, short } from "./xml.ts";
 
@@ -23,7 +24,7 @@ export class Boxes {
     }
     const copy = { ...box };
     this.lastAt.set(key, copy);
-    if (!this.byLook.get(look)?.push(copy)) this.byLook.set(look, [copy]);
+    addTo(this.byLook, look, copy);
   }
 
   get markup(): string {

@@ -1,3 +1,4 @@
+import { addTo } from "@tuicast/base";
 import type { Part } from "./parts.ts";
 import type { Slot } from "./timeline.ts";
 
@@ -41,7 +42,7 @@ export class Pool {
     }
     for (const slot of before.keys()) if (isFree(slot)) slot.hide(time);
     for (const [slot, { part, y }] of shown) {
-      if (!slot.holds(part) && !this.holders.get(part)?.push(slot)) this.holders.set(part, [slot]);
+      if (!slot.holds(part)) addTo(this.holders, part, slot);
       slot.show(time, part, 0, y);
     }
     this.shown = shown;

@@ -1,6 +1,7 @@
 // What shows when. Each place in the picture has a sheet of all that it ever shows, spaced a picture apart, and one CSS
 // animation slides the right part into view. A browser so runs a few dozen animations and lays out its text once.
 // Swapping elements instead, by SMIL or by an animation each, makes it work on every tick.
+import { addTo } from "@tuicast/base";
 import { type Part, type Parts, REFERENCE_BYTES } from "./parts.ts";
 import { moved, short } from "./xml.ts";
 
@@ -109,7 +110,7 @@ export class Timeline {
     const positionAt = new Map(steps.map(({ time, x, y }) => [share(time), `${px(x)},${px(y)}`]));
     positionAt.set("to", `${px(last.x)},${px(last.y)}`);
     const timesAt = new Map<string, string[]>();
-    for (const [time, position] of positionAt) if (!timesAt.get(position)?.push(time)) timesAt.set(position, [time]);
+    for (const [time, position] of positionAt) addTo(timesAt, position, time);
     const keyframes = Array.from(timesAt, ([position, times]) => `${times.join()}{transform:translate(${position})}`);
     const name = `m${this.rules.length}`;
     this.rules.push(`#${name}{animation-name:${name}}@keyframes ${name}{${keyframes.join("")}}`);

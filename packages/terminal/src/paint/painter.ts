@@ -1,4 +1,4 @@
-import type { Size } from "@tuicast/base";
+import { formatSize, isSameSize, type Size } from "@tuicast/base";
 import { type ColorOverrides, ColorSlot, hexColor } from "../color.ts";
 import type { Departure } from "../departures.ts";
 import type { Cursor, Frame } from "../frame.ts";
@@ -45,8 +45,6 @@ export function appearanceChanges(before: Appearance, { cursor, colors, title }:
   if (title !== before.title) output += `\x1b]2;${title.replace(/[\0-\x1f\x80-\x9f]/g, "")}\x07`;
   return output;
 }
-
-const isSameSize = (a: Size, b: Size): boolean => a.cols === b.cols && a.rows === b.rows;
 
 /**
  * The reverse of `Emulator`: frames and departures in, and output that replays as the same ones out. It knows nothing
@@ -152,7 +150,7 @@ export class Painter {
     const { writer } = this;
     this.screen.release();
     this.flush(false);
-    this.emit({ code: "r", data: `${size.cols}x${size.rows}` });
+    this.emit({ code: "r", data: formatSize(size) });
     writer.cols = size.cols;
     writer.addAndLoseCursor("");
     this.main = new PaintedScreen(writer, size, true);

@@ -1,3 +1,4 @@
+import { isSameSize } from "@tuicast/base";
 import type { Frame } from "../frame.ts";
 import { SYNCHRONIZED_OUTPUT } from "../frame-boundaries.ts";
 import { type InputModes, inputModeChanges } from "../input-modes.ts";
@@ -71,15 +72,12 @@ function makeWay(from: TerminalState, to: TerminalState, clears: boolean, scroll
   return `${BEGIN_UPDATE}${from.alternate || to.alternate ? "\x1b[?1049l" : ""}${NEUTRAL}${leaving}`;
 }
 
-const isResized = ({ frame: a }: TerminalState, { frame: b }: TerminalState): boolean =>
-  a.cols !== b.cols || a.rows !== b.rows;
-
 /**
  * If the size has changed, the output that goes before the resize. It empties the screen, since a transcript takes what
  * follows the resize of a screen with text for that text again.
  */
 export function beforeResize(from: TerminalState, to: TerminalState, clears: boolean): string | undefined {
-  if (!isResized(from, to)) return undefined;
+  if (isSameSize(from.frame, to.frame)) return undefined;
   const erased = from.main.lines.map((_line, y) => `\x1b[${y + 1}H\x1b[2K`).join("");
   return `${makeWay(from, to, clears, true)}${erased}\x1b[H`;
 }
@@ -94,7 +92,7 @@ export function repaint(from: TerminalState, to: TerminalState, clears: boolean)
     [state.main, state.alternate].some((screen) => hasOwnTabs(screen, state.frame.cols)),
   );
   return [
-    makeWay(from, to, clears, !isResized(from, to)),
+    makeWay(from, to, clears, isSameSize(from.frame, to.frame)),
     "\x1b[3J",
     paintScreen(main, setsTabs, alternate ? "\x1b[?1049h" : "\x1b7"),
     alternate ? `\x1b[r${paintScreen(alternate, setsTabs, "\x1b7")}` : "",

@@ -1,5 +1,5 @@
 // A replay as YAML that a person can read before running it.
-import { safeLine, safeText } from "@tuicast/base";
+import { safeLine, safeText, unicodeEscape } from "@tuicast/base";
 import { Document, isCollection, isMap, isScalar, type Node, Scalar, visit, type YAMLMap, type YAMLSeq } from "yaml";
 import type { Keys } from "./settings.ts";
 
@@ -38,7 +38,5 @@ export function formatReplay(keys: Keys, header: readonly string[], headings: Ma
     if (isMap(items[index])) Object.assign(items[index], { commentBefore: comment([heading]), spaceBefore: index > 0 });
   }
   document.commentBefore = comment(header);
-  return document
-    .toString({ lineWidth: 0, doubleQuotedAsJSON: true })
-    .replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }).replace(UNPRINTABLE, unicodeEscape);
 }

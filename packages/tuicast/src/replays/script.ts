@@ -1,5 +1,7 @@
 // Turns the record of one turn into the replies that the model gave in it.
+
 import type { Adapter, ReplaySupport } from "@tuicast/agents";
+import { asFields } from "@tuicast/base";
 import {
   type AgentRecord,
   callShownIn,
@@ -188,8 +190,7 @@ export class ScriptWriter {
   private callOf(call: ToolCall, placed: Placed, root: Turn): ScriptedCall {
     const { name, input, status } = call;
     const refusal = this.refusalOf(call, placed.turn, placed.message);
-    const isObject = typeof input === "object" && input !== null && !Array.isArray(input);
-    const made = this.support.scriptedAs?.(call) ?? { name, input: isObject ? (input as ScriptedCall["input"]) : {} };
+    const made = this.support.scriptedAs?.(call) ?? { name, input: (asFields(input) ?? {}) as ScriptedCall["input"] };
     const scripted = { name: made.name, id: this.starters.get(call), input: made.input };
     if (name === "question" && refusal === "reject") return { ...scripted, answers: [] };
     if (refusal) return { ...scripted, permission: refusal };

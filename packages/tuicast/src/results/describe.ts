@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { describeCost, formatBytes, formatDuration, plural, safeText } from "@tuicast/base";
+import { describeCost, formatBytes, formatDuration, plural, safeText, shortened } from "@tuicast/base";
 import { type Evidence, type Report, type RunResult, variantName } from "@tuicast/grade";
 import {
   CHANGE_WORDS,
@@ -101,7 +101,7 @@ export class Description {
   /** Masked before it is cut, which could leave too little of a secret to know it by. */
   private quote(text: string): string {
     const said = this.say(text);
-    return said.length > LONGEST_TEXT ? `${said.slice(0, LONGEST_TEXT).toWellFormed()}…` : said;
+    return shortened(said, LONGEST_TEXT);
   }
 
   private faultOf(fault: RunFault, indexes: ReadonlyMap<RunResult, number>): Fault {

@@ -1,3 +1,4 @@
+export * from "./clamp.ts";
 export * from "./distinct-names.ts";
 export * from "./errors.ts";
 export * from "./files.ts";

@@ -1,4 +1,4 @@
-import { roundTime } from "@tuicast/base";
+import { clamp, roundTime } from "@tuicast/base";
 import type { Note, TimedOverlay } from "@tuicast/bundle";
 import {
   type FrameStore,
@@ -105,7 +105,7 @@ export class Frames {
   }
 
   clamp(time: number): number {
-    return Math.max(0, Math.min(time, this.duration));
+    return clamp(time, 0, this.duration);
   }
 
   /** Whether every frame up to a time is there, those exactly at it included. */
@@ -120,13 +120,13 @@ export class Frames {
 
   /** The nearest moment that is loaded. */
   byTime(wanted: number): Moment {
-    const time = Math.max(0, Math.min(roundTime(wanted), this.loadedUntil));
+    const time = clamp(roundTime(wanted), 0, this.loadedUntil);
     return { time, frame: this.source.frame(frameNumberAt(this.source, time)) };
   }
 
   /** The nearest frame that is loaded. */
   byNumber(number: number): Moment {
-    const frame = this.source.frame(Math.max(0, Math.min(number, this.last)));
+    const frame = this.source.frame(clamp(number, 0, this.last));
     return { time: frame.time, frame };
   }
 

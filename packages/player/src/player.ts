@@ -1,4 +1,4 @@
-import { hasCode, type InputError } from "@tuicast/base";
+import { clamp, hasCode, type InputError } from "@tuicast/base";
 import { type Note, type Overlay, sumCost, sumTokens, totalTokens } from "@tuicast/bundle";
 import {
   type Entry,
@@ -248,7 +248,7 @@ export class Player {
   /** Goes `count` entries on or back, as far as there are any. */
   walk(count: number): void {
     const { entries, entry } = this;
-    const next = entries[Math.max(0, Math.min((entry ? entries.indexOf(entry) : -1) + count, entries.length - 1))];
+    const next = entries[clamp((entry ? entries.indexOf(entry) : -1) + count, 0, entries.length - 1)];
     if (next && next !== entry) this.jumpTo(next);
   }
 

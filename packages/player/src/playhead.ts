@@ -1,4 +1,4 @@
-import { roundTime } from "@tuicast/base";
+import { clamp, roundTime } from "@tuicast/base";
 import type { Moment } from "@tuicast/replay";
 import type { Cancel, Clock } from "./clock.ts";
 import { compareMoments, type Frames } from "./frames.ts";
@@ -107,7 +107,7 @@ export class Playhead {
       if (this.isPlaying) this.scheduleTick();
       this.onTick();
     };
-    this.cancelTick = this.clock.nextTick(tick, Math.max(SHORTEST_TICK_MS, Math.min(LONGEST_TICK_MS, untilNextFrame)));
+    this.cancelTick = this.clock.nextTick(tick, clamp(untilNextFrame, SHORTEST_TICK_MS, LONGEST_TICK_MS));
   }
 
   private advance(seconds: number): void {

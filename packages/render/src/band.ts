@@ -1,4 +1,4 @@
-import { safeLine } from "@tuicast/base";
+import { clamp, safeLine } from "@tuicast/base";
 import type { Overlay } from "@tuicast/bundle";
 import { keyCaps } from "@tuicast/replay";
 import { type Context, createContext, resetContext } from "./canvas.ts";
@@ -23,8 +23,8 @@ const KEYS_SHARE = 0.28;
 
 /** Text that still reads when a page shows the whole picture some 700 pixels wide, but does not dwarf the screen's. */
 function textSize(width: number, screenFontSize: number): number {
-  const least = Math.max(11, Math.min(screenFontSize, width / 24));
-  return Math.round(Math.max(least, Math.min(width / 40, Math.max(18, 1.5 * screenFontSize))));
+  const least = clamp(screenFontSize, 11, width / 24);
+  return Math.round(clamp(width / 40, least, Math.max(18, 1.5 * screenFontSize)));
 }
 
 const asText = (text: string): string => safeLine(text.replace(/[\u061c\u200e\u200f]/g, ""), MOST_CHARACTERS);

@@ -1,4 +1,4 @@
-import { formatSize, inputError, parseSize, type Size, safeLine } from "@tuicast/base";
+import { clamp, formatSize, inputError, parseSize, type Size, safeLine } from "@tuicast/base";
 
 /** A rectangle of cells, counted from 0. */
 export interface Area extends Size {
@@ -10,11 +10,10 @@ export interface Area extends Size {
 export function cropArea(crop: string | Area | undefined, screen: Size): Area {
   if (crop === undefined) return { col: 0, row: 0, cols: screen.cols, rows: screen.rows };
   if (typeof crop === "object") {
-    const within = (length: number, room: number): number => Math.max(1, Math.min(length, room));
     return {
       ...crop,
-      cols: within(crop.cols, screen.cols - crop.col),
-      rows: within(crop.rows, screen.rows - crop.row),
+      cols: clamp(crop.cols, 1, screen.cols - crop.col),
+      rows: clamp(crop.rows, 1, screen.rows - crop.row),
     };
   }
   const refuse = (cause: string): never => {

@@ -62,10 +62,6 @@ export function scrollPages(list: HTMLElement, pages: number): void {
   list.scrollTop += pages * list.clientHeight * PAGE_SHARE;
 }
 
-export function clamp(value: number, low: number, high: number): number {
-  return Math.max(low, Math.min(high, value));
-}
-
 const NOTICE_MS = 5000;
 
 export type Notify = (message: string) => void;

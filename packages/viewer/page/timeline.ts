@@ -1,7 +1,7 @@
-import { safeLine } from "@tuicast/base";
+import { clamp, safeLine } from "@tuicast/base";
 import { clockText, type Hit, type Player } from "@tuicast/player";
 import type { Mark } from "@tuicast/replay";
-import { clamp, make, mount, type Parts, setText } from "./dom.ts";
+import { make, mount, type Parts, setText } from "./dom.ts";
 import MARKUP from "./markup/timeline.html";
 
 /** The timeline has this many slots, and marks of one kind in the same slot are drawn once. */

@@ -1,4 +1,4 @@
-import { hasCode, type InputError, inputError, plural } from "@tuicast/base";
+import { clamp, hasCode, type InputError, inputError, plural } from "@tuicast/base";
 import type { Moment, Position } from "@tuicast/replay";
 import type { FrameSource } from "../frames.ts";
 import { type JumpTarget, nextError, subjectOf } from "../jump-targets.ts";
@@ -105,7 +105,7 @@ export class PairPlayer extends Player {
   /** Goes through the steps. */
   override walk(count: number): void {
     const index = (this.currentStep?.number ?? 0) - 1 + count;
-    this.jumpToStep(this.steps[Math.max(0, Math.min(index, this.steps.length - 1))] as PlacedStep);
+    this.jumpToStep(this.steps[clamp(index, 0, this.steps.length - 1)] as PlacedStep);
   }
 
   /** Takes what `parsePairPosition` reads. */

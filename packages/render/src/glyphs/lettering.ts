@@ -1,3 +1,4 @@
+import { clamp } from "@tuicast/base";
 import { textWidth } from "@tuicast/terminal";
 import type { Context } from "../canvas.ts";
 import { advanceOf, type Box, type Fonts, inkOf } from "./fonts.ts";
@@ -22,8 +23,6 @@ const DOTLESS: Record<string, string> = { i: "ı", j: "ȷ" };
 /** The letters of these scripts hang from one line, so a syllable is stretched to meet its neighbours. */
 const HAS_HEADLINE = /^(?=\p{L})[\p{Script=Devanagari}\p{Script=Bengali}\p{Script=Gurmukhi}]/u;
 const MOST_STRETCH = 1.7;
-
-const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
 /** Fits a character with its marks, or a syllable, into its cells. */
 export class Lettering {

@@ -1,4 +1,5 @@
 // Combining marks, placed by their ink. A font may have no anchor for a pair, or have only one of the two.
+import { clamp } from "@tuicast/base";
 import type { Context } from "../canvas.ts";
 import type { Box } from "./fonts.ts";
 import type { Metrics } from "./metrics.ts";
@@ -34,7 +35,7 @@ export function drawMarks(context: Context, marks: readonly Mark[], base: Box, r
   const draw = ({ text, font, ink }: Mark, top: number, tall: number, wide = widthOf(ink)): void => {
     const width = Math.min(room, wide);
     const wanted = AT_RIGHT.test(text) ? base.right - width / 2 : (base.left + base.right - width) / 2;
-    const left = Math.max(0, Math.min(room - width, wanted));
+    const left = clamp(wanted, 0, room - width);
     const [scaleX, scaleY] = [width / widthOf(ink), tall / heightOf(ink)];
     context.save();
     context.font = font;
@@ -46,7 +47,7 @@ export function drawMarks(context: Context, marks: readonly Mark[], base: Box, r
   const stack = (pile: readonly Mark[], space: number, place: (fromEdge: number, tall: number) => number): void => {
     const gap = GAP_EMS * fontSize;
     const needed = pile.reduce((sum, { ink }) => sum + gap + heightOf(ink), 0);
-    const scale = Math.max(FLATTEST, Math.min(1, space / needed));
+    const scale = clamp(space / needed, FLATTEST, 1);
     let left = space;
     for (const [index, mark] of pile.entries()) {
       const tall = heightOf(mark.ink) * scale;
@@ -61,7 +62,7 @@ export function drawMarks(context: Context, marks: readonly Mark[], base: Box, r
   for (const mark of marks.filter((mark) => !above.includes(mark) && !below.includes(mark))) {
     const encloses = ENCLOSING.test(mark.text);
     const tall = Math.min(height, encloses ? heightOf(base) + 0.4 * fontSize : heightOf(mark.ink));
-    const top = Math.max(0, Math.min(height - tall, (base.top + base.bottom - tall) / 2));
+    const top = clamp((base.top + base.bottom - tall) / 2, 0, height - tall);
     draw(mark, top, tall, encloses ? room : undefined);
   }
 }

@@ -1,3 +1,4 @@
+import { clamp } from "@tuicast/base";
 import { typed } from "./typing.ts";
 
 /** What a list or a heading says of a run. All of it is recorded text, so not yet safe to print. */
@@ -55,7 +56,7 @@ export class RunList {
 
   move(rows: number): void {
     const { shown, current } = this;
-    if (current) this.choose(shown[Math.max(0, Math.min(shown.indexOf(current) + rows, shown.length - 1))]);
+    if (current) this.choose(shown[clamp(shown.indexOf(current) + rows, 0, shown.length - 1)]);
   }
 
   /** Marks or unmarks the current run. A third mark takes the place of the second. */

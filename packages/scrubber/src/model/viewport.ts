@@ -1,4 +1,4 @@
-import type { Size } from "@tuicast/base";
+import { clamp, type Size } from "@tuicast/base";
 import { type Frame, type Row, type ScreenMatch, Style } from "@tuicast/terminal";
 
 /** How far one key or one turn of the wheel pans. */
@@ -16,12 +16,10 @@ const MARGIN = 2;
 /** The lowest new words always show, with room for what goes with them, such as a dialog's buttons. */
 const ROWS_BELOW_LATEST = 3;
 
-const clamp = (value: number, highest: number): number => Math.max(0, Math.min(value, highest));
-
 /** The start of a window of `size` that holds `from` up to `to`, as near to `start` as can be. */
 function including(start: number, size: number, from: number, to: number): number {
   if (from >= start && to <= start + size) return start;
-  const margin = clamp(Math.floor((size - (to - from)) / 2), MARGIN);
+  const margin = clamp(Math.floor((size - (to - from)) / 2), 0, MARGIN);
   return Math.min(from - margin, Math.max(start, to + margin - size));
 }
 
@@ -79,8 +77,8 @@ export class Viewport {
   }
 
   private keepInside(frame: Frame, window: Size): void {
-    this.top = clamp(this.top, frame.rows - window.rows);
-    this.left = clamp(this.left, frame.cols - window.cols);
+    this.top = clamp(this.top, 0, frame.rows - window.rows);
+    this.left = clamp(this.left, 0, frame.cols - window.cols);
   }
 
   private follow(frame: Frame, earlier: Frame, height: number): void {

@@ -1,4 +1,4 @@
-import type { Size } from "@tuicast/base";
+import { clamp, type Size } from "@tuicast/base";
 import type { KeyGroup } from "@tuicast/player";
 import { Box } from "ink";
 import type { ReactNode } from "react";
@@ -39,7 +39,7 @@ export function Help({ groups, cols, rows, state }: Size & { groups: KeyGroup[];
   const columns = columnsFor(groups, cols);
   const length = Math.max(...columns.map((lines) => lines.length));
   const height = Math.min(length, rows - 2);
-  state.top = Math.max(0, Math.min(state.top, length - height));
+  state.top = clamp(state.top, 0, length - height);
   return (
     <Box borderStyle="round" justifyContent="center" paddingX={1}>
       {columns.map((lines) => (

@@ -1,4 +1,4 @@
-import type { Size } from "@tuicast/base";
+import { clamp, type Size } from "@tuicast/base";
 
 /** From 0, in the user's window. */
 export interface Rect extends Size {
@@ -52,7 +52,7 @@ export function layOut(
   const fitsBelow = spare.rows >= LOWER_PANE_ROWS;
   const goesBeside = spare.cols >= SIDE_PANE.least || (!fitsBelow && whole.cols - SIDE_PANE.least > ENOUGH_COLS);
   if (goesBeside && pane !== "below") {
-    const cols = Math.max(SIDE_PANE.least, Math.min(spare.cols, SIDE_PANE.most));
+    const cols = clamp(spare.cols, SIDE_PANE.least, SIDE_PANE.most);
     const x = whole.cols - cols;
     return { screen: { ...whole, cols: x - 1 }, pane: { ...whole, x, cols }, band, timeline };
   }

@@ -1,5 +1,5 @@
 // What the panes of one run and of two, and the list of runs, have in common.
-import type { Size } from "@tuicast/base";
+import { clamp, type Size } from "@tuicast/base";
 import type { Reader } from "../model/player-state.ts";
 import { type Line, type Piece, spread } from "./text.ts";
 
@@ -44,7 +44,7 @@ export function pagedRows(
       (matchRow ?? body.findIndex((row) => row.some(([, tone]) => tone === "match"))) - Math.floor(height / 2);
     reader.seeksMatch = false;
   }
-  reader.top = Math.max(0, Math.min(reader.top, body.length - height));
+  reader.top = clamp(reader.top, 0, body.length - height);
   const place = ` lines ${reader.top + 1}-${Math.min(reader.top + height, body.length)} of ${body.length} `;
   return [
     heading,

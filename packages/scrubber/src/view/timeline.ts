@@ -1,4 +1,4 @@
-import { formatDuration } from "@tuicast/base";
+import { clamp, formatDuration } from "@tuicast/base";
 import { type Frames, moreImportant, type Player } from "@tuicast/player";
 import type { Mark, MarkKind } from "@tuicast/replay";
 import type { Line, Piece, Tone } from "./text.ts";
@@ -23,7 +23,7 @@ function columnOf(time: number, duration: number, width: number): number {
 }
 
 export function shareOf(column: number, width: number): number {
-  return Math.max(0, Math.min(column, width - 1)) / (width - 1);
+  return clamp(column, 0, width - 1) / (width - 1);
 }
 
 /** The most important mark of each column. */

@@ -1,15 +1,6 @@
-// Which of the transcript's lines an edit keeps. The record decides: each line is traced to the item that it was made into.
-import { join } from "node:path";
-import { inputError } from "@tuicast/base";
-import {
-  mapLeaves,
-  type NativeEditor,
-  type NativeSource,
-  type RecordEdit,
-  type RecordItem,
-  type ToolCall,
-} from "@tuicast/bundle";
-import { type Fields, fields, pairRecords, pick, scalars, writeJsonLines } from "../kit/index.ts";
+import type { Warn } from "@tuicast/base";
+import { mapLeaves, type NativeEditor, type RecordEdit, type ToolCall } from "@tuicast/bundle";
+import { type ChangeOf, type Fields, fields, jsonLinesEditor, pairRecords, pick, scalars } from "../kit/index.ts";
 import { readMember } from "./snapshot.ts";
 import { type Source, sessionOf, toRecord } from "./to-record.ts";
 import { blockOf, kindOf, TRANSCRIPT, timeOf } from "./transcript.ts";
@@ -21,8 +12,6 @@ const OWN_WORD =
   /^\.(type|subtype|version|origin\.kind|toolDenialKind|toolCallEnded|message\.(role|model|stop_reason|content\.(type|name))|toolUseResult\.(type|status|mode|agentType|content\.type))$/;
 /** Claude Code's tags in a prompt or a notification, by which it draws them. */
 const TAG = /(<\/?(?:command-|bash-|task-|tool-use-id|status|summary)[\w-]*>)/;
-
-type After = <Item extends RecordItem>(read: Item) => [before: Item, after: Item | undefined];
 
 function withContent(line: Fields, content: unknown): Fields {
   return { ...line, message: { ...fields(line.message), content } };
@@ -41,9 +30,14 @@ function withResult(line: Fields, { output, error, exitCode, name }: ToolCall): 
 }
 
 /** What a cut leaves of a line of a turn. */
-function cutLine(line: Fields, { turn, message, part }: Source, changeOf: After, edit: RecordEdit): Fields | undefined {
-  const [turnBefore, turnAfter] = turn ? changeOf(turn) : [];
-  if (!turnBefore || !turnAfter || (message && !changeOf(message)[1])) return undefined;
+function cutLine(
+  line: Fields,
+  { turn, message, part }: Source,
+  changeOf: ChangeOf,
+  edit: RecordEdit,
+): Fields | undefined {
+  const { before: turnBefore, after: turnAfter } = turn ? changeOf(turn) : {};
+  if (!turnBefore || !turnAfter || (message && !changeOf(message).after)) return undefined;
   if (kindOf(line) === "prompt")
     return turnAfter.prompt === turnBefore.prompt ? line : withContent(line, turnAfter.prompt);
   if (line.isApiErrorMessage) return withContent(line, [{ type: "text", text: turnAfter.error ?? "" }]);
@@ -51,7 +45,7 @@ function cutLine(line: Fields, { turn, message, part }: Source, changeOf: After,
     const saysMore = ["notification", "shell-output"].includes(kindOf(line));
     return saysMore && !edit.keeps(timeOf(line)) ? undefined : line;
   }
-  const [before, after] = changeOf(part);
+  const { before, after } = changeOf(part);
   // The reply is still there, and its line tells its tokens.
   if (!after) return message && withContent(line, []);
   if (after.type !== "tool") {
@@ -73,15 +67,12 @@ function withEditedValues(line: Fields, edit: RecordEdit): Fields {
   });
 }
 
-async function editedLines({ files, edit }: NativeSource): Promise<Fields[]> {
-  const lines = await readMember(files[TRANSCRIPT] as string, (warning) => {
-    throw inputError("damaged", warning);
-  });
+async function editedLines(path: string, edit: RecordEdit, warn: Warn): Promise<Fields[]> {
+  const lines = await readMember(path, warn);
   const sources = new Map<Fields, Source>();
   const record = toRecord(lines, { trace: (line, source) => sources.set(line, source) });
-  const storedOf = pairRecords(record, edit.record);
-  const changeOf: After = (read) => [storedOf(read), edit.edited(storedOf(read))];
-  const sessions = new Map(record.sessions.map((session) => [session.id, changeOf(session)[1]]));
+  const changeOf = pairRecords(record, edit);
+  const sessions = new Map(record.sessions.map((session) => [session.id, changeOf(session).after]));
   const cut = (line: Fields): Fields | undefined => {
     const session = sessions.get(sessionOf(line));
     if (!session || !edit.cuts) return session && line;
@@ -95,7 +86,4 @@ async function editedLines({ files, edit }: NativeSource): Promise<Fields[]> {
     .map((line) => withEditedValues(line, edit));
 }
 
-export const editNative: NativeEditor = async (sources, folder) => {
-  const lines = await Promise.all(sources.map(editedLines));
-  return { [TRANSCRIPT]: writeJsonLines(join(folder, TRANSCRIPT), lines.flat()) };
-};
+export const editNative: NativeEditor = jsonLinesEditor(TRANSCRIPT, editedLines);

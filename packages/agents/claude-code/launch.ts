@@ -40,7 +40,7 @@ function liveEnvironment(setup: RunSetup): Record<string, string> {
 export async function launchClaudeCode(
   setup: RunSetup<ClaudeCodeSettings>,
   seal?: Seal,
-  replays?: StateSettings["replays"],
+  reshoot?: StateSettings["reshoot"],
 ): Promise<Agent> {
   const { settings, resources, isDriven, includeHistory } = setup;
   const prompts = promptSetup(setup);
@@ -60,7 +60,7 @@ export async function launchClaudeCode(
     folder,
     isSealed: seal !== undefined,
     includeHistory,
-    replays,
+    reshoot,
     lastError: seal?.lastError,
     refusesDialogs: refusesDialogs(setup),
   };
@@ -75,7 +75,7 @@ export async function launchClaudeCode(
       env,
       echo: false,
     },
-    displayCommand: ["claude", ...(replays ? ["--resume"] : args)],
+    displayCommand: ["claude", ...(reshoot ? ["--resume"] : args)],
     attach: (terminal) => new ClaudeCodeSession(terminal, new ClaudeCodeState(terminal, watched), operating),
   };
 }

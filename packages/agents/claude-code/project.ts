@@ -1,14 +1,14 @@
-import { readFileSync, realpathSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import {
   existingIn,
   type Fields,
   fields,
-  foldersDownTo,
-  foldersIn,
+  foldersAboveProject,
+  markdownIn,
   nameInFrontMatter,
   nameOf,
-  namesIn,
+  namesUnderTest,
   projectFolders,
   type RunSetup,
   readSettings,
@@ -19,15 +19,6 @@ import {
 // include the user's home. It cannot be told where to stop, so a sealed run turns off, by name, what it would find there.
 
 const INSTRUCTIONS = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude"];
-
-function markdownIn(folder: string): string[] {
-  return foldersIn(folder).flatMap((inner) =>
-    existingIn(
-      [inner],
-      namesIn(inner).filter((name) => name.endsWith(".md")),
-    ),
-  );
-}
 
 function skillsOf(folder: string): string[] {
   const skills = skillsIn(join(folder, ".claude/skills")).flatMap((skill) => [nameOf(skill), basename(skill.folder)]);
@@ -52,8 +43,8 @@ function serversOf(folder: string): string[] {
 /** Settings with which only the project's own files load. */
 export function confineToProject(setup: RunSetup): Fields {
   const own = projectFolders(setup);
-  const above = foldersDownTo(realpathSync(setup.cwd)).filter((folder) => !own.includes(folder));
-  const underTest = (setup.scenario.skills ?? []).flatMap(skillsIn).map(nameOf);
+  const above = foldersAboveProject(setup);
+  const underTest = namesUnderTest(setup);
   // Of two namesakes the nearer one loads.
   const onlyAbove = (namesOf: (folder: string) => string[], kept: string[] = []): string[] => {
     const wanted = new Set([...own.flatMap(namesOf), ...kept]);

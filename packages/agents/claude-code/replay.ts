@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { ToolCall } from "@tuicast/bundle";
 import type { ScriptedCall } from "@tuicast/scenario";
 import {
+  DOWN,
   fields,
   numberedLines,
   patternsFor,
@@ -51,8 +52,6 @@ function scriptedAs({ name, nativeName, input, output }: ToolCall): Pick<Scripte
   const listsFiles = name === "grep" && /^(Found \d+ files?|No files found)/.test(output);
   return listsFiles ? { name, input: { ...fields(input), output_mode: "files_with_matches" } } : undefined;
 }
-
-const DOWN = "\x1b[B";
 
 /** A digit picks an option or ticks it. Below the options is a row to type in, and below that one a list's Next. */
 export function keysToAnswer(input: unknown, answers: readonly string[][]): string[] {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { inputError, LIMITS } from "@tuicast/base";
+import { LIMITS } from "@tuicast/base";
 import { mapLeaves, type Session } from "@tuicast/bundle";
 import { type Agent, isWithin } from "@tuicast/recorder";
 import {
@@ -10,6 +10,7 @@ import {
   lastWordsOf,
   type RestoreSource,
   type RunSetup,
+  safeModelName,
   sessionToShow,
   writeJsonLines,
 } from "../kit/index.ts";
@@ -23,8 +24,6 @@ import { blockOf, kindOf, TRANSCRIPT, timeOf } from "./transcript.ts";
 // A bundle may come from anyone. Its lines pass the allow-list again, which keeps no hook, mode, schedule or queued
 // prompt, and they get new ids and the run's own folder.
 
-/** It goes on the command line. */
-const MODEL_NAME = /^\w[\w.:@/+-]{0,200}$/;
 /** A turn takes at least four rows, so no screen shows more. The rest would only cost time and memory. */
 const MOST_TURNS_SHOWN = Math.ceil(LIMITS.rows / 4);
 const PATH_FIELD = /(\.|_)path$|Path$/;
@@ -85,10 +84,7 @@ function resumable(lines: readonly Fields[], { id, directory }: Session, cwd: st
 }
 
 export async function restore(source: RestoreSource, setup: RunSetup<ClaudeCodeSettings>): Promise<Agent> {
-  const { name } = source;
-  const member = await source.extract(TRANSCRIPT);
-  if (!member) throw inputError("missing-evidence", `${name}: it has no ${TRANSCRIPT}, so there is nothing to reshoot`);
-  const lines = await readMember(member);
+  const lines = await readMember(await source.extract(TRANSCRIPT));
   const shown = sessionToShow(toRecord(lines), source);
   writeJsonLines(setup.resources.keptPath(TRANSCRIPT), lines);
   const file = join(setup.resources.temporaryFolder("session"), "session.jsonl");
@@ -97,7 +93,7 @@ export async function restore(source: RestoreSource, setup: RunSetup<ClaudeCodeS
   const seal = await sealRun(setup, []);
   // Claude Code would take up again what a call in the transcript has scheduled, and open only the end of a large file.
   const env = { ...seal.env, CLAUDE_CODE_DISABLE_CRON: "1", CLAUDE_CODE_TRANSCRIPT_TAIL_LOAD: "0" };
-  const model = MODEL_NAME.test(shown.model) ? shown.model : undefined;
+  const model = safeModelName(shown.model);
   return launchClaudeCode(
     { ...setup, settings: { ...setup.settings, model }, args: ["--resume", file] },
     { ...seal, env },

@@ -2,6 +2,7 @@ import { parseDuration } from "@tuicast/base";
 import type { AgentInfo } from "@tuicast/bundle";
 import type { Verbosity } from "@tuicast/scenario";
 import type { Frame } from "@tuicast/terminal";
+import { DOWN } from "../kit/index.ts";
 import { NAME } from "./find.ts";
 
 // What can be told only from Claude Code's screen.
@@ -76,7 +77,7 @@ export function keyTowardsYes(frame: Frame): string {
     return { mark, number, label };
   });
   const marked = choices.findLast(({ mark }) => mark);
-  if (!marked?.number) return marked?.label.startsWith("Yes") ? "\r" : "\x1b[B";
+  if (!marked?.number) return marked?.label.startsWith("Yes") ? "\r" : DOWN;
   return choices.findLast(({ number, label }) => number && /^Yes(, manually .*)?$/.test(label))?.number ?? "1";
 }
 

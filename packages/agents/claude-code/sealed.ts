@@ -10,6 +10,7 @@ import {
   list,
   type RunSetup,
   runEnvironment,
+  scriptedTitle,
   sealedRun,
   text,
 } from "../kit/index.ts";
@@ -102,7 +103,7 @@ function makeConfigFolder({ resources, cwd }: RunSetup): string {
 /** Gives a run a home of its own, and the scripted model as its only one. */
 export async function sealRun(setup: RunSetup, script: readonly Reply[]): Promise<Seal> {
   let lastError: Reply["error"];
-  const options = modelOptions(setup.scenario.name ?? "Scripted run", ({ error }) => {
+  const options = modelOptions(scriptedTitle(setup), ({ error }) => {
     lastError = error;
   });
   const loopback = {

@@ -1,5 +1,5 @@
-import type { AgentSession, AgentState, LiveTerminal, Waiter } from "@tuicast/recorder";
-import { PromptBox, waitWhileRunning } from "../kit/index.ts";
+import { type AgentSession, type AgentState, type LiveTerminal, STARTING, type Waiter } from "@tuicast/recorder";
+import { CTRL_C, ESCAPE, PromptBox, waitWhileRunning } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
 import { asGiven, literal, paste } from "./literal.ts";
 import { keysToAnswer } from "./replay.ts";
@@ -7,9 +7,6 @@ import { asksForTrust, keyTowardsYes, promptBoxText } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
 import type { ClaudeCodeState } from "./state.ts";
 import { SKILLS_PLUGIN } from "./tool-names.ts";
-
-const ESCAPE = "\x1b";
-const CTRL_C = "\x03";
 
 // All in seconds.
 const INTERRUPT_LIMIT = 5;
@@ -33,7 +30,7 @@ export interface SessionSettings {
 
 /** Operates Claude Code's TUI by sending keys. */
 export class ClaudeCodeSession implements AgentSession {
-  private latest: AgentState = { activity: "starting", prompts: 0, settled: false };
+  private latest: AgentState = STARTING;
   private readonly box: PromptBox;
   private readonly warnings: string[] = [];
 

@@ -1,7 +1,14 @@
 import { join } from "node:path";
 import type { AgentRecord } from "@tuicast/bundle";
 import type { Snapshot } from "@tuicast/recorder";
-import { type Fields, type RecordFolders, readJsonLines, warningOfUnknown, writeJsonLines } from "../kit/index.ts";
+import {
+  type Fields,
+  type RecordFolders,
+  type RecordTimes,
+  readJsonLines,
+  warningOfUnknown,
+  writeJsonLines,
+} from "../kit/index.ts";
 import { TITLE } from "./find.ts";
 import { PROJECTS, transcriptPath } from "./places.ts";
 import { readSession } from "./session-lines.ts";
@@ -10,15 +17,11 @@ import { toRecord } from "./to-record.ts";
 import { NATIVE_MEMBER, TRANSCRIPT, TranscriptFilter } from "./transcript.ts";
 
 /** Where a run's record is. It is saved in the partial folder, for `recover`. */
-export interface Checkpoint {
+export interface Checkpoint extends RecordTimes {
   /** The folder of the user's transcripts; absent where they are in the partial folder. */
   projects?: string;
   /** The root sessions that were open during the run. */
   sessionIds: string[];
-  /** Epoch milliseconds of the cast's time 0; absent for a reshoot, whose record has no times. */
-  startedAt?: number;
-  /** Epoch milliseconds; earlier lines are left out. */
-  since: number;
   /** The ids of the prompts that went back to the prompt box. */
   returned: string[];
   /** Whether Claude Code announced any work. */

@@ -3,7 +3,14 @@ import { answerOf, type Turn, toolCalls } from "@tuicast/bundle";
 import type { AgentState, LiveTerminal, PendingRetry } from "@tuicast/recorder";
 import type { Reply } from "@tuicast/scenario";
 import { showsEndOf } from "@tuicast/terminal";
-import { Announcements, hasScreenSettled, LONG_QUIET } from "../kit/index.ts";
+import {
+  Announcements,
+  hasScreenSettled,
+  LONG_QUIET,
+  type RecordScope,
+  recordTimes,
+  unreadDialog,
+} from "../kit/index.ts";
 import { PROJECTS } from "./places.ts";
 import { asksForTrust, promptBoxText, readDialog, readRetry } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
@@ -11,15 +18,12 @@ import { TranscriptWatch } from "./transcript-watch.ts";
 
 type Activity = AgentState["activity"];
 
-export interface StateSettings {
+export interface StateSettings extends RecordScope {
   /** Claude Code's own folder. */
   folder: string;
   isSealed: boolean;
-  includeHistory: boolean;
   /** Whether the scenario wants no permission granted. */
   refusesDialogs: boolean;
-  /** For a reshoot: the last words of the transcript that is being opened. */
-  replays?: { lastWords: string };
   /** In a scripted run: the error that is being retried, which the screen does not name at first. */
   lastError?(): Reply["error"];
 }
@@ -29,8 +33,6 @@ export interface StateSettings {
 const LAG = 15;
 /** Keys that come at once are ignored, so a dialog counts as open only after this. */
 const DIALOG_OPENING = 0.3;
-/** A dialog that is announced but not recognised on screen still blocks. */
-const DIALOG_LAG = 5;
 
 const HOOK_GRANTED =
   "a hook granted a permission that the scenario refuses. Turn hooks off with disableAllHooks in claude-code.settings";
@@ -66,13 +68,11 @@ export class ClaudeCodeState {
   }
 
   checkpoint(): Checkpoint {
-    const { folder, isSealed, includeHistory, replays } = this.settings;
-    const { startedAt } = this.terminal;
+    const { folder, isSealed } = this.settings;
     return {
       projects: isSealed ? undefined : join(folder, PROJECTS),
       sessionIds: [...this.watch.sessions.keys()],
-      startedAt: replays ? undefined : startedAt,
-      since: includeHistory ? 0 : startedAt,
+      ...recordTimes(this.settings, this.terminal.startedAt),
       returned: [...this.returned],
       hasWorked: this.announcements.starts > 0 && this.hasStarted,
     };
@@ -80,7 +80,7 @@ export class ClaudeCodeState {
 
   state(): AgentState {
     const { terminal, watch } = this;
-    if (!this.settings.replays) watch.poll();
+    if (!this.settings.reshoot) watch.poll();
     const announced = this.announced();
     const { turn } = this;
     // It says that it works for as long as a job runs, though its prompt box is free.
@@ -136,8 +136,8 @@ export class ClaudeCodeState {
     const openFor = this.terminal.now() - this.activitySince;
     if (openFor < DIALOG_OPENING) return undefined;
     const kind = this.hasStarted ? this.announcements.dialogKind : "question";
-    const text = readDialog(this.terminal.frame, kind) ?? (openFor > DIALOG_LAG ? "(not recognised on screen)" : "");
-    return text ? { kind, text } : undefined;
+    const text = readDialog(this.terminal.frame, kind);
+    return text ? { kind, text } : unreadDialog(kind, openFor);
   }
 
   private pendingRetry(): PendingRetry | undefined {
@@ -163,7 +163,7 @@ export class ClaudeCodeState {
     const isReturned = this.returned.has(this.watch.prompts.at(-1) ?? "");
     const idleFor = terminal.now() - Math.max(this.activitySince, turn?.start ?? 0);
     if (turn?.outcome === "unfinished" && !isReturned && idleFor < LAG) return false;
-    const lastWords = this.settings.replays?.lastWords ?? answerOf(turn ? [turn] : []) ?? "";
+    const lastWords = this.settings.reshoot?.lastWords ?? answerOf(turn ? [turn] : []) ?? "";
     return hasScreenSettled(terminal, this.activitySince, lastWords);
   }
 }

@@ -1,5 +1,6 @@
 import {
   type AgentRecord,
+  countToolErrors,
   type Message,
   type Part,
   type RecordItem,
@@ -108,7 +109,7 @@ export class SessionBuilder {
       model: messages.at(-1)?.model ?? "",
       cost: number(totalCostUSD),
       tokens: sumTokens(messages),
-      toolErrors: toolCalls(turns).filter(({ status }) => status === "error").length,
+      toolErrors: countToolErrors(turns),
       turns,
     };
   }

@@ -1,6 +1,15 @@
 import { escapeRegExp, shellQuote } from "@tuicast/base";
 import type { Reply } from "@tuicast/scenario";
-import { type Fields, fields, list, type NativeTools, nativeScript, sharedCall, text } from "../kit/index.ts";
+import {
+  type Fields,
+  fields,
+  list,
+  type NativeTools,
+  nativeScript,
+  type SharedCall,
+  sharedCall,
+  text,
+} from "../kit/index.ts";
 
 const PATH = { path: "file_path" };
 
@@ -101,7 +110,7 @@ export function nativeReply(reply: Reply): Reply {
 }
 
 /** A call of Claude Code's, as a record has it. */
-export function recordedCall(nativeName: string, nativeInput: unknown): { name: string; input: Fields } {
+export function recordedCall(nativeName: string, nativeInput: unknown): SharedCall {
   const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(nativeName) ?? [];
   if (server) return { name: `${server}_${tool}`, input: fields(nativeInput) };
   // Task is what earlier versions called Agent.

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { ToolCall } from "@tuicast/bundle";
-import { type Fields, fields, items, list, number, parseFields, text } from "../kit/index.ts";
-import { callOfCommand, type SharedCall } from "./commands.ts";
+import { type Fields, fields, items, list, number, parseFields, type SharedCall, text } from "../kit/index.ts";
+import { callOfCommand } from "./commands.ts";
 import { callOfPatch, patchOfChanges } from "./patches.ts";
 import { scriptedAs } from "./tool-names.ts";
 import { commandOf, itemOf, type Line, textOf, timeOf } from "./transcript.ts";

@@ -1,14 +1,9 @@
 import { posix } from "node:path";
 import { shellQuote } from "@tuicast/base";
-import { type Fields, items, number, text } from "../kit/index.ts";
+import { type Fields, items, number, type SharedCall, text } from "../kit/index.ts";
 
 // Codex reads and searches with shell commands. These are the few that do nothing else, in both directions. Its own
 // `parsed_cmd` will not do, since it calls `awk` on a file a read.
-
-export interface SharedCall {
-  name: string;
-  input: Fields;
-}
 
 const PIECE = /'([^']*)'|"([^"$`\\]*)"|\\(')|([\p{L}\p{N}_@%+=:,./-])/gu;
 const WORD = new RegExp(`(?:${PIECE.source})+`, "gu");

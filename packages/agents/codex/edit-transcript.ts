@@ -1,14 +1,6 @@
-import { join } from "node:path";
-import { inputError } from "@tuicast/base";
-import {
-  mapLeaves,
-  type NativeEditor,
-  type NativeSource,
-  type RecordEdit,
-  type RecordItem,
-  type Session,
-} from "@tuicast/bundle";
-import { type Fields, list, pairRecords, writeJsonLines } from "../kit/index.ts";
+import type { Warn } from "@tuicast/base";
+import { mapLeaves, type NativeEditor, type RecordEdit, type RecordItem, type Session } from "@tuicast/bundle";
+import { type Fields, jsonLinesEditor, list, pairRecords } from "../kit/index.ts";
 import { MEMBER, readMember } from "./snapshot.ts";
 import { toRecord, withoutUndone } from "./to-record.ts";
 import { itemOf, kindOf, type Line, timeOf } from "./transcript.ts";
@@ -67,24 +59,20 @@ function withTexts(line: Line, before: RecordItem, after: RecordItem): Fields {
     : payload;
 }
 
-async function editedLines({ files, edit }: NativeSource): Promise<Line[]> {
-  const damaged = (warning: string): never => {
-    throw inputError("damaged", warning);
-  };
-  const path = files[MEMBER] ?? damaged(`there is no ${MEMBER}`);
-  const threads = (await readMember(path, damaged)).map(({ lines }) => withoutUndone(lines));
+async function editedLines(path: string, edit: RecordEdit, warn: Warn): Promise<Line[]> {
+  const threads = (await readMember(path, warn)).map(({ lines }) => withoutUndone(lines));
   const owners = new Map<Line, RecordItem[]>();
   const read = toRecord(threads, { trace: (line, item) => owners.set(line, [...(owners.get(line) ?? []), item]) });
-  const stored = pairRecords(read, edit.record);
+  const changeOf = pairRecords(read, edit);
   return threads.flatMap(([meta, ...lines], index) => {
-    const session = edit.edited(stored(read.sessions[index] as Session));
+    const session = changeOf(read.sessions[index] as Session).after;
     if (!meta || !session) return [];
     const kept = lines.flatMap((line): Line[] => {
-      const items = owners.get(line)?.map(stored);
+      const changes = owners.get(line)?.map(changeOf);
       // What the record does not have, such as a wait or the user's own command, goes by its time.
-      if (!items) return !edit.cuts || edit.keeps(timeOf(line)) ? [line] : [];
-      const before = items.findLast((item) => edit.edited(item));
-      return before ? [{ ...line, payload: withTexts(line, before, edit.edited(before) as RecordItem) }] : [];
+      if (!changes) return !edit.cuts || edit.keeps(timeOf(line)) ? [line] : [];
+      const { before, after } = changes.findLast((change) => change.after) ?? {};
+      return before && after ? [{ ...line, payload: withTexts(line, before, after) }] : [];
     });
     // A result that is left without its call may quote cut work.
     const calls = new Set(kept.flatMap((line) => (kindOf(line).endsWith("_call") ? line.payload.call_id : [])));
@@ -94,7 +82,4 @@ async function editedLines({ files, edit }: NativeSource): Promise<Line[]> {
   });
 }
 
-export const editNative: NativeEditor = async (sources, folder) => {
-  const lines = await Promise.all(sources.map(editedLines));
-  return { [MEMBER]: writeJsonLines(join(folder, MEMBER), lines.flat()) };
-};
+export const editNative: NativeEditor = jsonLinesEditor(MEMBER, editedLines);

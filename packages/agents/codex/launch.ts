@@ -1,15 +1,14 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { inputError, merged } from "@tuicast/base";
-import type { AgentInfo } from "@tuicast/bundle";
 import { loadSqlite } from "@tuicast/bundle/sqlite";
 import { type Agent, hasOwnWorkspace } from "@tuicast/recorder";
-import { placeIn, type Verbosity } from "@tuicast/scenario";
-import { type Fields, type Installation, type RunSetup, runEnvironment } from "../kit/index.ts";
+import { placeIn } from "@tuicast/scenario";
+import { type Fields, type Installation, type RunSetup, runEnvironment, scriptedTitle } from "../kit/index.ts";
 import { FOR_STEPS, withoutModelOffers } from "./driven.ts";
 import { findForRun } from "./find.ts";
 import { codexHome, SESSIONS } from "./rollouts.ts";
-import { OUTPUT_MARK } from "./screen.ts";
+import { agentInfo } from "./screen.ts";
 import { ScriptPlayer } from "./script.ts";
 import { loopbackConfig, proxyVariables, SCRIPTED_MODEL, sealedConfig, sealRun, trustConfig } from "./sealed.ts";
 import { CodexSession } from "./session.ts";
@@ -19,7 +18,7 @@ import { CodexState, type StateSettings } from "./state.ts";
 
 type Setup = RunSetup<CodexSettings>;
 
-interface LaunchOptions extends Setup, Pick<StateSettings, "replays"> {
+interface LaunchOptions extends Setup, Pick<StateSettings, "reshoot"> {
   program: Installation;
   /** What the scenario's own config is laid over, and what is laid over that. */
   defaults: Fields;
@@ -31,16 +30,8 @@ interface LaunchOptions extends Setup, Pick<StateSettings, "replays"> {
 /** Codex draws these as they happen, and not when it opens a stored session. */
 const NOT_REDRAWN = ["todowrite", "question"];
 
-export function infoOf(version: string, verbosity?: Verbosity): AgentInfo {
-  return {
-    name: "codex",
-    version,
-    ...(verbosity === "high" ? { toolOutputGutter: "" } : { toolOutputMark: OUTPUT_MARK }),
-  };
-}
-
 async function launchCodex(options: LaunchOptions): Promise<Agent> {
-  const { program, settings, env, args, player, isDriven, includeHistory, replays } = options;
+  const { program, settings, env, args, player, isDriven, includeHistory, reshoot } = options;
   const { verbosity, cli, backgroundWait } = settings;
   const cwd = realpathSync(options.cwd);
   const config = merged(
@@ -60,12 +51,12 @@ async function launchCodex(options: LaunchOptions): Promise<Agent> {
     includeHistory,
     waitsForCommands: backgroundWait !== undefined,
     retries: { Sqlite: await loadSqlite(), folder: env.CODEX_SQLITE_HOME || home, lastError: () => player?.lastError },
-    replays,
+    reshoot,
   };
   // The daemon would outlive the run, finish its abandoned turns, and ignore its settings.
   const ownArgs = args.includes("--no-daemon") ? [] : ["--no-daemon"];
   return {
-    info: { ...infoOf(program.version, verbosity), undrawnTools: replays && NOT_REDRAWN },
+    info: { ...agentInfo(program.version, verbosity), undrawnTools: reshoot && NOT_REDRAWN },
     launch: { command: [program.path, ...ownArgs, ...configFlags(config), ...args], cwd, env, echo: false },
     displayCommand: ["codex", ...ownArgs, ...args],
     attach(terminal) {
@@ -80,11 +71,11 @@ async function launchCodex(options: LaunchOptions): Promise<Agent> {
 export async function launchSealed(
   setup: Setup,
   sealed: Record<string, string>,
-  replays?: StateSettings["replays"],
+  reshoot?: StateSettings["reshoot"],
 ): Promise<Agent> {
   const { scenario, settings, resources, cwd } = setup;
-  const { script = [], name: title = "Scripted run" } = scenario;
-  const player = new ScriptPlayer({ title, cwd, skills: () => sealedSkills(setup, sealed) });
+  const { script = [] } = scenario;
+  const player = new ScriptPlayer({ title: scriptedTitle(setup), cwd, skills: () => sealedSkills(setup, sealed) });
   const url = await resources.serveScript(script, player.options);
   const home = codexHome(sealed);
   const env: Record<string, string> = {
@@ -102,7 +93,7 @@ export async function launchSealed(
     defaults,
     required: { model, model_provider, model_providers },
     player,
-    replays,
+    reshoot,
   });
 }
 

@@ -1,6 +1,5 @@
 import { editsIn } from "@tuicast/bundle";
-import { type Fields, fields, text } from "../kit/index.ts";
-import type { SharedCall } from "./commands.ts";
+import { type Fields, fields, type SharedCall, text } from "../kit/index.ts";
 
 // Codex changes files only by patches. These make the patch for an `edit` or a `write`, and tell one in a patch.
 

@@ -1,6 +1,6 @@
 import type { ToolCall } from "@tuicast/bundle";
 import type { ScriptedCall } from "@tuicast/scenario";
-import { fields, patternsFor, questionsIn, type ReplaySupport, text, typed } from "../kit/index.ts";
+import { DOWN, fields, patternsFor, questionsIn, type ReplaySupport, text, typed } from "../kit/index.ts";
 import { DECLINED } from "./calls.ts";
 import { commandOfCall } from "./commands.ts";
 import type { CodexSettings, PrefixRule } from "./settings.ts";
@@ -41,7 +41,6 @@ function scriptedAs(call: ToolCall): Pick<ScriptedCall, "name" | "input"> | unde
 }
 
 const NOTE = /(?:^|, )user_note: /;
-const DOWN = "\x1b[B";
 
 /** The record has a line for each question, with its choice and then any typed words. */
 function answersOf({ input, output }: ToolCall): string[][] | undefined {

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
-import { inputError, LIMITS } from "@tuicast/base";
+import { LIMITS } from "@tuicast/base";
 import type { Session } from "@tuicast/bundle";
 import type { Agent } from "@tuicast/recorder";
 import {
@@ -12,6 +12,7 @@ import {
   list,
   type RestoreSource,
   type RunSetup,
+  safeModelName,
   sessionToShow,
   text,
   writeJsonLines,
@@ -19,7 +20,7 @@ import {
 import { launchSealed } from "./launch.ts";
 import { SESSIONS } from "./rollouts.ts";
 import { SCRIPTED_PROVIDER, sealRun } from "./sealed.ts";
-import type { CodexSettings } from "./settings.ts";
+import { type CodexSettings, withoutProvider } from "./settings.ts";
 import { MEMBER, readMember } from "./snapshot.ts";
 import { toRecord, withoutUndone } from "./to-record.ts";
 import { itemOf, kindOf, type Line, timeOf } from "./transcript.ts";
@@ -27,8 +28,6 @@ import { itemOf, kindOf, type Line, timeOf } from "./transcript.ts";
 // A transcript may come from anyone. Codex is given a rollout of our own making, with new ids, our provider and folder,
 // and only the items that it draws. It has no call that could be run, no policy, and nothing to send to a model.
 
-/** Model names go on Codex's command line. */
-const MODEL_NAME = /^\w[\w.:@/+-]{0,200}$/;
 /** More would fit on no screen, and Codex takes long to open thousands. */
 const MOST_TURNS = Math.ceil(LIMITS.rows / 3);
 
@@ -96,9 +95,7 @@ function rolloutOf(lines: readonly Line[], { id, directory }: Session, cwd: stri
 }
 
 export async function restore(source: RestoreSource, setup: RunSetup<CodexSettings>): Promise<Agent> {
-  const { name } = source;
   const member = await source.extract(MEMBER);
-  if (!member) throw inputError("missing-evidence", `${name}: it has no ${MEMBER}, so there is nothing to reshoot`);
   const threads = (await readMember(member, () => {})).map(({ lines }) => lines);
   const record = toRecord(threads);
   const shown = sessionToShow(record, source);
@@ -109,10 +106,10 @@ export async function restore(source: RestoreSource, setup: RunSetup<CodexSettin
   const folder = join(setup.resources.keptPath(SESSIONS), "2024/06/10");
   mkdirSync(folder, { recursive: true });
   writeJsonLines(join(folder, `rollout-2024-06-10T00-00-00-${rollout.id}.jsonl`), rollout.lines);
-  const model = shown.model.replace(/^[^/]*\//, "");
+  const model = safeModelName(withoutProvider(shown.model));
   // Codex's own choice folds every call away, which is not what someone wants to see of a session that had no screen.
   const { verbosity = source.manifest.imported && "medium" } = setup.settings;
-  const settings = { ...setup.settings, verbosity, model: MODEL_NAME.test(model) ? model : undefined };
+  const settings = { ...setup.settings, verbosity, model };
   const lastWords = lastWordsOf(shown);
   return launchSealed({ ...setup, settings, args: ["resume", rollout.id] }, env, { lastWords });
 }

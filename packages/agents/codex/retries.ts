@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { openReadOnly, type Sqlite } from "@tuicast/bundle/sqlite";
+import type { Sqlite } from "@tuicast/bundle/sqlite";
 import type { LiveTerminal, PendingRetry } from "@tuicast/recorder";
 import type { Reply } from "@tuicast/scenario";
+import { readDatabase } from "../kit/index.ts";
 import { readRetry } from "./screen.ts";
 
 // A retry is in no rollout. The screen shows it at once but without its wait, and may go back to `Working` during it.
@@ -73,12 +74,8 @@ export class RetryWatch {
     const { startedAt } = this.terminal;
     let row: { ts: number; body: string } | undefined;
     try {
-      const database = openReadOnly(Sqlite, join(folder, LOG));
-      try {
-        row = database.prepare(QUERY).get(threadId, Math.floor(startedAt / 1000 + this.answeredAt)) as typeof row;
-      } finally {
-        database.close();
-      }
+      const since = Math.floor(startedAt / 1000 + this.answeredAt);
+      row = readDatabase(Sqlite, join(folder, LOG), (log) => log.prepare(QUERY).get(threadId, since)) as typeof row;
     } catch {
       return undefined; // The log is Codex's own business, and without it a retry only lacks its wait.
     }

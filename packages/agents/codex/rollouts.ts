@@ -87,6 +87,6 @@ export async function withSubagents(
       else if (paths.length === 0) missing++;
     }
   }
-  if (missing) warn(`the record lacks ${missing} of the subagents, whose rollouts were not found`);
+  if (missing) warn(`the record lacks ${missing} of the subagents, whose transcripts were not found`);
   return [...family.values()];
 }

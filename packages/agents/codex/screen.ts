@@ -1,16 +1,25 @@
-import type { Dialog } from "@tuicast/bundle";
+import type { AgentInfo, Dialog } from "@tuicast/bundle";
+import type { Verbosity } from "@tuicast/scenario";
 import type { Frame } from "@tuicast/terminal";
 
 // What can be told only from Codex's screen.
 
 /** It stands before the first row of a command's output. The view of the whole transcript prints output bare. */
-export const OUTPUT_MARK = "└";
+const OUTPUT_MARK = "└";
 /** The status and what stands under it: its detail, queued prompts, the prompt box and the footer. */
 const STATUS_ROWS = 14;
 
 const DIALOG_KEYS = /\besc to (cancel|interrupt)\b(?!\))/;
 const DIALOG_HEADING = /^(Would you like to|Do you want to|Question \d+\/\d+|Field \d+\/\d+)/;
 const FIRST_CHOICE = /^(› )?1\. /;
+
+export function agentInfo(version: string, verbosity?: Verbosity): AgentInfo {
+  return {
+    name: "codex",
+    version,
+    ...(verbosity === "high" ? { toolOutputGutter: "" } : { toolOutputMark: OUTPUT_MARK }),
+  };
+}
 
 /** Without the blank rows at the bottom, which there are when Codex draws on the main screen. */
 function textRows({ lines }: Frame): string[] {

@@ -2,9 +2,8 @@ import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { Reply } from "@tuicast/scenario";
 import { type ModelRequest, type ResponsesCall, responses, type ScriptedModelOptions } from "@tuicast/scripted-model";
-import { type Fields, fields, list, nameOf, parseFields, type Skill } from "../kit/index.ts";
+import { type Fields, fields, list, nameOf, parseFields, type SharedCall, type Skill } from "../kit/index.ts";
 import { runningId } from "./calls.ts";
-import type { SharedCall } from "./commands.ts";
 import { LONGEST_YIELD, nativeCall, scriptedAs, type Workspace } from "./tool-names.ts";
 import { textOf } from "./transcript.ts";
 

@@ -1,13 +1,18 @@
-import { type AgentSession, type AgentState, type LiveTerminal, pressEnter, type Waiter } from "@tuicast/recorder";
-import { PromptBox, waitWhileRunning } from "../kit/index.ts";
+import {
+  type AgentSession,
+  type AgentState,
+  type LiveTerminal,
+  pressEnter,
+  STARTING,
+  type Waiter,
+} from "@tuicast/recorder";
+import { ESCAPE, PromptBox, quitIfIdle, waitWhileRunning } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
 import { keysToAnswer } from "./replay.ts";
 import { asksForWorktree, promptBoxText } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
 import type { CodexState } from "./state.ts";
 
-const ESCAPE = "\x1b";
-const CTRL_C = "\x03";
 const CTRL_T = "\x14";
 
 // In seconds.
@@ -22,7 +27,7 @@ function literal(text: string): string {
 
 /** Operates Codex's TUI by sending keys. */
 export class CodexSession implements AgentSession {
-  private latest: AgentState = { activity: "starting", prompts: 0, settled: false };
+  private latest: AgentState = STARTING;
   private readonly box: PromptBox;
 
   /** No setting opens the view of the whole transcript, so with `opensTranscript` its key is pressed once. */
@@ -73,11 +78,7 @@ export class CodexSession implements AgentSession {
       terminal.send(ESCAPE);
       await waitWhileRunning(terminal, INTERRUPT_LIMIT, () => this.state().activity !== "working");
     }
-    // Any key at a dialog would put an answer in the record that nobody gave. The first Ctrl+C may only empty the box.
-    for (let tries = 0; tries < 2 && this.latest.activity === "idle" && !terminal.exit; tries++) {
-      terminal.send(CTRL_C);
-      await waitWhileRunning(terminal, QUIT_LIMIT);
-    }
+    await quitIfIdle(terminal, QUIT_LIMIT, () => this.latest);
   }
 
   checkpoint(): Checkpoint {

@@ -37,6 +37,11 @@ export function modelName({ model }: CodexSettings): string | undefined {
   return model?.replace(/^openai\//, "");
 }
 
+/** A record names a model as `provider/id`. */
+export function withoutProvider(model: string): string {
+  return model.replace(/^[^/]*\//, "");
+}
+
 /** `low` folds a finished turn's calls away, and `medium` shows the end of each output. For `high`, see `CodexSession`. */
 export function viewConfig(verbosity: Verbosity | undefined): Fields | undefined {
   return verbosity && { tui: { collapse_turn_details: verbosity === "low", raw_output_mode: false } };

@@ -1,6 +1,5 @@
 import { cpSync, existsSync, realpathSync } from "node:fs";
-import { basename, join, relative } from "node:path";
-import { inputError } from "@tuicast/base";
+import { basename, join } from "node:path";
 import {
   copySkills,
   existingIn,
@@ -8,6 +7,7 @@ import {
   foldersDownTo,
   frontMatterOf,
   homeOf,
+  lacksKey,
   linkAllBut,
   nameOf,
   projectFolders,
@@ -16,6 +16,7 @@ import {
   type SkillUnderTest,
   skillsIn,
 } from "../kit/index.ts";
+import { TITLE } from "./find.ts";
 import { codexHome } from "./rollouts.ts";
 
 // No setting gives Codex another folder of skills. It looks in the project, in CODEX_HOME and in ~/.agents.
@@ -38,11 +39,7 @@ export function sealedSkills(setup: RunSetup, env: Record<string, string>): Skil
 
 function refuseUndescribed(tested: readonly SkillUnderTest[]): void {
   const bare = tested.find(({ text }) => !/^["']?description["']?\s*:/m.test(frontMatterOf(text)));
-  if (!bare) return;
-  const file = relative(bare.root, join(bare.folder, "SKILL.md"));
-  throw inputError("bad-scenario", `${file} has no description in its front matter, so Codex would not load it`, {
-    place: bare.place,
-  });
+  if (bare) throw lacksKey(bare, "description", TITLE);
 }
 
 function switchedOff(skills: readonly Skill[]): Fields {

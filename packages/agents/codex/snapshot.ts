@@ -2,10 +2,10 @@ import { join } from "node:path";
 import type { Warn } from "@tuicast/base";
 import type { AgentRecord } from "@tuicast/bundle";
 import type { Snapshot } from "@tuicast/recorder";
-import { type RecordFolders, readJsonLines, warningOfUnknown, writeJsonLines } from "../kit/index.ts";
+import { type RecordFolders, type RecordTimes, readJsonLines, warningOfUnknown, writeJsonLines } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
 import { pathsOf, readThread, rolloutsIn, SESSIONS, withSubagents } from "./rollouts.ts";
-import { modelName } from "./settings.ts";
+import { modelName, withoutProvider } from "./settings.ts";
 import { toRecord } from "./to-record.ts";
 import { kindOf, Thread } from "./transcript.ts";
 
@@ -13,7 +13,7 @@ import { kindOf, Thread } from "./transcript.ts";
 export const MEMBER = "rollout.jsonl";
 
 /** Where a run's record is. It is saved in the partial folder, for `recover`. */
-export interface Checkpoint {
+export interface Checkpoint extends RecordTimes {
   /** The user's folder of sessions; absent for a sealed run, whose own is in the partial folder. */
   folder?: string;
   /** The starts of the ids of the threads that were on screen. */
@@ -21,10 +21,6 @@ export interface Checkpoint {
   titles: Record<string, string>;
   /** Whether Codex announced any work. */
   hasWorked: boolean;
-  /** Epoch milliseconds of the cast's time 0; absent for a reshoot, whose record has no times. */
-  startedAt?: number;
-  /** Epoch milliseconds; earlier lines are left out. */
-  since: number;
 }
 
 /** Reads a native member. It may come from anyone, so its lines pass the allow-list again. */
@@ -59,7 +55,7 @@ export function snapshotOf(
 
 /** The config chooses the provider, and `model` only names one of its models. */
 function isModelAsked(model: string, answered: string): boolean {
-  return answered.replace(/^[^/]*\//, "") === modelName({ model });
+  return withoutProvider(answered) === modelName({ model });
 }
 
 export async function readRecord(saved: unknown, { kept, scratch }: RecordFolders): Promise<Snapshot> {
@@ -71,7 +67,7 @@ export async function readRecord(saved: unknown, { kept, scratch }: RecordFolder
   const allIds = new Set(rollouts.map(({ threadId }) => threadId));
   const ids = [...allIds].filter((id) => shownIds.some((start) => id.startsWith(start)));
   if (hasWorked && ids.length === 0)
-    return { warnings: [`the bundle has no record, since no rollout of this ${TITLE} was found`] };
+    return { warnings: [`the bundle has no record, since no transcript of this ${TITLE} was found`] };
   const threads: Thread[] = [];
   for (const id of ids) {
     const thread = await readThread(pathsOf(id, rollouts), warn, since);

@@ -1,30 +1,25 @@
 import { safeLine } from "@tuicast/base";
-import type { AgentState, LiveTerminal } from "@tuicast/recorder";
-import { Announcements, hasScreenSettled } from "../kit/index.ts";
+import { type AgentState, type LiveTerminal, STARTING } from "@tuicast/recorder";
+import { Announcements, hasScreenSettled, type RecordScope, recordTimes, unreadDialog } from "../kit/index.ts";
 import { type RetrySources, RetryWatch } from "./retries.ts";
 import { type Progress, RolloutWatch } from "./rollout-watch.ts";
 import { asksForSignIn, promptBoxText, readDialog, readMenu, showsBackgroundCommand, showsWork } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
 
-export interface StateSettings {
+export interface StateSettings extends RecordScope {
   /** CODEX_HOME. */
   home: string;
   /** The user's folder of sessions; absent for a sealed run. */
   folder?: string;
   isDriven: boolean;
-  includeHistory: boolean;
   /** Whether a turn waits for the commands that it left running. Their end starts no work, so by default it does not. */
   waitsForCommands: boolean;
   retries: RetrySources;
-  /** For a reshoot: the last words of the transcript that is being opened. */
-  replays?: { lastWords: string };
 }
 
 const TITLE_OSC = 0;
 
 // All in seconds.
-/** A dialog that is announced but not recognised on screen still blocks. */
-const DIALOG_LAG = 5;
 /** How long a menu may stand in front of the first prompt box. */
 const MENU_LIMIT = 2;
 
@@ -46,7 +41,7 @@ export class CodexState {
     this.rollouts = new RolloutWatch(settings.home, terminal.startedAt);
     this.retries = new RetryWatch(terminal, settings.retries);
     // Every id starts with nothing, and every thread in a home of its own is the run's.
-    if (!settings.folder && !settings.replays) this.rollouts.shownIds.add("");
+    if (!settings.folder && !settings.reshoot) this.rollouts.shownIds.add("");
     // The announcements name no thread. The title does, and so tells this Codex's rollouts from another's.
     terminal.emulator.onOsc(TITLE_OSC, (title) => {
       const start = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]+/.exec(title)?.[0];
@@ -55,23 +50,20 @@ export class CodexState {
   }
 
   checkpoint(): Checkpoint {
-    const { folder, includeHistory, replays } = this.settings;
-    const { startedAt } = this.terminal;
+    const { folder } = this.settings;
     if (this.terminal.exit) this.rollouts.poll();
     return {
       folder,
       shownIds: [...this.rollouts.shownIds],
       hasWorked: this.announcements.starts > 0,
       titles: this.rollouts.titles,
-      startedAt: replays ? undefined : startedAt,
-      since: includeHistory ? 0 : startedAt,
+      ...recordTimes(this.settings, this.terminal.startedAt),
     };
   }
 
   state(): AgentState {
     const { terminal, settings, rollouts } = this;
-    if (this.activity === "starting" && !this.hasStarted())
-      return { activity: "starting", prompts: 0, settled: false, refusal: this.refusal() };
+    if (this.activity === "starting" && !this.hasStarted()) return { ...STARTING, refusal: this.refusal() };
     const progress = rollouts.poll();
     const announced = this.announcements.state ?? "idle";
     // Either of the two can be ahead, both when work starts and when it ends.
@@ -115,15 +107,15 @@ export class CodexState {
     const { terminal } = this;
     const kind = this.announcements.dialogKind;
     const text = readDialog(terminal.frame, kind);
-    if (text) this.dialogSeenAt = terminal.now();
-    const isLate = terminal.now() - Math.max(this.activitySince, this.dialogSeenAt) > DIALOG_LAG;
-    return text || isLate ? { kind, text: text || "(not recognised on screen)" } : undefined;
+    if (!text) return unreadDialog(kind, terminal.now() - Math.max(this.activitySince, this.dialogSeenAt));
+    this.dialogSeenAt = terminal.now();
+    return { kind, text };
   }
 
   private hasSettled({ answer = "" }: Progress): boolean {
     const { terminal } = this;
     // Keys since the turn's end, such as those of /new, may have taken its answer off the screen.
-    const lastWords = this.settings.replays?.lastWords ?? (terminal.lastInputAt > this.activitySince ? "" : answer);
+    const lastWords = this.settings.reshoot?.lastWords ?? (terminal.lastInputAt > this.activitySince ? "" : answer);
     return hasScreenSettled(terminal, this.activitySince, lastWords, showsWork(terminal.frame));
   }
 }

@@ -2,7 +2,6 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { inputError, safeLine, type Warn } from "@tuicast/base";
 import { type Fields, readJsonLines, SessionSize, type SessionStore, type StoredSession, text } from "../kit/index.ts";
-import { infoOf } from "./launch.ts";
 import {
   codexHome,
   pathsOf,
@@ -14,6 +13,7 @@ import {
   titlesIn,
   withSubagents,
 } from "./rollouts.ts";
+import { agentInfo } from "./screen.ts";
 import { snapshotOf } from "./snapshot.ts";
 import { itemOf, Thread, textOf } from "./transcript.ts";
 
@@ -25,7 +25,9 @@ const ignore: Warn = () => {};
 
 /** The CODEX_HOME that a rollout lies in, if it does. */
 function homeAbove(path: string): string | undefined {
-  return new RegExp(String.raw`^(.*)/(?:${SESSIONS}/\d{4}/\d\d/\d\d|${ARCHIVE})$`).exec(dirname(resolve(path)))?.[1];
+  return new RegExp(String.raw`^(.*)[/\\](?:${SESSIONS}[/\\]\d{4}(?:[/\\]\d\d){2}|${ARCHIVE})$`).exec(
+    dirname(resolve(path)),
+  )?.[1];
 }
 
 function rolloutsAt(home: string): Rollout[] {
@@ -92,7 +94,7 @@ function warningsAbout({ head, lines }: Thread): string[] {
       Boolean(head.forked_from_id && head.history_base),
       `the session is a fork of ${parent}, and the bundle has only what came after. Import that one for the rest`,
     ],
-    [Boolean(!head.forked_from_id && head.history_base), "the session began in another rollout, which was not found"],
+    [Boolean(!head.forked_from_id && head.history_base), "the session began in another file, which was not found"],
     [
       lines.some((line) => itemOf(line).type === "ContextCompaction"),
       "the session was compacted. The bundle has every turn, although the model went on with a summary of the earlier ones",
@@ -134,6 +136,6 @@ export const stored: SessionStore = {
     // A subagent's rollout that is named by its path is a session like any other.
     Object.assign(root.meta, { parent_thread_id: undefined, thread_name: (await titlesAt(home)).get(id) });
     const snapshot = snapshotOf(threads, scratch, [...warnings, ...warningsAbout(root)]);
-    return { ...snapshot, info: infoOf(safeLine(text(root.meta.cli_version) ?? "unknown", 40)) };
+    return { ...snapshot, info: agentInfo(safeLine(text(root.meta.cli_version) ?? "unknown", 40)) };
   },
 };

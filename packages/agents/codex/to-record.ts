@@ -1,6 +1,7 @@
 import {
   type AgentRecord,
   answerOf,
+  countToolErrors,
   type Message,
   type Part,
   type RecordItem,
@@ -234,8 +235,7 @@ class SessionBuilder {
 function joinSubagents(sessions: readonly Session[]): void {
   const waiting = new Map(sessions.map(({ id, turns }) => [id, [...turns]]));
   for (const session of sessions) {
-    const calls = toolCalls(session.turns);
-    for (const call of calls) {
+    for (const call of toolCalls(session.turns)) {
       const isChild = sessions.some(({ id, parentId }) => id === call.childSessionId && parentId === session.id);
       const turn = isChild ? waiting.get(call.childSessionId as string)?.shift() : undefined;
       if (!turn) continue;
@@ -248,7 +248,7 @@ function joinSubagents(sessions: readonly Session[]): void {
         error: status === "error" ? error : undefined,
       });
     }
-    session.toolErrors = calls.filter(({ status }) => status === "error").length;
+    session.toolErrors = countToolErrors(session.turns);
   }
 }
 

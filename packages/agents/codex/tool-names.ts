@@ -1,6 +1,6 @@
 import type { ResponsesCall } from "@tuicast/scripted-model";
-import { type Fields, list, text } from "../kit/index.ts";
-import { commandOfCall, type SharedCall } from "./commands.ts";
+import { type Fields, list, type SharedCall, text } from "../kit/index.ts";
+import { commandOfCall } from "./commands.ts";
 import { editPatch, writePatch } from "./patches.ts";
 
 // A script's calls as Codex knows them. `calls.ts` is the way back.

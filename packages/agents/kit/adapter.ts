@@ -101,8 +101,8 @@ export interface RecordFolders {
 export interface RestoreSource {
   name: string;
   manifest: Manifest;
-  /** Copies a member to a temporary file and returns its path; nothing if the bundle has no such member. */
-  extract(member: string): Promise<string | undefined>;
+  /** Copies a member to a temporary file and returns its path. It throws if the bundle has no such member. */
+  extract(member: string): Promise<string>;
   /** The id or number of the root session to show; by default, the last. */
   session?: string;
 }

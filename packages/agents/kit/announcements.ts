@@ -1,6 +1,8 @@
-import type { LiveTerminal } from "@tuicast/recorder";
+import type { AgentState, LiveTerminal } from "@tuicast/recorder";
 
 const STATE_OSC = 7501;
+/** Seconds by which the screen may trail the announcement of a dialog. */
+const DIALOG_LAG = 5;
 
 /** The state that an agent announces in its output, as `ESC ] 7501 ; state=working ESC \`. */
 export class Announcements {
@@ -32,4 +34,9 @@ export class Announcements {
       }
     });
   }
+}
+
+/** A dialog that was announced some seconds ago, and cannot be read off the screen, still blocks the run. */
+export function unreadDialog(kind: Announcements["dialogKind"], seconds: number): AgentState["dialog"] {
+  return seconds > DIALOG_LAG ? { kind, text: "(not recognised on screen)" } : undefined;
 }

@@ -36,6 +36,12 @@ export function foldersIn(folder: string, above: readonly string[] = []): string
   }
 }
 
+/** The Markdown files in a folder, at any depth and through links. */
+export function markdownIn(folder: string): string[] {
+  const isMarkdown = (name: string): boolean => name.endsWith(".md");
+  return foldersIn(folder).flatMap((inner) => existingIn([inner], namesIn(inner).filter(isMarkdown)));
+}
+
 export function homeOf(env: Record<string, string>): string {
   const home = env.HOME || homedir();
   return existsSync(home) ? realpathSync(home) : home;
@@ -56,6 +62,12 @@ export function projectFolders(setup: RunSetup): string[] {
   const repository = repositoryOf(cwd);
   const root = repository && !isWithin(repository, home) ? repository : cwd;
   return isWithin(root, home) ? [] : foldersDownTo(cwd).filter((folder) => isWithin(root, folder));
+}
+
+/** The other folders on the way to the working one. A sealed run must load nothing from these. */
+export function foldersAboveProject(setup: RunSetup): string[] {
+  const project = projectFolders(setup);
+  return foldersDownTo(realpathSync(setup.cwd)).filter((folder) => !project.includes(folder));
 }
 
 /** Fills `target` with links to all that is in `source`, but for the paths in `hidden`, which may lie deep in it. */

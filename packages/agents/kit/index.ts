@@ -9,6 +9,7 @@ export * from "./json-lines.ts";
 export * from "./program-session.ts";
 export * from "./prompt-box.ts";
 export * from "./record-pairs.ts";
+export * from "./record-scope.ts";
 export * from "./replays.ts";
 export * from "./sealed.ts";
 export * from "./session-size.ts";

@@ -1,7 +1,9 @@
 import { closeSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { checkJsonShape, checkSource, fileSource, readLines } from "@tuicast/asciicast";
-import { plural, type Warn } from "@tuicast/base";
+import { inputError, plural, type Warn } from "@tuicast/base";
+import type { NativeEditor, RecordEdit } from "@tuicast/bundle";
 import { type Fields, parseFields } from "./fields.ts";
 
 // Transcripts that an agent appends to, with one JSON object a line.
@@ -39,6 +41,22 @@ export function writeJsonLines(path: string, lines: readonly Fields[]): string {
     closeSync(file);
   }
   return path;
+}
+
+/** For `Adapter.editNative`, where the one native member is JSON Lines. A broken line makes the whole member damaged. */
+export function jsonLinesEditor(
+  member: string,
+  editedLines: (path: string, edit: RecordEdit, warn: Warn) => Promise<Fields[]>,
+): NativeEditor {
+  const damaged = (cause: string): never => {
+    throw inputError("damaged", cause);
+  };
+  return async (sources, folder) => {
+    const lines = await Promise.all(
+      sources.map(({ files, edit }) => editedLines(files[member] ?? damaged(`there is no ${member}`), edit, damaged)),
+    );
+    return { [member]: writeJsonLines(join(folder, member), lines.flat()) };
+  };
 }
 
 /** Follows a transcript while the agent writes it. The file need not exist yet. */

@@ -1,6 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { CutShort, encodePaste, type LiveTerminal, pressEnter, typeText, type Waiter } from "@tuicast/recorder";
+import {
+  type AgentState,
+  CutShort,
+  encodePaste,
+  type LiveTerminal,
+  pressEnter,
+  typeText,
+  type Waiter,
+} from "@tuicast/recorder";
 import { type Frame, showsEndOf } from "@tuicast/terminal";
+
+export const ESCAPE = "\x1b";
+export const CTRL_C = "\x03";
+export const DOWN = "\x1b[B";
 
 const MAX_TYPED_LENGTH = 200;
 
@@ -80,4 +92,15 @@ export class PromptBox {
 export async function waitWhileRunning(terminal: LiveTerminal, seconds: number, isDone = () => false): Promise<void> {
   const deadline = terminal.now() + seconds;
   while (!terminal.exit && terminal.now() < deadline && !isDone()) await sleep(40);
+}
+
+/**
+ * Presses Ctrl+C twice at most, since the first may only empty the box. It is pressed only while the agent is idle: any
+ * key at a dialog would put an answer in the record that nobody gave.
+ */
+export async function quitIfIdle(terminal: LiveTerminal, seconds: number, latest: () => AgentState): Promise<void> {
+  for (let presses = 0; presses < 2 && latest().activity === "idle" && !terminal.exit; presses++) {
+    terminal.send(CTRL_C);
+    await waitWhileRunning(terminal, seconds);
+  }
 }

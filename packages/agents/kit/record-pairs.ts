@@ -1,11 +1,19 @@
 import { inputError } from "@tuicast/base";
-import type { AgentRecord, Message, RecordItem, Session, Turn } from "@tuicast/bundle";
+import type { AgentRecord, Message, RecordEdit, RecordItem, Session, Turn } from "@tuicast/bundle";
+
+/** An item of the bundle's record, and what an edit has made of it. Nothing is left of one that is cut. */
+export interface Change<Item> {
+  before: Item;
+  after: Item | undefined;
+}
+
+export type ChangeOf = <Item extends RecordItem>(read: Item) => Change<Item>;
 
 /**
- * Pairs the items of a record that was just read from native members with those of the bundle's own record, so that a
- * `RecordEdit` can be asked about them. It throws if the two differ.
+ * Pairs the items of a record that was just read from native members with those of the bundle's own record, which are the
+ * ones that `edit` knows. It throws if the two differ.
  */
-export function pairRecords(read: AgentRecord, stored: AgentRecord): <Item extends RecordItem>(item: Item) => Item {
+export function pairRecords(read: AgentRecord, edit: RecordEdit): ChangeOf {
   const pairs = new Map<RecordItem, RecordItem>();
   const pair = <Item extends RecordItem>(ours: Item[], theirs: Item[], within?: (a: Item, b: Item) => void): void => {
     if (ours.length !== theirs.length) throw inputError("unsupported", "it does not match the record");
@@ -26,9 +34,12 @@ export function pairRecords(read: AgentRecord, stored: AgentRecord): <Item exten
   for (const session of read.sessions) {
     pair(
       [session],
-      stored.sessions.filter(({ id }) => id === session.id),
+      edit.record.sessions.filter(({ id }) => id === session.id),
       pairSessions,
     );
   }
-  return <Item extends RecordItem>(item: Item): Item => pairs.get(item) as Item;
+  return <Item extends RecordItem>(item: Item): Change<Item> => {
+    const before = pairs.get(item) as Item;
+    return { before, after: edit.edited(before) };
+  };
 }

@@ -43,3 +43,8 @@ export function sealedRun({ scenario, cwd, env, resources }: RunSetup): Record<s
 export function runEnvironment({ scenario, cwd }: RunSetup, base: Record<string, string>): Record<string, string> {
   return { ...base, ...scenario.env, PWD: realpathSync(cwd) };
 }
+
+/** What the scripted model answers when an agent asks it to name the session. */
+export function scriptedTitle({ scenario }: RunSetup): string {
+  return scenario.name ?? "Scripted run";
+}

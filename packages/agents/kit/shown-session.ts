@@ -19,3 +19,8 @@ export function lastWordsOf({ turns }: Session): string {
   const last = turns.filter(({ undone }) => !undone).slice(-1);
   return answerOf(last) ?? last[0]?.prompt ?? "";
 }
+
+/** The name of a stored session's model, unless it is unfit for a command line. A bundle may come from anyone. */
+export function safeModelName(name: string): string | undefined {
+  return /^\w[\w.:@/+-]{0,200}$/.test(name) ? name : undefined;
+}

@@ -1,6 +1,6 @@
 import { cpSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { fileError, inputError } from "@tuicast/base";
+import { basename, join, relative } from "node:path";
+import { fileError, type InputError, inputError } from "@tuicast/base";
 import { placeIn } from "@tuicast/scenario";
 import type { RunSetup } from "./adapter.ts";
 import { frontMatterOf } from "./fields.ts";
@@ -42,6 +42,24 @@ export function skillsIn(folder: string): Skill[] {
 
 export function nameOf({ name, folder }: Skill): string {
   return name ?? basename(folder);
+}
+
+export function namesUnderTest({ scenario }: RunSetup): string[] {
+  return (scenario.skills ?? []).flatMap(skillsIn).map(nameOf);
+}
+
+/** The error for a skill that an agent would pass over, since its front matter lacks a key. */
+export function lacksKey(
+  { root, folder, place }: SkillUnderTest,
+  key: string,
+  agent: string,
+  advice?: string,
+): InputError {
+  const file = relative(root, join(folder, "SKILL.md"));
+  return inputError("bad-scenario", `${file} has no ${key} in its front matter, so ${agent} would not load it`, {
+    place,
+    advice,
+  });
 }
 
 /** Copies the skills under test, so that the agent cannot change the originals. */

@@ -4,7 +4,7 @@ import { type Fields, fields } from "./fields.ts";
 /** Where an agent differs from `SHARED_TOOLS`: by shared name, its own name for a tool and for any of its inputs. */
 export type NativeTools = Record<string, { name?: string; inputs?: Record<string, string> }>;
 
-interface Call {
+export interface SharedCall {
   name: string;
   input: Fields;
 }
@@ -15,7 +15,7 @@ function renameKeys(input: Fields, pairs: [from: string, to: string][]): Fields 
 }
 
 /** A call of the agent's, as a record has it. */
-export function sharedCall(tools: NativeTools, nativeName: string, input: unknown): Call {
+export function sharedCall(tools: NativeTools, nativeName: string, input: unknown): SharedCall {
   const [name = nativeName, native] =
     Object.entries(tools).find(([shared, own]) => (own.name ?? shared) === nativeName) ?? [];
   const pairs = Object.entries(native?.inputs ?? {}).map(([shared, own]): [string, string] => [own, shared]);
@@ -24,7 +24,7 @@ export function sharedCall(tools: NativeTools, nativeName: string, input: unknow
 
 /** A script, with its calls as the agent knows them. */
 export function nativeScript(tools: NativeTools, script: readonly Reply[]): Reply[] {
-  const nativeCall = ({ name, input }: Call): Call => {
+  const nativeCall = ({ name, input }: SharedCall): SharedCall => {
     const native = Object.hasOwn(tools, name) ? tools[name] : undefined;
     return { name: native?.name ?? name, input: renameKeys(input, Object.entries(native?.inputs ?? {})) };
   };

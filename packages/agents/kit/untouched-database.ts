@@ -8,7 +8,8 @@ import { type Database, openReadOnly, type Sqlite } from "@tuicast/bundle/sqlite
 
 const ATTEMPTS = 5;
 
-function readFrom<T>(Sqlite: Sqlite, name: string, read: (database: Database) => T): T {
+/** Opens a database read-only, for one transaction. Only `readUntouched` promises to make no file beside it. */
+export function readDatabase<T>(Sqlite: Sqlite, name: string, read: (database: Database) => T): T {
   const database = openReadOnly(Sqlite, name);
   try {
     return database.transaction(read)(database);
@@ -23,7 +24,7 @@ function readCopy<T>(Sqlite: Sqlite, path: string, read: (database: Database) =>
     const copy = join(folder.path, "copy.db");
     for (const end of ["", "-wal"].filter((end) => existsSync(path + end)))
       copyFileSync(path + end, copy + end, constants.COPYFILE_FICLONE);
-    return readFrom(Sqlite, copy, read);
+    return readDatabase(Sqlite, copy, read);
   } finally {
     folder.remove();
   }
@@ -40,8 +41,8 @@ function attempt<T>(Sqlite: Sqlite, path: string, read: (database: Database) => 
   const ifUnchanged = (value: T): { value: T } | undefined => (stampOf(path) === before ? { value } : undefined);
   const uri = pathToFileURL(path).href;
   try {
-    if (existsSync(`${path}-wal`)) return { value: readFrom(Sqlite, `${uri}?readonly_shm=1`, read) };
-    return ifUnchanged(readFrom(Sqlite, `${uri}?immutable=1`, read));
+    if (existsSync(`${path}-wal`)) return { value: readDatabase(Sqlite, `${uri}?readonly_shm=1`, read) };
+    return ifUnchanged(readDatabase(Sqlite, `${uri}?immutable=1`, read));
   } catch (error) {
     if (stampOf(path) !== before && errorCode(error)?.startsWith("SQLITE_")) return undefined;
     // There is a -wal and no -shm, as in a backup; or the program that uses tuicast loaded SQLite first, without URIs.

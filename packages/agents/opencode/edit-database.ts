@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { inputError } from "@tuicast/base";
 import { Member, type NativeEditor } from "@tuicast/bundle";
-import { loadSqlite, openReadOnly, type Row, type Sqlite, tablesOf } from "@tuicast/bundle/sqlite";
+import { loadSqlite, type Row, type Sqlite, tablesOf } from "@tuicast/bundle/sqlite";
+import { readDatabase } from "../kit/index.ts";
 import { editRows } from "./edit-rows.ts";
 import type { Line } from "./find.ts";
 import { type Rows, TABLES } from "./rows.ts";
@@ -15,8 +16,7 @@ interface Tables {
 
 /** Any other table could hold what was cut, so only those of one line are accepted. */
 function readTables(Sqlite: Sqlite, path: string): Tables {
-  const database = openReadOnly(Sqlite, path);
-  try {
+  return readDatabase(Sqlite, path, (database) => {
     database.pragma("trusted_schema = OFF");
     const schema = tablesOf(database);
     const line = schema.has(TABLES[2].sessions) ? 2 : 1;
@@ -28,9 +28,7 @@ function readTables(Sqlite: Sqlite, path: string): Tables {
     }
     const rowsOf = (table: string): Row[] => database.prepare(`SELECT * FROM ${table}`).all() as Row[];
     return { line, schema, rows: new Map([...schema.keys()].map((table) => [table, rowsOf(table)])) };
-  } finally {
-    database.close();
-  }
+  });
 }
 
 export const editNative: NativeEditor = async (sources, folder) => {

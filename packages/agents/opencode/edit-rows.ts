@@ -1,8 +1,8 @@
 // Which of OpenCode's rows an edit keeps. The record decides: its turns, messages and parts are traced back to their rows.
 import { inputError } from "@tuicast/base";
-import type { Message, Part, RecordEdit, RecordItem, Turn } from "@tuicast/bundle";
+import type { Message, Part, RecordEdit, Turn } from "@tuicast/bundle";
 import type { Row } from "@tuicast/bundle/sqlite";
-import { type Fields, list, pairRecords } from "../kit/index.ts";
+import { type Change, type ChangeOf, type Fields, list, pairRecords } from "../kit/index.ts";
 import { cutSession, dataOf, editedItem, editedRow } from "./edit-values.ts";
 import type { Line } from "./find.ts";
 import { type Rows, TABLES } from "./rows.ts";
@@ -20,13 +20,6 @@ interface MessageData {
   data: Fields;
   parts: (Fields | undefined)[];
 }
-
-interface Change<Item> {
-  before: Item;
-  after: Item | undefined;
-}
-
-type ChangeOf = <Item extends RecordItem>(read: Item) => Change<Item>;
 
 function cutPrompt({ data, parts }: MessageData, { before, after }: Change<Turn>): MessageData | undefined {
   if (!after) return undefined;
@@ -100,8 +93,7 @@ export function editRows(rows: Rows, line: Line, edit: RecordEdit): Rows {
   const madeFrom = new Map<Row, Turn | Message>();
   const { record } = toRecord(rows, { line, since: 0, trace: (row, made) => madeFrom.set(row, made) });
   if (!record) throw inputError("unsupported", "it has a schema that this tuicast doesn't know");
-  const storedOf = pairRecords(record, edit.record);
-  const changeOf: ChangeOf = (read) => ({ before: storedOf(read), after: edit.edited(storedOf(read)) });
+  const changeOf = pairRecords(record, edit);
   const sessionRows = groupBy(rows.get(tables.sessions), "id");
   const messagesOf = groupBy(rows.get(tables.messages), "session_id");
   const partsOf = groupBy(rows.get(tables.parts), "message_id");

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inputError } from "@tuicast/base";
-import { type AgentState, hasOwnWorkspace, type LiveTerminal } from "@tuicast/recorder";
+import { type AgentState, hasOwnWorkspace, type LiveTerminal, STARTING } from "@tuicast/recorder";
 import { placeIn } from "@tuicast/scenario";
 import { existingIn, fields, homeOf, parseSettings, projectFolders, type RunSetup } from "../kit/index.ts";
 import type { OpenCode } from "./find.ts";
@@ -39,7 +39,7 @@ export class Guard {
       return showsReleaseNotes(terminal.frame) ? { ...state, refusal: IGNORED_CLI } : state;
     this.refusal ??= this.hasStarted ? this.checkGrants(terminal) : this.checkStart(terminal);
     const isHeld = !this.hasStarted && !this.refusal && state.activity === "idle";
-    return isHeld ? { activity: "starting", prompts: 0, settled: false } : { ...state, refusal: this.refusal };
+    return isHeld ? STARTING : { ...state, refusal: this.refusal };
   }
 
   private checkStart(terminal: LiveTerminal): string | undefined {

@@ -2,13 +2,20 @@ import { realpathSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { loadSqlite } from "@tuicast/bundle/sqlite";
 import type { Agent } from "@tuicast/recorder";
-import { nativeScript, portWithoutEditor, type RunSetup, runCommand, runEnvironment } from "../kit/index.ts";
+import {
+  nativeScript,
+  portWithoutEditor,
+  type RunSetup,
+  runCommand,
+  runEnvironment,
+  scriptedTitle,
+} from "../kit/index.ts";
 import { findForRun, type OpenCode } from "./find.ts";
 import { guardRun } from "./guard.ts";
 import { refuseReboundEnter, useUsualKeysV1, usualKeysV2 } from "./keys.ts";
 import { usualDatabase } from "./places.ts";
 import { confineToProject } from "./project.ts";
-import { GUTTER } from "./screen.ts";
+import { agentInfo } from "./screen.ts";
 import { loopbackConfig, modelOptions, NO_LOCAL_MODELS, SCRIPTED_MODEL, sealRun } from "./sealed.ts";
 import { OpenCodeSession } from "./session.ts";
 import {
@@ -24,7 +31,7 @@ import { addSkills } from "./skills.ts";
 import { OpenCodeState, type StateSettings } from "./state.ts";
 import { V1_TOOLS } from "./tool-names.ts";
 
-interface LaunchOptions extends RunSetup<OpenCodeSettings>, Pick<StateSettings, "replays"> {
+interface LaunchOptions extends RunSetup<OpenCodeSettings>, Pick<StateSettings, "reshoot"> {
   program: OpenCode;
   /** For a sealed run: the server on loopback, and the models that it stands in for. */
   loopback?: { url: string; models: string[] };
@@ -64,7 +71,7 @@ async function withoutIntrusions(setup: RunSetup): Promise<Record<string, string
 }
 
 export async function launchOpenCode(options: LaunchOptions): Promise<Agent> {
-  const { program, settings, loopback, includeHistory, replays } = options;
+  const { program, settings, loopback, includeHistory, reshoot } = options;
   const isSealed = loopback !== undefined;
   const { line, version } = program;
   if (line === 1) refuseWhatV1Lacks(settings, program);
@@ -73,16 +80,16 @@ export async function launchOpenCode(options: LaunchOptions): Promise<Agent> {
   const env = withSettings(options);
   const skills = addSkills(options, env, program, options.skillPaths);
   if (line === 1 && options.isDriven) useUsualKeysV1(options, env);
-  const guard = options.isDriven && !replays ? guardRun(options, env, { program, skills, isSealed }) : undefined;
+  const guard = options.isDriven && !reshoot ? guardRun(options, env, { program, skills, isSealed }) : undefined;
   const database = await databasePath(program, env);
   // OpenCode stores its folder with links resolved.
   const cwd = realpathSync(options.cwd);
   // A TUI that joins the user's running service would ignore this run's settings.
   const ownArgs = line === 2 ? ["--standalone"] : settings.model ? ["--model", settings.model] : [];
   const args = [...ownArgs, ...options.args];
-  const watched = { line, database, directory: cwd, isSealed, includeHistory, replays };
+  const watched = { line, database, directory: cwd, isSealed, includeHistory, reshoot };
   return {
-    info: { name: "opencode", version, toolOutputGutter: GUTTER },
+    info: agentInfo(version),
     launch: { command: [program.path, ...args], cwd, env, echo: false },
     displayCommand: ["opencode", ...args],
     attach: (terminal) => new OpenCodeSession(terminal, new OpenCodeState(terminal, Sqlite, watched), guard),
@@ -91,14 +98,14 @@ export async function launchOpenCode(options: LaunchOptions): Promise<Agent> {
 
 export async function prepare(setup: RunSetup<OpenCodeSettings>): Promise<Agent> {
   const { scenario, settings, resources, isDriven } = setup;
-  const { script, name = "Scripted run" } = scenario;
+  const { script } = scenario;
   const env = runEnvironment(setup, script ? sealRun(setup) : isDriven ? await withoutIntrusions(setup) : setup.env);
   const program = await findForRun(setup, env, script !== undefined);
   if (!script) return launchOpenCode({ ...setup, env, program });
   const skillPaths = confineToProject(setup, env, program);
   const url = await resources.serveScript(
     program.line === 1 ? nativeScript(V1_TOOLS, script) : script,
-    modelOptions(name),
+    modelOptions(scriptedTitle(setup)),
   );
   const model = settings.model ?? SCRIPTED_MODEL;
   return launchOpenCode({

@@ -1,16 +1,7 @@
 import { readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { relative } from "node:path";
 import { parseDocument } from "yaml";
-import {
-  existingIn,
-  type Fields,
-  fields,
-  foldersIn,
-  frontMatterOf,
-  list,
-  namesIn,
-  readSettings,
-} from "../kit/index.ts";
+import { existingIn, type Fields, fields, frontMatterOf, list, markdownIn, readSettings } from "../kit/index.ts";
 import type { Line } from "./find.ts";
 import { projectConfigFiles } from "./places.ts";
 
@@ -91,11 +82,7 @@ function agentIn(folder: string, file: string): Fields {
 /** All of a project's files that can hold rules, from the weakest. */
 export function projectConfigs(project: readonly string[]): Fields[] {
   const folders = existingIn(existingIn(project, [".opencode"]), ["agent", "agents", "mode", "modes"]);
-  const agents = folders.flatMap((folder) =>
-    foldersIn(folder)
-      .flatMap((inner) => namesIn(inner).map((name) => join(inner, name)))
-      .flatMap((file) => (file.endsWith(".md") ? [agentIn(folder, file)] : [])),
-  );
+  const agents = folders.flatMap((folder) => markdownIn(folder).map((file) => agentIn(folder, file)));
   return [...projectConfigFiles(project).map(readSettings).map(fields), ...agents];
 }
 

@@ -1,12 +1,13 @@
-import { mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { inputError, merged } from "@tuicast/base";
 import {
   existingIn,
-  foldersDownTo,
+  foldersAboveProject,
   items,
   nameOf,
   namesIn,
+  namesUnderTest,
   projectFolders,
   type RunSetup,
   readSettings,
@@ -85,8 +86,8 @@ function refuseOutsidePluginsV1(cwd: string, project: string[]): void {
 }
 
 /** 1.x can be kept from a skill in the project's .opencode only in the same way. */
-function namesakeIn(project: string[], { scenario }: RunSetup): string | undefined {
-  const names = (scenario.skills ?? []).flatMap(skillsIn).map(nameOf);
+function namesakeIn(project: string[], setup: RunSetup): string | undefined {
+  const names = namesUnderTest(setup);
   const folders = names.length ? existingIn(existingIn(project, [".opencode"]), SKILL_FOLDERS) : [];
   return folders.flatMap(skillsIn).find((skill) => names.includes(nameOf(skill)))?.folder;
 }
@@ -97,7 +98,7 @@ function namesakeIn(project: string[], { scenario }: RunSetup): string | undefin
  */
 export function confineToProject(setup: RunSetup, env: Record<string, string>, program: OpenCode): string[] {
   const project = projectFolders(setup);
-  const above = foldersDownTo(realpathSync(setup.cwd)).filter((folder) => !project.includes(folder));
+  const above = foldersAboveProject(setup);
   const namesake = program.line === 1 ? namesakeIn(project, setup) : undefined;
   const outsider = existingIn(above, SOUGHT).at(-1) ?? namesake;
   if (!outsider) return [];

@@ -1,16 +1,7 @@
 import { posix } from "node:path";
 import { causeOf, InputError, inputError, merged, safeLine } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
-import {
-  columnsOf,
-  type Database,
-  insertRows,
-  loadSqlite,
-  openReadOnly,
-  quoted,
-  type Row,
-  tablesOf,
-} from "@tuicast/bundle/sqlite";
+import { columnsOf, type Database, insertRows, loadSqlite, quoted, type Row, tablesOf } from "@tuicast/bundle/sqlite";
 import type { Agent } from "@tuicast/recorder";
 import {
   fields,
@@ -19,6 +10,7 @@ import {
   parseFields,
   type RestoreSource,
   type RunSetup,
+  readDatabase,
   runCommand,
   runEnvironment,
   sessionToShow,
@@ -107,18 +99,16 @@ function withRelativePaths(row: Row, directory: string): Row {
 /** Reads a bundle's `session.db`. `which` picks a root session by id or by number; by default, the last. */
 async function readTranscript(database: string, name: string, which?: string): Promise<Transcript> {
   const Sqlite = await loadSqlite();
-  let source: Database | undefined;
   let rows: Rows;
   try {
-    source = openReadOnly(Sqlite, database);
-    source.pragma("trusted_schema = OFF");
-    rows = knownRows(source, name);
+    rows = readDatabase(Sqlite, database, (source) => {
+      source.pragma("trusted_schema = OFF");
+      return knownRows(source, name);
+    });
   } catch (error) {
     throw error instanceof InputError
       ? error
       : inputError("damaged", `${name}: session.db is damaged: ${causeOf(error)}`);
-  } finally {
-    source?.close();
   }
   const record = toRecord(rows, { line: 2, since: 0 }).record ?? { sessions: [] };
   const odd = record.sessions.find(({ id }) => !SESSION_ID.test(id));
@@ -170,8 +160,6 @@ async function restoreTranscript(
 export async function restore(source: RestoreSource, setup: RunSetup<OpenCodeSettings>): Promise<Agent> {
   const { name, manifest } = source;
   const database = await source.extract(Member.database);
-  if (!database)
-    throw inputError("missing-evidence", `${name}: it has no ${Member.database}, so there is nothing to reshoot`);
   const transcript = await readTranscript(database, name, source.session);
   const env = runEnvironment(setup, sealRun(setup));
   const program = await findForRun(setup, env, true);
@@ -189,6 +177,6 @@ export async function restore(source: RestoreSource, setup: RunSetup<OpenCodeSet
     settings: { ...setup.settings, model: models[0], cli },
     args: ["--session", transcript.sessionId],
     loopback: { url, models },
-    replays: transcript,
+    reshoot: transcript,
   });
 }

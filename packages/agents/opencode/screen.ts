@@ -1,13 +1,18 @@
 import { parseDuration } from "@tuicast/base";
+import type { AgentInfo } from "@tuicast/bundle";
 import type { AgentState, PendingRetry } from "@tuicast/recorder";
 import type { Frame, Row } from "@tuicast/terminal";
 
 // What can be told only from OpenCode's screen.
 
-export const GUTTER = "┃";
+const GUTTER = "┃";
 const FOOTER_ROWS = 4;
 /** In fewer columns, the prompt box may name only the model. */
 const NARROW_COLS = 80;
+
+export function agentInfo(version: string): AgentInfo {
+  return { name: "opencode", version, toolOutputGutter: GUTTER };
+}
 
 function textRows(frame: Frame): string[] {
   return frame.lines.map((line) => line.text);

@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type AgentSession, type AgentState, CutShort, type LiveTerminal, type Waiter } from "@tuicast/recorder";
-import { PromptBox, waitWhileRunning } from "../kit/index.ts";
+import {
+  type AgentSession,
+  type AgentState,
+  CutShort,
+  type LiveTerminal,
+  STARTING,
+  type Waiter,
+} from "@tuicast/recorder";
+import { ESCAPE, PromptBox, quitIfIdle, waitWhileRunning } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
 import type { Guard } from "./guard.ts";
 import { keysToAnswer } from "./replay.ts";
@@ -8,9 +15,6 @@ import { asksForReason, asksForSignIn, hasPromptBox, promptBoxText } from "./scr
 import { drawEarlierMessages } from "./scroll-back.ts";
 import type { Checkpoint } from "./snapshot.ts";
 import type { OpenCodeState } from "./state.ts";
-
-const ESCAPE = "\x1b";
-const CTRL_C = "\x03";
 
 // All in seconds.
 const INTERRUPT_LIMIT = 2.5;
@@ -25,7 +29,7 @@ function literal(text: string): string {
 
 /** Operates OpenCode's TUI by sending keys. */
 export class OpenCodeSession implements AgentSession {
-  private latest: AgentState = { activity: "starting", prompts: 0, settled: false };
+  private latest: AgentState = STARTING;
   private isRejecting = false;
   private readonly box: PromptBox;
 
@@ -88,11 +92,7 @@ export class OpenCodeSession implements AgentSession {
       await this.interrupt();
       await waitWhileRunning(terminal, INTERRUPT_LIMIT, () => this.state().activity !== "working");
     }
-    // Any key at a dialog would put an answer in the record that nobody gave.
-    for (let tries = 0; tries < 2 && this.latest.activity === "idle" && !terminal.exit; tries++) {
-      terminal.send(CTRL_C);
-      await waitWhileRunning(terminal, QUIT_LIMIT);
-    }
+    await quitIfIdle(terminal, QUIT_LIMIT, () => this.latest);
   }
 
   checkpoint(): Checkpoint {

@@ -1,6 +1,5 @@
 import { realpathSync } from "node:fs";
-import { basename, join, relative } from "node:path";
-import { inputError } from "@tuicast/base";
+import { basename } from "node:path";
 import {
   copySkills,
   existingIn,
@@ -8,6 +7,7 @@ import {
   foldersDownTo,
   homeOf,
   items,
+  lacksKey,
   nameOf,
   type RunSetup,
   readSettings,
@@ -33,12 +33,7 @@ const idOf = ({ folder }: Skill): string => basename(folder);
 
 function refuseNamelessV1(tested: SkillUnderTest[]): void {
   const nameless = tested.find(({ name }) => name === undefined);
-  if (!nameless) return;
-  const file = relative(nameless.root, join(nameless.folder, "SKILL.md"));
-  throw inputError("bad-scenario", `${file} has no name in its front matter, so OpenCode 1.x would not load it`, {
-    place: nameless.place,
-    advice: `Add name: ${basename(nameless.folder)}`,
-  });
+  if (nameless) throw lacksKey(nameless, "name", "OpenCode 1.x", `Add name: ${idOf(nameless)}`);
 }
 
 function installedV2({ cwd }: RunSetup, env: Record<string, string>, given: string[]): Skill[] {

@@ -1,25 +1,21 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf, inputError } from "@tuicast/base";
-import { Member, type Session } from "@tuicast/bundle";
-import { type Database, insertRows, loadSqlite, openReadOnly, type Sqlite, tablesOf } from "@tuicast/bundle/sqlite";
+import { DATABASE_MEMBER, Member, type Session } from "@tuicast/bundle";
+import { insertRows, loadSqlite, type Sqlite, tablesOf } from "@tuicast/bundle/sqlite";
 import type { Snapshot } from "@tuicast/recorder";
-import type { RecordFolders } from "../kit/index.ts";
+import { type RecordFolders, type RecordTimes, readDatabase } from "../kit/index.ts";
 import type { Line } from "./find.ts";
 import { type Rows, readRows, TABLES } from "./rows.ts";
 import { SEALED_DATABASE } from "./sealed.ts";
 import { toRecord } from "./to-record.ts";
 
 /** Where a run's record is. It is saved in the partial folder, for `recover`. */
-export interface Checkpoint {
+export interface Checkpoint extends RecordTimes {
   line: Line;
   database: string;
   /** The root sessions of this run; absent where the database is the run's own. */
   sessionIds?: string[];
-  /** Epoch milliseconds of the cast's time 0; absent for a reshoot, whose record has no times. */
-  startedAt?: number;
-  /** Epoch milliseconds; earlier messages are left out. */
-  since: number;
   /** What OpenCode has deleted since it was seen. */
   lost?: Session[];
 }
@@ -56,19 +52,18 @@ export function nativeMembers(
 ): Snapshot["native"] {
   const path = join(scratch, Member.database);
   writeDatabase(Sqlite, path, schema, rows);
-  return { [Member.database]: { path, kind: "sqlite", keywordFields: ["idle_outcome"] } };
+  return { [Member.database]: { path, ...DATABASE_MEMBER } };
 }
 
 function read(Sqlite: Sqlite, checkpoint: Checkpoint): { schema: Map<string, string>; rows: Rows } {
-  let source: Database | undefined;
   try {
     if (!existsSync(checkpoint.database)) throw inputError("cannot-read", "no such file");
-    source = openReadOnly(Sqlite, checkpoint.database);
-    return { rows: readRows(source, checkpoint), schema: tablesOf(source) };
+    return readDatabase(Sqlite, checkpoint.database, (source) => ({
+      rows: readRows(source, checkpoint),
+      schema: tablesOf(source),
+    }));
   } catch (error) {
     throw inputError("cannot-read", `cannot read ${checkpoint.database}: ${causeOf(error)}`);
-  } finally {
-    source?.close();
   }
 }
 

@@ -1,7 +1,14 @@
 import type { Sqlite } from "@tuicast/bundle/sqlite";
-import type { AgentState, LiveTerminal } from "@tuicast/recorder";
+import { type AgentState, type LiveTerminal, STARTING } from "@tuicast/recorder";
 import { hasText, showsEndOf } from "@tuicast/terminal";
-import { Announcements, hasScreenSettled, LONG_QUIET } from "../kit/index.ts";
+import {
+  Announcements,
+  hasScreenSettled,
+  LONG_QUIET,
+  type RecordScope,
+  recordTimes,
+  unreadDialog,
+} from "../kit/index.ts";
 import { DatabaseWatch, type Progress } from "./database-watch.ts";
 import {
   hasPromptBox,
@@ -14,13 +21,10 @@ import {
 } from "./screen.ts";
 import type { Checkpoint } from "./snapshot.ts";
 
-export interface StateSettings extends Pick<Checkpoint, "line" | "database"> {
+export interface StateSettings extends RecordScope, Pick<Checkpoint, "line" | "database"> {
   directory: string;
   /** Whether the database is this run's own, so that every session in it belongs to the run. */
   isSealed: boolean;
-  includeHistory: boolean;
-  /** For a reshoot: the last words of the transcript that is being opened. */
-  replays?: { lastWords: string };
 }
 
 // All in seconds.
@@ -28,8 +32,6 @@ export interface StateSettings extends Pick<Checkpoint, "line" | "database"> {
 const NO_MODEL = 10;
 /** How long a turn that only the database knows of may wait for the TUI to announce it. */
 const ANNOUNCEMENT_LAG = 20;
-/** A dialog that is announced but not recognised on screen still blocks. */
-const DIALOG_LAG = 5;
 /** How long after Enter a new prompt in a shared 1.x database can be ours. */
 const CLAIM_WINDOW = 30;
 
@@ -56,16 +58,15 @@ export class OpenCodeState {
   }
 
   checkpoint(): Checkpoint {
-    const { line, database, isSealed, includeHistory, replays } = this.settings;
-    const { startedAt, exit } = this.terminal;
+    const { line, database, isSealed } = this.settings;
+    const { exit } = this.terminal;
     const lastOpen = exit && !this.terminal.frame.alternateScreen && sessionNamedAtExit(this.terminal.screen);
     if (lastOpen) this.sessionIds.add(lastOpen);
     return {
       line,
       database,
       sessionIds: isSealed ? undefined : [...this.sessionIds],
-      startedAt: replays ? undefined : startedAt,
-      since: includeHistory ? 0 : startedAt,
+      ...recordTimes(this.settings, this.terminal.startedAt),
       lost: this.database.lost,
     };
   }
@@ -74,9 +75,9 @@ export class OpenCodeState {
     const { terminal, settings } = this;
     const { frame } = terminal;
     // Opening the database while OpenCode is still setting it up could get in its way.
-    if (this.activity === "starting" && !this.hasStarted()) return { activity: "starting", prompts: 0, settled: false };
+    if (this.activity === "starting" && !this.hasStarted()) return STARTING;
     if (settings.line === 1 && !settings.isSealed) this.claimSession();
-    const progress = settings.replays ? undefined : this.database.poll();
+    const progress = settings.reshoot ? undefined : this.database.poll();
     this.progress = progress;
     const dialog = readDialog(frame);
     const activity = settings.line === 2 ? this.activityV2(progress) : this.activityV1(progress, dialog !== undefined);
@@ -88,10 +89,7 @@ export class OpenCodeState {
       settings.line === 1
         ? readRetryV1(frame, prompts)
         : progress?.retry && { ...progress.retry, isShown: showsRetry(terminal.screen) };
-    const unseen =
-      terminal.now() - this.activitySince > DIALOG_LAG
-        ? { kind: this.announcements.dialogKind, text: "(not recognised on screen)" }
-        : undefined;
+    const unread = unreadDialog(this.announcements.dialogKind, terminal.now() - this.activitySince);
     return {
       activity,
       prompts,
@@ -99,7 +97,7 @@ export class OpenCodeState {
       hasBackgroundJob: activity === "idle" && progress?.hasBackgroundJob,
       answer: progress?.answer,
       tool: activity === "idle" ? undefined : progress?.tool,
-      dialog: activity === "blocked" ? (dialog ?? unseen) : undefined,
+      dialog: activity === "blocked" ? (dialog ?? unread) : undefined,
       retry: activity === "working" ? retry : undefined,
       failure: progress?.turn?.outcome === "failed" ? progress.turn.error : undefined,
     };
@@ -137,7 +135,7 @@ export class OpenCodeState {
     // On its way from the home screen to a new session, OpenCode can be blank and silent for seconds.
     const isLoading = !hasText(terminal.frame) || this.progress?.awaitsMessage;
     if (isLoading && idleFor < ANNOUNCEMENT_LAG) return false;
-    const lastWords = this.settings.replays?.lastWords ?? this.progress?.answer ?? "";
+    const lastWords = this.settings.reshoot?.lastWords ?? this.progress?.answer ?? "";
     return hasScreenSettled(terminal, this.activitySince, lastWords, showsWork(terminal.frame));
   }
 

@@ -7,7 +7,7 @@ import type { Conversion } from "./conversion.ts";
 import type { Line } from "./find.ts";
 import { usualDatabase } from "./places.ts";
 import { type Rows, readRows, TABLES } from "./rows.ts";
-import { GUTTER } from "./screen.ts";
+import { agentInfo } from "./screen.ts";
 import { nativeMembers } from "./snapshot.ts";
 import { toRecord } from "./to-record.ts";
 
@@ -127,7 +127,7 @@ export const stored: SessionStore = {
       record,
       warnings,
       native: nativeMembers(Sqlite, scratch, schema, rows),
-      info: { name: "opencode", version: text(root.row.version) ?? "", toolOutputGutter: GUTTER },
+      info: agentInfo(text(root.row.version) ?? ""),
     };
   },
 };

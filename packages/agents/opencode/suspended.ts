@@ -3,21 +3,16 @@ import { join } from "node:path";
 import { causeOf, temporaryFolder } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
 import { readBundle } from "@tuicast/bundle/file";
-import { loadSqlite, openReadOnly, type Row } from "@tuicast/bundle/sqlite";
+import { loadSqlite, type Row } from "@tuicast/bundle/sqlite";
 import type { Launch } from "@tuicast/recorder";
-import { runCommand } from "../kit/index.ts";
+import { readDatabase, runCommand } from "../kit/index.ts";
 import { type Rows, readRows, TABLES } from "./rows.ts";
 import type { Checkpoint } from "./snapshot.ts";
 
 // 2.x marks a session whose turn was abandoned or rejected, and its service later resumes it with nobody watching.
 
 async function rowsIn(database: string, sessionIds: string[] | undefined): Promise<Rows> {
-  const source = openReadOnly(await loadSqlite(), database);
-  try {
-    return readRows(source, { line: 2, sessionIds, since: 0 });
-  } finally {
-    source.close();
-  }
+  return readDatabase(await loadSqlite(), database, (source) => readRows(source, { line: 2, sessionIds, since: 0 }));
 }
 
 /** The root sessions of a live run in which some session would resume. */

@@ -1,5 +1,5 @@
 import { groupsByKey } from "@tuicast/base";
-import { type AgentRecord, type Session, sumCost, sumTokens, type Turn, toolCalls } from "@tuicast/bundle";
+import { type AgentRecord, countToolErrors, type Session, sumCost, sumTokens, type Turn } from "@tuicast/bundle";
 import type { Row } from "@tuicast/bundle/sqlite";
 import { castTime, number, parseFields, text } from "../kit/index.ts";
 import { type Conversion, modelName, tokensOf } from "./conversion.ts";
@@ -54,7 +54,7 @@ function toSession(row: Row, turns: Turn[], hasAllRows: boolean): Session {
     model: messages.at(-1)?.model || modelName(chosen?.providerID, chosen?.id),
     cost: sumCost(isWhole ? [{ cost: Number(row.cost) }] : messages),
     tokens: isWhole ? tokensOf(stored) : sumTokens(messages),
-    toolErrors: toolCalls(turns).filter((call) => call.status === "error").length,
+    toolErrors: countToolErrors(turns),
     turns,
   };
 }

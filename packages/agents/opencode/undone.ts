@@ -1,4 +1,4 @@
-import { type AgentRecord, type Session, sumCost, sumTokens, type Turn, toolCalls } from "@tuicast/bundle";
+import { type AgentRecord, countToolErrors, type Session, sumCost, sumTokens, type Turn } from "@tuicast/bundle";
 import type { Line } from "./find.ts";
 
 // The first prompt after /undo deletes the rows of the turns that were taken back, and a session can be deleted whole.
@@ -33,7 +33,7 @@ export function withoutLostReplies(record: AgentRecord, lost: readonly Session[]
 function withTurns(session: Session, lost: Turn[], line: Line): Session {
   const turns = [...session.turns, ...lost].sort((a, b) => (a.start ?? -1) - (b.start ?? -1));
   const messages = turns.flatMap((turn) => turn.messages);
-  const toolErrors = toolCalls(turns).filter((call) => call.status === "error").length;
+  const toolErrors = countToolErrors(turns);
   // 2.x leaves the cost of deleted rows in a session's totals, unless those were added up from the rows.
   const hasTotals = line === 2 && (session.cost ?? 0) >= (sumCost(messages) ?? 0);
   return {

@@ -133,10 +133,12 @@ export interface NativeMember {
   keywordFields?: string[];
 }
 
+/** What `session.db` is. */
+export const DATABASE_MEMBER: NativeMember = { kind: "sqlite", keywordFields: ["idle_outcome"] };
+
 /** Bundles that don't list their native members have `session.db` or none. */
 export function nativeMembersOf({ nativeMembers, members }: Manifest): Record<string, NativeMember> {
-  const database = { [Member.database]: { kind: "sqlite", keywordFields: ["idle_outcome"] } };
-  return nativeMembers ?? (Object.hasOwn(members, Member.database) ? database : {});
+  return nativeMembers ?? (Object.hasOwn(members, Member.database) ? { [Member.database]: DATABASE_MEMBER } : {});
 }
 
 /** An allow-list: never the agent's config or the environment. */

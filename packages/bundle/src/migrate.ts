@@ -4,7 +4,7 @@ import type { ByteSource } from "@tuicast/asciicast";
 import { temporaryFolder } from "@tuicast/base";
 import { codeOf, hidesCalls, withNestedCalls } from "./nested-calls.ts";
 import type { AgentRecord, Session, ToolCall } from "./record.ts";
-import { toolCalls } from "./record-queries.ts";
+import { countToolErrors, toolCalls } from "./record-queries.ts";
 import { type Database, loadSqlite, openReadOnly, tablesOf } from "./sqlite.ts";
 
 // Some records of format 1 leave nested calls out, though their session.db has them, and have two names for `patch`.
@@ -36,7 +36,7 @@ function addNestedCalls(session: Session, stored: StoredCall[]): void {
       part.type === "tool" && hidesCalls(part) ? withNestedCalls(part, listOf(part)) : [part],
     );
   }
-  session.toolErrors = toolCalls(session.turns).filter(({ status }) => status === "error").length;
+  session.toolErrors = countToolErrors(session.turns);
 }
 
 async function readNestedCalls(sessions: Session[], member: ByteSource): Promise<void> {

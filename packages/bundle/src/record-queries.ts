@@ -20,6 +20,11 @@ export function toolCalls(turns: readonly Turn[]): ToolCall[] {
   return partsOf(turns).filter((part) => part.type === "tool");
 }
 
+/** For `Session.toolErrors`. A command that exits with a failure is no error of the tool. */
+export function countToolErrors(turns: readonly Turn[]): number {
+  return toolCalls(turns).filter(({ status }) => status === "error").length;
+}
+
 /** The last assistant text. */
 export function answerOf(turns: readonly Turn[]): string | undefined {
   return partsOf(turns)

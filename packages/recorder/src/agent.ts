@@ -61,6 +61,8 @@ export interface AgentState {
   refusal?: string;
 }
 
+export const STARTING: Readonly<AgentState> = { activity: "starting", prompts: 0, settled: false };
+
 export interface PendingRetry extends Omit<Retry, "time"> {
   /** The same for as long as it is the same retry. */
   id: string;

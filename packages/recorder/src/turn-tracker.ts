@@ -1,7 +1,7 @@
 import { roundTime } from "@tuicast/base";
 import type { Dialog, Retry } from "@tuicast/bundle";
 import { type Frame, frameText, showsEndOf } from "@tuicast/terminal";
-import type { AgentState } from "./agent.ts";
+import { type AgentState, STARTING } from "./agent.ts";
 import type { LiveTerminal } from "./live-terminal.ts";
 import type { Journal } from "./partial.ts";
 
@@ -21,7 +21,7 @@ interface TurnProgress {
 
 /** Notes turns, dialogs and retries from the agent's state as they happen, since its own record forgets them. */
 export class TurnTracker {
-  state: AgentState = { activity: "starting", prompts: 0, settled: false };
+  state: AgentState = STARTING;
   openDialog: Dialog | undefined;
   private progress: TurnProgress = {};
   private retryId: string | undefined;

@@ -1,12 +1,12 @@
 import {
   type AgentRecord,
+  countToolErrors,
   mapLeaves,
   type RecordEdit,
   type RecordItem,
   type Session,
   sumCost,
   sumTokens,
-  toolCalls,
 } from "@tuicast/bundle";
 import type { Run } from "@tuicast/replay";
 
@@ -40,7 +40,7 @@ export function countedTurnChanges({ sessions }: AgentRecord, run: Run): Changes
 
 function withTotals(after: Session, before: Session): Session {
   const messages = after.turns.flatMap((turn) => turn.messages);
-  const toolErrors = toolCalls(after.turns).filter(({ status }) => status === "error").length;
+  const toolErrors = countToolErrors(after.turns);
   if (messages.length === before.turns.flatMap((turn) => turn.messages).length) return { ...after, toolErrors };
   const cost = before.cost === undefined ? undefined : sumCost(messages);
   return { ...after, toolErrors, cost, tokens: sumTokens(messages), model: messages.at(-1)?.model ?? after.model };

@@ -47,10 +47,12 @@ function workspaceNameOf(session: Session | undefined, manifest: Manifest): stri
   return names.find(isFolderName) ?? "project";
 }
 
-async function extract(source: Transcript, member: string, resources: Resources): Promise<string | undefined> {
+async function extract(source: Transcript, member: string, resources: Resources): Promise<string> {
   const bytes = await source.member?.(member);
-  const path = bytes && join(resources.temporaryFolder("source"), "member");
-  if (path) await writeFile(path, bytes.open());
+  if (!bytes)
+    throw inputError("missing-evidence", `${source.name}: it has no ${member}, so there is nothing to reshoot`);
+  const path = join(resources.temporaryFolder("source"), "member");
+  await writeFile(path, bytes.open());
   return path;
 }
 

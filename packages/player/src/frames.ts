@@ -30,6 +30,8 @@ export interface FrameSource extends FrameStore, Landmarks {
   readonly notes?: readonly Note[];
   readonly overlays?: readonly TimedOverlay[];
   readonly work?: Work;
+  /** The cast's own limit on pauses, which holds unless the player is given another. */
+  readonly idleTimeLimit?: number;
 }
 
 const START = parsePosition("start");

@@ -17,6 +17,10 @@ export function subjectOf(event: RunEvent): Pick<JumpTarget, "entry" | "mark"> {
   return "label" in event ? { mark: event, entry: event.entry } : { entry: event };
 }
 
+export function targetOfHit({ source }: Frames, hit: Hit): JumpTarget {
+  return { moment: { time: hit.time, frame: source.frame(hit.frameNumber) }, hit, entry: hit.entry, mark: hit.note };
+}
+
 /** Of two marks in one place, the one to show. */
 export function moreImportant(a: Mark | undefined, b: Mark): Mark {
   return a && MARK_KINDS.indexOf(a.kind) >= MARK_KINDS.indexOf(b.kind) ? a : b;
@@ -47,20 +51,20 @@ export function nearestMark(frames: Frames, from: Moment, direction: Direction):
 }
 
 /**
- * The error after or before the current one, in the order of `error:N` and round the ends. With no current one it is the
- * nearest to the time `from`, and with no time either it is the first or the last.
+ * Of some marks, such as the errors, the one after or before the current one, in their order and round the ends. With no
+ * current one it is the nearest to the time `from`, and with no time either it is the first or the last.
  */
-export function nextError(
+export function nextAmong(
   frames: Frames,
-  errors: readonly Mark[],
+  marks: readonly Mark[],
   { mark, entry, from }: Pick<JumpTarget, "entry" | "mark"> & { from?: number },
   direction: Direction,
 ): Mark | undefined {
-  const current = errors.findIndex((error) => error === mark || (entry && error.entry === entry));
-  if (current >= 0) return errors.at((current + direction) % errors.length);
-  const inOrder = direction > 0 ? errors : errors.toReversed();
-  const isAhead = (error: Mark): boolean =>
-    from === undefined || ((frames.byEvent(error)?.time ?? error.time) - from) * direction > 0;
+  const current = marks.findIndex((other) => other === mark || (entry && other.entry === entry));
+  if (current >= 0) return marks.at((current + direction) % marks.length);
+  const inOrder = direction > 0 ? marks : marks.toReversed();
+  const isAhead = (other: Mark): boolean =>
+    from === undefined || ((frames.byEvent(other)?.time ?? other.time) - from) * direction > 0;
   return inOrder.find(isAhead) ?? inOrder[0];
 }
 

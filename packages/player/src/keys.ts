@@ -49,7 +49,7 @@ export interface KeyGroup {
   bindings: Binding[];
 }
 
-const SEEK_SECONDS = 5;
+export const SEEK_SECONDS = 5;
 
 const bind = (label: string, help: string, keys: Binding["keys"]): Binding => ({ label, help, keys });
 

@@ -34,18 +34,23 @@ export function searchPattern(typed: string): RegExp {
   return globalPattern(parsePattern(typed, { ignoreCase: "smart" }));
 }
 
-/** An empty match counts for nothing, as on screen. */
-function holds(texts: string[], pattern: RegExp): boolean {
-  return texts.some((text) => shownText(text).match(pattern)?.some(Boolean));
+/** Where a pattern matches in a text that is shown. An empty match counts for nothing, as on screen. */
+export function* matchesIn(shown: string, pattern: RegExp | undefined): Generator<[start: number, end: number]> {
+  for (const { 0: match, index } of pattern ? shown.matchAll(pattern) : [])
+    if (match) yield [index, index + match.length];
+}
+
+function holds(recorded: string, pattern: RegExp): boolean {
+  return !matchesIn(shownText(recorded), pattern).next().done;
 }
 
 function* placesIn(entry: Entry, pattern: RegExp): Generator<PlaceInEntry | undefined> {
-  if (holds([headingOf(entry)], pattern)) yield undefined;
+  if (holds(headingOf(entry), pattern)) yield undefined;
   let index = 0;
   for (const [section, { text }] of sectionsOf(entry).entries()) {
-    for (const match of shownText(text).matchAll(pattern)) {
+    for (const [offset] of matchesIn(shownText(text), pattern)) {
       if (index === MOST_MATCHES) return;
-      if (match[0]) yield { index: index++, section, offset: match.index };
+      yield { index: index++, section, offset };
     }
   }
 }
@@ -55,10 +60,10 @@ function* hitsInNotesAndCaptions(frames: Frames, pattern: RegExp): Generator<Hit
     const { time, frame } = frames.byTime(at);
     return { time, frameNumber: frame.number };
   };
-  for (const note of frames.notes) if (holds([note.text], pattern)) yield { ...placed(note.time), note };
+  for (const note of frames.notes) if (holds(note.text, pattern)) yield { ...placed(note.time), note };
   let before: string | undefined;
   for (const { time, caption } of frames.overlays.all) {
-    if (caption && caption !== before && holds([caption], pattern)) yield { ...placed(time), caption };
+    if (caption && caption !== before && holds(caption, pattern)) yield { ...placed(time), caption };
     before = caption;
   }
 }

@@ -9,6 +9,7 @@ import type { OpeningOptions } from "./model/player-state.ts";
 import type { RunLabel } from "./model/run-list.ts";
 import { type HostOptions, OPENING_MS, PROGRESS_MS } from "./scrub.ts";
 import { PairView } from "./view/pair-view.ts";
+import { percentDone } from "./view/text.ts";
 
 export interface LabelledRun {
   recording: Recording;
@@ -17,17 +18,13 @@ export interface LabelledRun {
 
 type Pair = readonly [LabelledRun, LabelledRun];
 
-function shareOf(index: FrameIndex): number {
-  return index.isComplete ? 1 : index.timeOf(index.length - 1) / (index.outline?.duration || Number.POSITIVE_INFINITY);
-}
-
 /** Says how far indexing has got. */
 function progressOf(runs: readonly PairedRun[], quit: () => void): Content {
   return {
     press: (key) => key === "q" && quit(),
     draw({ rows }) {
-      const share = runs.reduce((sum, { index }) => sum + (index.length ? shareOf(index) : 0), 0) / runs.length;
-      return [...new Array(rows - 1).fill(""), ` indexing ${Math.floor(share * 100)}%; q quits`];
+      const share = runs.reduce((sum, { index }) => sum + index.progress, 0) / runs.length;
+      return [...new Array(rows - 1).fill(""), ` indexing ${percentDone(share)}; q quits`];
     },
   };
 }

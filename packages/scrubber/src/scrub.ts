@@ -6,7 +6,7 @@ import type { HostTerminal } from "./host/terminal.ts";
 import { FrameIndex } from "./model/frame-index.ts";
 import type { NotesResult } from "./model/notes.ts";
 import { Scrubber, type ScrubberOptions } from "./model/scrubber.ts";
-import { MainView } from "./view/main-view.ts";
+import { RunView } from "./view/run-view.ts";
 
 /** While the index fills, the picture is brought up to date this often. */
 export const PROGRESS_MS = 200;
@@ -40,7 +40,7 @@ export async function showRun(display: Display, recording: Recording, options: R
         if (isFirst) {
           const { depth, size } = display.terminal;
           scrubber.onChange = display.drawSoon;
-          display.show(new PlayerContent(scrubber, new MainView(scrubber, depth, size), quit));
+          display.show(new PlayerContent(scrubber, new RunView(scrubber, depth, size), quit));
         }
         nextUpdate = performance.now() + PROGRESS_MS;
       };

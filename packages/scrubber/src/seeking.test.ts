@@ -8,7 +8,7 @@ import { NODE_CLOCK } from "./host/clock.ts";
 import { Keyboard } from "./host/keyboard.ts";
 import { FrameIndex } from "./model/frame-index.ts";
 import { Scrubber } from "./model/scrubber.ts";
-import { MainView } from "./view/main-view.ts";
+import { RunView } from "./view/run-view.ts";
 
 async function opened(path, budget) {
   const index = new FrameIndex(await openRecording(path), budget);
@@ -28,7 +28,7 @@ function cells(frame, { cols, rows }) {
 /** What a terminal shows once the main view has been drawn on it. */
 function drawn(scrubber, size, terminal) {
   const window = { cols: size.cols, rows: size.rows + 4 };
-  const rows = new MainView(scrubber, 24, window).draw(window);
+  const rows = new RunView(scrubber, 24, window).draw(window);
   terminal.write(`\x1b[?7l\x1b[0m\x1b[2J${rows.map((row, y) => `\x1b[${y + 1}H${row}`).join("")}`, 0);
   return cells(terminal.frame, size);
 }
@@ -50,7 +50,7 @@ test("seeking in any order draws the frames of a straight replay", async () => {
   const property = fc.asyncProperty(fc.array(output, { maxLength: 20, size: "max" }), keys, async (rest, pressed) => {
     const outputs = ["$", ...rest];
     const scrubber = await opened(castFile("8x3", outputs));
-    const keyboard = new Keyboard(scrubber, new MainView(scrubber, 24, size));
+    const keyboard = new Keyboard(scrubber, new RunView(scrubber, 24, size));
     const straight = new Emulator(size);
     const framesBySecond = [straight.frame];
     for (const data of outputs) {

@@ -1,9 +1,10 @@
 import { clamp, hasCode, type InputError, inputError, plural } from "@tuicast/base";
 import type { Moment, Position } from "@tuicast/replay";
 import type { FrameSource } from "../frames.ts";
-import { type JumpTarget, nextError, subjectOf } from "../jump-targets.ts";
-import { Player, type PlayerOptions } from "../player.ts";
+import { type JumpTarget, nextAmong, subjectOf, targetOfHit } from "../jump-targets.ts";
+import { Player } from "../player.ts";
 import type { Direction } from "../playhead.ts";
+import type { PlayerOptions } from "../seeker.ts";
 import { type PairPosition, parsePairPosition } from "./pair-position.ts";
 import { PairSearch } from "./pair-search.ts";
 import { type PlacedStep, SharedSource } from "./shared-source.ts";
@@ -97,7 +98,7 @@ export class PairPlayer extends Player {
     const ahead = differences.filter((other) => step && earlierFirst(other, step) * direction > 0);
     const from = step || this.playhead.isAtEnd ? undefined : this.moment.time;
     const marks = (ahead.length ? ahead : differences).map(({ mark }) => mark);
-    const mark = nextError(this.frames, marks, { from }, direction);
+    const mark = nextAmong(this.frames, marks, { from }, direction);
     if (mark) this.jumpTo(mark);
     else this.say("The runs do not differ.", "good");
   }
@@ -194,10 +195,7 @@ export class PairPlayer extends Player {
   private targetOf(side: SideNumber): JumpTarget {
     const { frames } = this.sides[side];
     const found = this.search?.origins.get(this.target?.hit);
-    if (found?.side === side) {
-      const { hit } = found;
-      return { moment: { time: hit.time, frame: frames.source.frame(hit.frameNumber) }, hit, entry: hit.entry };
-    }
+    if (found?.side === side) return targetOfHit(frames, found.hit);
     const own = this.source.origins.get(this.target?.mark)?.own;
     if (own?.side === side) return { moment: frames.byEvent(own.mark) as Moment, ...subjectOf(own.mark) };
     const partner = this.targetStep?.sides[side];

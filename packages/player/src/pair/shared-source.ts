@@ -3,6 +3,7 @@ import { frameNumberAt, joinRun, type Mark, type Moment, type Outline, type Run,
 import type { Frame } from "@tuicast/terminal";
 import type { FrameSource, Frames } from "../frames.ts";
 import { type Meeting, SharedClock } from "./shared-clock.ts";
+import { whatDiffers } from "./step-text.ts";
 import { type Basis, type Both, mapBoth, SIDE_NAMES, SIDES, type SideNumber, type Step, stepsOf } from "./steps.ts";
 
 export interface PlacedStep extends Step {
@@ -25,10 +26,12 @@ function meetingOf({ sides: [a, b] }: Step): Meeting | undefined {
   return a && b && { at: [a.moment.time, b.moment.time], from: [a.from, b.from] };
 }
 
-function labelOf({ kind, title, sides: [a, b], differences }: Step): string {
+function labelOf(step: Step): string {
+  const { kind, title } = step;
+  const [a, b] = step.sides;
   const { place, text } = (a ?? b) as NonNullable<typeof a>;
   const name = kind === "prompt" ? place : kind === "answer" ? `${title} (${place})` : title;
-  const says = differences.map((difference) => difference.says).join(", ");
+  const says = whatDiffers(step);
   const label = says
     ? `${name}${kind === "call" || kind === "marker" ? ` ${text.slice(0, 60)}` : ""}: ${says}`
     : `${name}: ${text}`;
@@ -47,6 +50,7 @@ export class SharedSource implements FrameSource {
   readonly end: Moment;
   readonly notes: Note[];
   readonly overlays: TimedOverlay[];
+  readonly idleTimeLimit: number | undefined;
   readonly origins = new Map<Mark | undefined, Origin>();
   private readonly times: number[] = [0];
   /** For each shared frame, the number of each run's own. */
@@ -61,6 +65,7 @@ export class SharedSource implements FrameSource {
     const all = [...(basis === "clock" ? [] : [{ at: starts }]), ...meetings.flatMap((meeting) => meeting ?? [])];
     this.name = sides.map(({ source }) => source.name).join(" and ");
     this.basis = basis;
+    this.idleTimeLimit = sides[0].source.idleTimeLimit ?? sides[1].source.idleTimeLimit;
     this.clock = new SharedClock(
       all,
       mapBoth(sides, ({ duration }) => duration),

@@ -1,7 +1,5 @@
 import { type KeyName, KeyTable, type ViewActions } from "@tuicast/player";
-import { PairScrubber } from "../model/pair-scrubber.ts";
 import type { PlayerState, Prompt } from "../model/player-state.ts";
-import type { Scrubber } from "../model/scrubber.ts";
 import { PRINTABLE, typed } from "../model/typing.ts";
 import { PAN_STEP } from "../model/viewport.ts";
 import type { PlayerView } from "../view/player-view.ts";
@@ -10,26 +8,6 @@ import type { PlayerView } from "../view/player-view.ts";
 const KEPT_WHILE_READING = new Set(["/", "n", "N", "?", "e", "E", "d", "D"]);
 /** Keys that close an open entry and do nothing more. */
 const ONLY_CLOSING = new Set(["escape", "enter", "q"]);
-
-/** The keys that only one kind of player has. */
-function ownActionsOf(state: PlayerState): Partial<ViewActions> {
-  if (state instanceof PairScrubber) {
-    return {
-      nextDifference: () => state.player.jumpToDifference(1),
-      previousDifference: () => state.player.jumpToDifference(-1),
-      changeLayout: () => state.changeLayout(),
-    };
-  }
-  const scrubber = state as Scrubber;
-  return {
-    askNote() {
-      scrubber.player.pause();
-      scrubber.prompt = { kind: "note", text: "" };
-    },
-    savePng: () => scrubber.savePng(),
-    saveGif: () => scrubber.saveGif(),
-  };
-}
 
 function actionsOf(state: PlayerState, view: PlayerView, quit: () => void): ViewActions {
   const { player } = state;
@@ -59,7 +37,7 @@ function actionsOf(state: PlayerState, view: PlayerView, quit: () => void): View
     },
     quit,
     resizeRecord: () => state.resizePane(),
-    ...ownActionsOf(state),
+    ...state.ownActions,
   };
 }
 

@@ -45,7 +45,7 @@ export class ListContent implements Content {
   /** A click chooses a run, and a second one opens it. */
   point({ kind, row, by: [, down] }: MouseEvent): void {
     const { list } = this;
-    const run = kind === "press" ? this.view.runOfRow[row] : undefined;
+    const run = kind === "press" ? this.view.rows.itemAt(row) : undefined;
     if (kind === "wheel") list.move(down);
     else if (run && run === list.current) this.open();
     else list.choose(run);

@@ -29,6 +29,7 @@ export class FrameIndex implements FrameSource {
   readonly run: Run;
   readonly notes: FrameSource["notes"];
   readonly overlays: FrameSource["overlays"];
+  readonly idleTimeLimit: number | undefined;
   /** Known soon after the first picture, and long before the last frame. */
   outline: Outline | undefined;
   isComplete = false;
@@ -45,6 +46,7 @@ export class FrameIndex implements FrameSource {
     this.run = recording.run;
     this.notes = recording.manifest?.notes;
     this.overlays = recording.manifest?.edited?.overlays;
+    this.idleTimeLimit = recording.cast.header.idleTimeLimit;
   }
 
   /** Calls `onProgress` between slices of work, from the first picture on. */
@@ -80,6 +82,12 @@ export class FrameIndex implements FrameSource {
     events.finish(this.outline.duration);
     this.isComplete = true;
     onProgress();
+  }
+
+  /** How much of the recording is indexed, from 0 to 1. */
+  get progress(): number {
+    const duration = this.outline?.duration;
+    return this.isComplete ? 1 : duration ? Math.min(1, this.timeOf(this.length - 1) / duration) : 0;
   }
 
   get length(): number {

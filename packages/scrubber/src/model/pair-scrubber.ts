@@ -1,4 +1,11 @@
-import { type Clock, type JumpTarget, PairPlayer, type PlacedStep, type SideNumber } from "@tuicast/player";
+import {
+  type Clock,
+  type JumpTarget,
+  PairPlayer,
+  type PlacedStep,
+  type SideNumber,
+  type ViewActions,
+} from "@tuicast/player";
 import type { FrameIndex } from "./frame-index.ts";
 import { type OpeningOptions, PlayerState } from "./player-state.ts";
 import type { RunLabel } from "./run-list.ts";
@@ -13,10 +20,18 @@ export interface PairedRun {
 export class PairScrubber extends PlayerState {
   readonly player: PairPlayer;
   readonly viewports = [new Viewport(), new Viewport()] as const;
-  /** The run that has the window to itself. */
+  /** The run that the user has given the whole window. */
   alone: SideNumber | undefined;
   /** Whether the window, as last drawn, has room for both. */
   fitsBoth = true;
+  readonly ownActions: Partial<ViewActions> = {
+    nextDifference: () => this.player.jumpToDifference(1),
+    previousDifference: () => this.player.jumpToDifference(-1),
+    changeLayout: () => {
+      const { shownAlone } = this;
+      this.alone = shownAlone === undefined ? 0 : shownAlone === 0 ? 1 : undefined;
+    },
+  };
   private followed: { target?: JumpTarget; step?: PlacedStep } = {};
 
   /** Both indexes must be complete. This throws if the position to open at does not exist. */
@@ -26,10 +41,8 @@ export class PairScrubber extends PlayerState {
     options: OpeningOptions,
   ) {
     super(options);
-    const [a, b] = [runs[0].index, runs[1].index];
-    const ownLimit = a.recording.cast.header.idleTimeLimit ?? b.recording.cast.header.idleTimeLimit;
-    const { speed, idleTimeLimit = ownLimit } = options;
-    this.player = new PairPlayer([a, b], { clock, speed, idleTimeLimit, onNotice: this.tell });
+    const { speed, idleTimeLimit } = options;
+    this.player = new PairPlayer([runs[0].index, runs[1].index], { clock, speed, idleTimeLimit, onNotice: this.tell });
     this.player.onChange(() => {
       this.follow();
       this.onChange();
@@ -45,9 +58,9 @@ export class PairScrubber extends PlayerState {
     this.reader = { top: 0 };
   }
 
-  changeLayout(): void {
-    const shown = this.alone ?? (this.fitsBoth ? undefined : 0);
-    this.alone = shown === undefined ? 0 : shown === 0 ? 1 : undefined;
+  /** The run that shows by itself, by choice or for lack of room. */
+  get shownAlone(): SideNumber | undefined {
+    return this.alone ?? (this.fitsBoth ? undefined : 0);
   }
 
   /** Another step is read from its top. A jump to a match opens its step, or shows the run that has it on screen. */
@@ -56,7 +69,7 @@ export class PairScrubber extends PlayerState {
     if (step !== this.followed.step) this.reader &&= { top: 0 };
     if (target?.hit && target !== this.followed.target) {
       this.reader = target.entry && { top: 0, seeksMatch: true };
-      if (this.alone !== undefined || !this.fitsBoth) this.alone = sideOfHit;
+      if (this.shownAlone !== undefined) this.alone = sideOfHit;
     }
     this.followed = { target, step };
   }

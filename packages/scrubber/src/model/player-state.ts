@@ -1,5 +1,5 @@
 import type { InputError } from "@tuicast/base";
-import type { Notice, Player, PlayOptions } from "@tuicast/player";
+import type { Notice, Player, PlayOptions, ViewActions } from "@tuicast/player";
 import type { Position } from "@tuicast/replay";
 import type { Viewport } from "./viewport.ts";
 
@@ -36,6 +36,8 @@ export abstract class PlayerState {
   abstract readonly player: Player;
   /** One for each recorded screen. They pan together. */
   abstract readonly viewports: readonly Viewport[];
+  /** What the keys do that only this kind of player has. */
+  abstract readonly ownActions: Partial<ViewActions>;
   pane: "shown" | "large" | "hidden" = "shown";
   reader: Reader | undefined;
   help: { top: number } | undefined;

@@ -1,5 +1,5 @@
 import { causeOf, plural } from "@tuicast/base";
-import { type Clock, type JumpTarget, Player } from "@tuicast/player";
+import { type Clock, type JumpTarget, Player, type ViewActions } from "@tuicast/player";
 import type { Entry } from "@tuicast/replay";
 import { type Export, type Exporters, gifExport, pngExport, type StartedExport } from "./exports.ts";
 import type { FrameIndex } from "./frame-index.ts";
@@ -25,6 +25,14 @@ export class Scrubber extends PlayerState {
   readonly viewport = new Viewport();
   readonly viewports = [this.viewport];
   readonly newNotes: NewNotes;
+  readonly ownActions: Partial<ViewActions> = {
+    askNote: () => {
+      this.player.pause();
+      this.prompt = { kind: "note", text: "" };
+    },
+    savePng: () => this.save(pngExport(this.options.input, this.player)),
+    saveGif: () => this.save(gifExport(this.options.input, this.player)),
+  };
   exporting: { output: string; share: number } | undefined;
   private followed: { target?: JumpTarget; entry?: Entry } = {};
   private hasToldOfNotes = false;
@@ -36,7 +44,7 @@ export class Scrubber extends PlayerState {
     private readonly options: ScrubberOptions,
   ) {
     super(options);
-    const { speed, idleTimeLimit = index.recording.cast.header.idleTimeLimit } = options;
+    const { speed, idleTimeLimit } = options;
     this.player = new Player(index, { clock, speed, idleTimeLimit, onNotice: this.tell });
     this.newNotes = new NewNotes(options.noteSaver, (notice) => {
       this.tell(notice);
@@ -75,14 +83,6 @@ export class Scrubber extends PlayerState {
   override resizePane(): void {
     if (this.player.entries.length === 0) this.read();
     else super.resizePane();
-  }
-
-  savePng(): void {
-    this.save(pngExport(this.options.input, this.player));
-  }
-
-  saveGif(): void {
-    this.save(gifExport(this.options.input, this.player));
   }
 
   /** Once, as soon as they are known, since marks on a timeline are easy to overlook. */

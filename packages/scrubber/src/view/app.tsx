@@ -1,6 +1,6 @@
 import { type Key, useInput } from "ink";
 import { type ReactNode, useLayoutEffect } from "react";
-import { HasColor } from "./bar.tsx";
+import { HasColor } from "./toned.tsx";
 
 export interface AppProps {
   children: ReactNode;

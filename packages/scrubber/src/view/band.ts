@@ -1,7 +1,7 @@
 import { safeLine } from "@tuicast/base";
 import { clockText, type Note, type Player } from "@tuicast/player";
 import { keyCaps } from "@tuicast/replay";
-import { fit, type Line, lineWidth, widthOf, wrap } from "./text.ts";
+import { firstRows, fit, type Line, lineWidth, widthOf, wrap } from "./text.ts";
 import { MARK_SYMBOLS } from "./timeline.ts";
 
 const MOST_CAPTION_ROWS = 3;
@@ -22,16 +22,6 @@ function* rowsOfNotes(notes: readonly Note[], width: number, pattern: RegExp | u
       head = " ".repeat(widthOf(head));
     }
   }
-}
-
-/** Up to `count` rows, and whether more would follow. */
-function firstRows(rows: Iterable<Line>, count: number): [Line[], boolean] {
-  const first: Line[] = [];
-  for (const row of rows) {
-    if (first.length === count) return [first, true];
-    first.push(row);
-  }
-  return [first, false];
 }
 
 /** The rows between the screen and the timeline: the notes at the playhead, and then the caption and the keys. */

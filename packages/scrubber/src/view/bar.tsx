@@ -1,19 +1,13 @@
 import { safeLine } from "@tuicast/base";
 import { clockText, type Hit, type Player } from "@tuicast/player";
-import { Box, Text } from "ink";
-import { createContext, type ReactNode, useContext } from "react";
+import { Box } from "ink";
+import type { ReactNode } from "react";
 import type { PlayerState, Prompt, ScrubberNotice } from "../model/player-state.ts";
 import { type Hint, hintLine, when } from "./hints.ts";
 import type { PlayerView } from "./player-view.ts";
-import { fit, type Line, paintLine, spread, widthOf } from "./text.ts";
+import { fit, type Line, spread, tail } from "./text.ts";
 import { MARK_SYMBOLS } from "./timeline.ts";
-
-/** Ink's own colours go by `CI` and its kin, not by the terminal, so tones are painted here. */
-export const HasColor = createContext(true);
-
-export function Toned({ line }: { line: Line }): ReactNode {
-  return <Text>{paintLine(line, useContext(HasColor))}</Text>;
-}
+import { Toned } from "./toned.tsx";
 
 interface BarProps {
   state: PlayerState;
@@ -69,18 +63,8 @@ function Hints({ state, view, width }: BarProps): ReactNode {
   const hints: Hint[] = reader
     ? [...next, close, scroll, ["←→", "other entries"], ["/", "search"]]
     : [...next, ...when(player.search, ["esc", "clear"]), ...view.hints];
-  return (
-    <Toned
-      line={hintLine(
-        hints,
-        [
-          ["?", "help"],
-          ["q", reader ? "back" : hasList ? "list" : "quit"],
-        ],
-        width,
-      )}
-    />
-  );
+  const quit: Hint = ["q", reader ? "back" : hasList ? "list" : "quit"];
+  return <Toned line={hintLine(hints, [["?", "help"], quit], width)} />;
 }
 
 const PROMPT_HELP = {
@@ -91,10 +75,9 @@ const PROMPT_HELP = {
 
 function PromptLine({ kind, text, width }: Prompt & { width: number }): ReactNode {
   const label = kind === "note" ? "note: " : kind;
-  let tail = [...text].slice(-width);
-  while (widthOf(tail.join("")) > width - label.length - 1) tail = tail.slice(1);
+  const shown = tail(text, width - label.length - 1);
   const help = text ? "" : ` ${PROMPT_HELP[kind]}`;
-  return <Toned line={fit([[label, "key"], [tail.join("")], [" ", "selected"], [help, "dim"]], width)} />;
+  return <Toned line={fit([[label, "key"], [shown], [" ", "selected"], [help, "dim"]], width)} />;
 }
 
 /** As tall as its text needs: a command must show whole, to be copied. */

@@ -2,9 +2,9 @@ import { clamp, type Size } from "@tuicast/base";
 import type { KeyGroup } from "@tuicast/player";
 import { Box } from "ink";
 import type { ReactNode } from "react";
-import { Toned } from "./bar.tsx";
 import { fit, type Line } from "./text.ts";
 import { MARK_SYMBOLS } from "./timeline.ts";
+import { Toned } from "./toned.tsx";
 
 const COLUMN_WIDTH = 38;
 const KEYS_WIDTH = 11;

@@ -2,8 +2,8 @@ import { plural, type Size, safeLine } from "@tuicast/base";
 import { SIDE_NAMES } from "@tuicast/player";
 import type { ListedRun, RunLabel, RunList } from "../model/run-list.ts";
 import { type Hint, hintLine, when } from "./hints.ts";
-import { RULE, selected, topShowing } from "./pane.ts";
-import { fit, type Line, lineWidth, type Piece, spread, widthOf, wrap } from "./text.ts";
+import { filled, RULE, ScrollingList, selected } from "./pane.ts";
+import { fit, type Line, lineWidth, type Piece, spread, tail, widthOf, wrap } from "./text.ts";
 
 /** The filter and the columns' names; and under the list, a rule and the keys. */
 const ROWS_ABOVE = 2;
@@ -58,19 +58,14 @@ function widthsOf(runs: readonly ListedRun[], width: number): [Column, number][]
 
 /** The runs of one suite differ at the ends of their names, so a long name loses its start. */
 function endOf(name: string, width: number): string {
-  let tail = [...name].slice(-width);
-  if (widthOf(name) <= width) return name;
-  while (tail.length && widthOf(tail.join("")) >= width) tail = tail.slice(1);
-  return `…${tail.join("")}`;
+  return widthOf(name) <= width ? name : `…${tail(name, width - 1)}`;
 }
 
 /** Draws the list of runs. */
 export class ListView {
-  /** The run on each row of the window as last drawn, for clicks. */
-  runOfRow: (ListedRun | undefined)[] = [];
+  readonly rows = new ScrollingList<ListedRun>(ROWS_ABOVE);
   /** How many runs fit. */
   height = 1;
-  private top = 0;
 
   constructor(private readonly list: RunList) {}
 
@@ -82,9 +77,7 @@ export class ListView {
     const rowOf = (cell: (column: Column, width: number) => Piece): Line =>
       columns.flatMap(([column, width], index) => [[index ? "  " : ""] as const, ...fit([cell(column, width)], width)]);
     this.height = rows - ROWS_ABOVE - ROWS_BELOW - notice.length;
-    this.top = topShowing(current ? shown.indexOf(current) : 0, this.top, this.height, shown.length);
-    const visible = shown.slice(this.top, this.top + this.height);
-    this.runOfRow = [...new Array(ROWS_ABOVE), ...visible];
+    const visible = this.rows.scroll(shown, current ? shown.indexOf(current) : 0, this.height);
     const lines = visible.map((run) => {
       const row = rowOf((column, width) =>
         column === NAME
@@ -111,7 +104,7 @@ export class ListView {
     return [
       spread(typed, right, cols),
       [["   "], ...rowOf(({ title }) => [title, "bold"])],
-      ...Array.from({ length: this.height }, (_, row) => lines[row] ?? []),
+      ...filled(lines, this.height),
       fit([], cols, RULE),
       ...notice.map((row): Line => [[" "], ...row]),
       [[" "], ...this.hints(cols - 2)],

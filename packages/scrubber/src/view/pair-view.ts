@@ -46,8 +46,7 @@ export class PairView extends PlayerView {
   }
 
   get hints(): Hint[] {
-    const { player, alone, fitsBoth } = this.scrubber;
-    const shown = alone ?? (fitsBoth ? undefined : 0);
+    const { player, shownAlone: shown, fitsBoth } = this.scrubber;
     const other: Hint = ["v", shown === 0 ? "show B" : fitsBoth ? "show both" : "show A"];
     return [
       ...when(player.differences.length, ["d", "difference"]),
@@ -69,7 +68,7 @@ export class PairView extends PlayerView {
   }
 
   openRow(row: number): void {
-    const step = this.pane.stepOfRow[row];
+    const step = this.pane.list.itemAt(row);
     if (step) this.scrubber.read(step);
   }
 
@@ -95,7 +94,7 @@ export class PairView extends PlayerView {
   protected stage(room: Rect): Stage {
     const { scrubber } = this;
     scrubber.fitsBoth = this.isSideBySide || room.rows >= 2 * LEAST_ROWS;
-    const alone = scrubber.alone ?? (scrubber.fitsBoth ? undefined : 0);
+    const alone = scrubber.shownAlone;
     const rooms: [SideNumber, Rect][] = alone === undefined ? this.split(room) : [[alone, room]];
     const texts = rooms.map(([side, rect]): [Rect, Line[]] => [rect, [this.title(side, rect.cols)]]);
     const x = rooms[1]?.[1].x;

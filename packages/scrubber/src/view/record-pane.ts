@@ -14,7 +14,17 @@ import {
 import type { Entry } from "@tuicast/replay";
 import type { Reader } from "../model/player-state.ts";
 import type { Scrubber } from "../model/scrubber.ts";
-import { pagedRows, previewRows, READER_RULES, RULE, selected, topShowing } from "./pane.ts";
+import {
+  filled,
+  pagedRows,
+  previewRows,
+  READER_RULES,
+  RULE,
+  remembering,
+  rowsNeeded,
+  ScrollingList,
+  selected,
+} from "./pane.ts";
 import { fit, highlight, type Line, type Piece, spread, type Tone, wrap } from "./text.ts";
 
 /** A pane with this many rows has room for the start of the current entry under the list. */
@@ -125,26 +135,21 @@ function* sectionRows(sections: readonly Section[], width: number, pattern: RegE
   }
 }
 
-/** The rows that an open entry needs, or those of the window if it needs more. */
 export function rowsToRead(entry: Entry, window: Size): number {
-  let rows = READER_RULES;
-  for (const _row of bodyRows(entry, window.cols, undefined)) if (++rows >= window.rows) break;
-  return rows;
+  return rowsNeeded(bodyRows(entry, window.cols, undefined), READER_RULES, window);
 }
 
 /** The record up to the playhead, as a list or with one entry open. */
 export class RecordPane {
-  /** The entry on each row as last drawn, for clicks. */
-  entryOfRow: (Entry | undefined)[] = [];
-  private listTop = 0;
-  private wrapped: { entry: Entry; key: string; rows: Line[] } | undefined;
+  readonly list = new ScrollingList<Entry>(1);
+  private readonly wholeBody = remembering(bodyRows);
 
   constructor(private readonly scrubber: Scrubber) {}
 
   rows(size: Size, pattern: RegExp | undefined): Line[] {
     const { player, reader } = this.scrubber;
     const { entries, entry } = player;
-    this.entryOfRow = [];
+    this.list.hide();
     if (entry && reader) return this.readerRows(entry, reader, size, pattern);
     const needed = entries.length + 2;
     const listRows = size.rows < PREVIEW_ROWS ? size.rows : Math.min(needed, Math.ceil(size.rows * 0.6));
@@ -158,17 +163,12 @@ export class RecordPane {
     const { entries, entry: current, moment } = player;
     const begun = entries.filter((entry) => entry.time <= moment.time || entry === current);
     const height = rows - 1;
-    const at = current ? begun.indexOf(current) : 0;
-    this.listTop = topShowing(at, this.listTop, height, begun.length);
-    const shown = begun.slice(this.listTop, this.listTop + height);
-    this.entryOfRow = [undefined, ...shown];
-    const lines = shown.map((entry): Line => {
-      const row = entryRow(player, entry, cols - 2, pattern);
-      return selected(row, entry === current);
-    });
+    const lines = this.list
+      .scroll(begun, current ? begun.indexOf(current) : 0, height)
+      .map((entry) => selected(entryRow(player, entry, cols - 2, pattern), entry === current));
     const toCome = entries.length - begun.length;
     if (toCome) lines.push([[` ↓ ${toCome} more to come`, "dim"]]);
-    return [this.title(cols), ...Array.from({ length: height }, (_, row) => lines[row] ?? [])];
+    return [this.title(cols), ...filled(lines, height)];
   }
 
   private title(width: number): Line {
@@ -190,15 +190,11 @@ export class RecordPane {
   }
 
   private readerRows(entry: Entry, reader: Reader, { cols, rows }: Size, pattern: RegExp | undefined): Line[] {
-    const key = `${cols} ${pattern}`;
-    if (this.wrapped?.entry !== entry || this.wrapped.key !== key) {
-      this.wrapped = { entry, key, rows: [...bodyRows(entry, cols, pattern)] };
-    }
     const { player } = this.scrubber;
     const place = reader.seeksMatch ? player.target?.hit?.place : undefined;
     return pagedRows(
       heading(player, entry, cols),
-      this.wrapped.rows,
+      this.wholeBody(entry, cols, pattern),
       reader,
       { cols, rows },
       place && rowOfMatch(entry, place, cols),

@@ -1,9 +1,29 @@
 import { plural, type Size, safeLine } from "@tuicast/base";
-import { faultOf, type PairPlayer, type PlacedStep, SIDE_NAMES, SIDES, type SideNumber } from "@tuicast/player";
+import {
+  changesOf,
+  faultOfCall,
+  LINE_SIGNS,
+  type PairPlayer,
+  type PlacedStep,
+  SIDE_NAMES,
+  SIDES,
+  type SideNumber,
+  whatDiffers,
+} from "@tuicast/player";
 import type { PairScrubber } from "../model/pair-scrubber.ts";
-import { pagedRows, previewRows, READER_RULES, RULE, selected, topShowing } from "./pane.ts";
+import {
+  filled,
+  pagedRows,
+  previewRows,
+  READER_RULES,
+  RULE,
+  remembering,
+  rowsNeeded,
+  ScrollingList,
+  selected,
+} from "./pane.ts";
 import { bodyRows } from "./record-pane.ts";
-import { fit, highlight, type Line, lineWidth, spread, type Tone, widthOf, wrap } from "./text.ts";
+import { fit, highlight, type Line, lineWidth, type Piece, spread, type Tone, widthOf, wrap } from "./text.ts";
 import { MARK_SYMBOLS } from "./timeline.ts";
 
 export const SIDE_TONES = ["sideA", "sideB"] as const satisfies Tone[];
@@ -13,9 +33,7 @@ const TWO_COLUMNS = 110;
 const PREVIEW_ROWS = 14;
 const SAYS_WIDTH = 36;
 const BASES = { calls: "", turns: " by turn only", markers: " by marker", clock: " by the clock" } as const;
-const SIGNS = { same: ["  ", "dim"], removed: ["A ", "sideA"], added: ["B ", "sideB"] } as const;
-
-const saysOf = ({ differences }: PlacedStep): string => safeLine(differences.map(({ says }) => says).join(", "));
+const LINE_TONES = { same: "dim", removed: SIDE_TONES[0], added: SIDE_TONES[1] } as const;
 
 function cellOf(
   { kind, title, sides }: PlacedStep,
@@ -26,7 +44,7 @@ function cellOf(
   const own = sides[side];
   if (!own) return fit([["—", "dim"]], width);
   const { entry, text, place } = own;
-  const fault = entry?.call && faultOf(entry, entry.status);
+  const fault = faultOfCall(own);
   const left: Line = [
     [
       `${"  ".repeat(entry?.depth ?? 0)}${safeLine(kind === "prompt" ? place : title, 40)} `,
@@ -38,7 +56,7 @@ function cellOf(
 }
 
 function stepRow(step: PlacedStep, width: number, pattern: RegExp | undefined): Line {
-  const says = saysOf(step);
+  const says = safeLine(whatDiffers(step));
   const sign: Line = [says ? MARK_SYMBOLS.difference : [" "], [" "]];
   if (width < TWO_COLUMNS) {
     const right = fit([[says && ` ${says}`, "warning"]], Math.min(says ? widthOf(says) + 1 : 0, width >> 1));
@@ -52,14 +70,12 @@ function stepRow(step: PlacedStep, width: number, pattern: RegExp | undefined): 
 
 /** The lines that differ, each under the letter of the run that has it. */
 function* changedRows({ differences }: PlacedStep, width: number, pattern: RegExp | undefined): Generator<Line> {
-  const withLines = differences.filter(({ hunks }) => hunks.length);
-  for (const { what, hunks } of withLines) {
-    if (withLines.length > 1) yield [[` Changes in the ${what}`, "key"]];
-    for (const [index, hunk] of hunks.entries()) {
-      if (index) yield [["   ⋮", "dim"]];
-      for (const { change, text } of hunk) {
-        for (const row of wrap(text || " ", width - 4, SIGNS[change][1], pattern)) yield [[" "], SIGNS[change], ...row];
-      }
+  const changes = differences.filter(({ hunks }) => hunks.length).map(changesOf);
+  for (const { title, lines } of changes) {
+    if (changes.length > 1) yield [[` ${title}`, "key"]];
+    for (const { change, text } of lines) {
+      const sign: Piece = [`${LINE_SIGNS[change]} `, LINE_TONES[change]];
+      for (const row of wrap(text || " ", width - 4, LINE_TONES[change], pattern)) yield [[" "], sign, ...row];
     }
   }
 }
@@ -85,26 +101,22 @@ function heading(pair: PairPlayer, step: PlacedStep, width: number): Line {
   const left: Line = [
     ["─ ", "dim"],
     [`${safeLine(step.title, 40)} `, "bold"],
-    [count ? `${saysOf(step)} ` : "same ", count ? "warning" : "dim"],
+    [count ? `${safeLine(whatDiffers(step))} ` : "same ", count ? "warning" : "dim"],
     [subject && `${subject} `, "dim"],
   ];
   return spread(left, count ? [[" "], MARK_SYMBOLS.difference, [` ${count} `]] : [], width, RULE);
 }
 
-/** The rows that a step needs, or those of the window if it needs more. */
 export function rowsToShow(step: PlacedStep, window: Size, part: "whole" | "changes"): number {
-  let rows = part === "whole" ? READER_RULES : 1;
-  for (const _row of (part === "whole" ? stepBody : changedRows)(step, window.cols, undefined))
-    if (++rows >= window.rows) break;
-  return rows;
+  return part === "whole"
+    ? rowsNeeded(stepBody(step, window.cols, undefined), READER_RULES, window)
+    : rowsNeeded(changedRows(step, window.cols, undefined), 1, window);
 }
 
 /** The paired prompts, calls and answers, as a list or with one of them open. */
 export class StepPane {
-  /** The step on each row as last drawn, for clicks. */
-  stepOfRow: (PlacedStep | undefined)[] = [];
-  private listTop = 0;
-  private wrapped: { step: PlacedStep; key: string; rows: Line[] } | undefined;
+  readonly list = new ScrollingList<PlacedStep>(1);
+  private readonly wholeBody = remembering(stepBody);
 
   constructor(private readonly scrubber: PairScrubber) {}
 
@@ -112,8 +124,8 @@ export class StepPane {
     const { player: pair, reader } = this.scrubber;
     const { currentStep: step, targetStep, steps } = pair;
     const { cols, rows } = size;
-    this.stepOfRow = [];
-    if (step && reader) return pagedRows(heading(pair, step, cols), this.wrap(step, cols, pattern), reader, size);
+    this.list.hide();
+    if (step && reader) return pagedRows(heading(pair, step, cols), this.wholeBody(step, cols, pattern), reader, size);
     // In a low pane, what differs at the step that was jumped to matters more than the list.
     const showsChanges = targetStep?.differences.some(({ hunks }) => hunks.length);
     const listRows = rows >= PREVIEW_ROWS ? Math.min(steps.length + 1, rows >> 1) : showsChanges ? 0 : rows;
@@ -126,9 +138,7 @@ export class StepPane {
   private listRows({ cols, rows }: Size, pattern: RegExp | undefined): Line[] {
     const { steps, currentStep, differences, source, basis } = this.scrubber.player;
     const height = rows - 1;
-    this.listTop = topShowing((currentStep?.number ?? 1) - 1, this.listTop, height, steps.length);
-    const shown = steps.slice(this.listTop, this.listTop + height);
-    this.stepOfRow = [undefined, ...shown];
+    const shown = this.list.scroll(steps, (currentStep?.number ?? 1) - 1, height);
     const title: Line = [
       ["─ ", "dim"],
       [`Steps${BASES[source.basis]} `, "bold"],
@@ -137,17 +147,6 @@ export class StepPane {
     const why: Line = [[` ${basis} `, "dim"]];
     const showsWhy = source.basis !== "calls" && lineWidth([...title, ...why]) <= cols;
     const lines = shown.map((step) => selected(stepRow(step, cols - 2, pattern), step === currentStep));
-    return [
-      spread(title, showsWhy ? why : [], cols, RULE),
-      ...Array.from({ length: height }, (_, row) => lines[row] ?? []),
-    ];
-  }
-
-  private wrap(step: PlacedStep, cols: number, pattern: RegExp | undefined): Line[] {
-    const key = `${cols} ${pattern}`;
-    if (this.wrapped?.step !== step || this.wrapped.key !== key) {
-      this.wrapped = { step, key, rows: [...stepBody(step, cols, pattern)] };
-    }
-    return this.wrapped.rows;
+    return [spread(title, showsWhy ? why : [], cols, RULE), ...filled(lines, height)];
   }
 }

@@ -1,4 +1,4 @@
-import { shownText } from "@tuicast/player";
+import { matchesIn, shownText } from "@tuicast/player";
 import { splitIntoCells, textWidth } from "@tuicast/terminal";
 
 /** The scrubber's own text uses the terminal's 16 colours, so it suits any theme. Each has a form without colour. */
@@ -52,6 +52,18 @@ function head(text: string, width: number): string {
   return fitting;
 }
 
+/** The longest end of the text that fits. */
+export function tail(text: string, width: number): string {
+  const chars = [...text].slice(-(width + 1));
+  while (chars.length && widthOf(chars.join("")) > width) chars.shift();
+  return chars.join("");
+}
+
+/** It is rounded down, so that it says 100% only when the work is done. */
+export function percentDone(share: number): string {
+  return `${Math.floor(share * 100)}%`;
+}
+
 /** Exactly `width` columns: cut with an ellipsis, or filled. */
 export function fit(line: Line, width: number, filler: Piece = [" "]): Line {
   const spare = width - lineWidth(line);
@@ -96,11 +108,6 @@ function expandTabs(line: string): string {
   });
 }
 
-/** Where a pattern matches, as pairs of offsets. */
-function matchRanges(text: string, pattern: RegExp | undefined): [number, number][] {
-  return pattern ? [...text.matchAll(pattern)].map(({ 0: match, index }) => [index, index + match.length]) : [];
-}
-
 function marked(text: string, tone: Tone | undefined, ranges: [number, number][], offset = 0): Line {
   const pieces: Piece[] = [];
   let at = 0;
@@ -114,14 +121,14 @@ function marked(text: string, tone: Tone | undefined, ranges: [number, number][]
 }
 
 export function highlight(text: string, tone: Tone | undefined, pattern: RegExp | undefined): Line {
-  return marked(text, tone, matchRanges(text, pattern));
+  return marked(text, tone, [...matchesIn(text, pattern)]);
 }
 
 /** Recorded text as safe rows of at most `width` columns, made as they are asked for. */
 export function* wrap(recorded: string, width: number, tone?: Tone, pattern?: RegExp): Generator<Line> {
   for (const [whole] of recorded.matchAll(/[^\n]*\n|[^\n]+/g)) {
     const line = expandTabs(shownText(whole.replace(/\r?\n$/, "")));
-    const ranges = matchRanges(line, pattern);
+    const ranges = [...matchesIn(line, pattern)];
     let offset = 0;
     let passed = 0;
     for (const row of breakLine(line, Math.max(1, width))) {
@@ -130,6 +137,16 @@ export function* wrap(recorded: string, width: number, tone?: Tone, pattern?: Re
       offset += row.length;
     }
   }
+}
+
+/** Up to `count` rows, and whether more would follow. The rest are never made. */
+export function firstRows(rows: Iterable<Line>, count: number): [rows: Line[], isCut: boolean] {
+  const first: Line[] = [];
+  for (const row of rows) {
+    if (first.length >= count) return [first, true];
+    first.push(row);
+  }
+  return [first, false];
 }
 
 /** A line as text and SGR sequences. */

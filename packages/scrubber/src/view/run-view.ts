@@ -7,10 +7,10 @@ import { type Layout, layOut, type Rect } from "./layout.ts";
 import { PlayerView, type Stage } from "./player-view.ts";
 import { RecordPane, rowsToRead } from "./record-pane.ts";
 import { ScreenView } from "./screen-view.ts";
-import type { Line } from "./text.ts";
+import { type Line, percentDone } from "./text.ts";
 
 /** One run: its screen and its record. */
-export class MainView extends PlayerView {
+export class RunView extends PlayerView {
   private readonly pane: RecordPane;
   private readonly screen: ScreenView;
 
@@ -50,20 +50,14 @@ export class MainView extends PlayerView {
   }
 
   override get busy(): string | undefined {
-    const {
-      index,
-      exporting,
-      player: { awaited, frames },
-    } = this.scrubber;
-    const percent = (share: number): string => `${Math.floor(share * 100)}%`;
-    if (exporting) return `saving ${safeLine(exporting.output)} ${percent(exporting.share)}`;
+    const { index, exporting, player } = this.scrubber;
+    if (exporting) return `saving ${safeLine(exporting.output)} ${percentDone(exporting.share)}`;
     if (index.isComplete) return undefined;
-    const share = index.outline ? frames.loadedUntil / (frames.duration || 1) : 0;
-    return `indexing ${percent(share)}${awaited ? `, going to ${safeLine(awaited)}` : ""}`;
+    return `indexing ${percentDone(index.progress)}${player.awaited ? `, going to ${safeLine(player.awaited)}` : ""}`;
   }
 
   openRow(row: number): void {
-    const entry = this.pane.entryOfRow[row];
+    const entry = this.pane.list.itemAt(row);
     if (entry) this.scrubber.read(entry);
   }
 

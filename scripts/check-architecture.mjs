@@ -83,6 +83,9 @@ function faultsIn(path, text) {
   if (/\bnew (Input|Type|Range)?Error\(/.test(text) && path !== "packages/base/src/errors.ts") {
     faults.push("make errors with inputError, so that each has a code");
   }
+  if (/\b_core\b|xterm\/core\.ts"/.test(text) && !path.startsWith("packages/terminal/src/xterm/")) {
+    faults.push("only terminal/src/xterm/ may touch xterm's private fields");
+  }
   if (/\bextends Error \{(?!\s+readonly code)/.test(text) && path !== "packages/base/src/errors.ts") {
     faults.push("a class of errors starts with its code");
   }

@@ -24,6 +24,7 @@ test("the check names each rule that is broken, and only those", () => {
     "packages/player/src/a.ts": ['import "node:fs";', "may not use Node"],
     "packages/agents/one/a.ts": ['import "../two/a.ts";', "may import the kit, but not"],
     "packages/recorder/src/pty.ts": ['import { spawn } from "node-pty";', "may only be loaded on demand"],
+    "packages/terminal/src/a.ts": ['import { coreOf } from "./xterm/core.ts";', "xterm's private fields"],
     "packages/redact/src/a.ts": ['throw new Error("x");', "make errors with inputError"],
   };
   const naming = [..."abcdef"].map((name) => [`packages/base/src/${name}.ts`, "// for One"]);

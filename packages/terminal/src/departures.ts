@@ -1,7 +1,7 @@
 import type { Size } from "@tuicast/base";
 import type { Terminal } from "@xterm/headless";
 import type { Row } from "./row.ts";
-import type { Xterm } from "./xterm.ts";
+import type { Xterm } from "./xterm/index.ts";
 
 /** The rows from `top` up to `end` move, and so leave by one of those edges. */
 export interface Shift {

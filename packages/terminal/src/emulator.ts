@@ -9,7 +9,7 @@ import { type InputModes, InputModeTracker } from "./input-modes.ts";
 import type { TerminalState } from "./paint/repaint.ts";
 import { answerQueries, colorReport } from "./queries.ts";
 import type { Row } from "./row.ts";
-import { type ColorRequest, MAX_STRING_LENGTH, Xterm } from "./xterm.ts";
+import { type ColorRequest, MAX_STRING_LENGTH, Xterm } from "./xterm/index.ts";
 
 const MAX_TITLE_LENGTH = 256;
 /** The strings that xterm acts on: any OSC but the Linux console's, and the DCS queries. */

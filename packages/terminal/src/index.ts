@@ -20,4 +20,4 @@ export * from "./spans.ts";
 export * from "./style.ts";
 export { columnsBeforeSidebar, type Line, type Piece, type TextColumn, textColumnsOf } from "./text-columns.ts";
 export { splitIntoCells, textWidth } from "./widths.ts";
-export { type Pen, Xterm } from "./xterm.ts";
+export { type Pen, Xterm } from "./xterm/index.ts";

@@ -1,9 +1,5 @@
-import { CELL_WORDS, Row } from "./row.ts";
-
-/** An empty cell, one column wide. */
-const EMPTY = 1 << 22;
-/** A colour and its mode, without the flags. */
-const COLOR_BITS = 0x3ffffff;
+import { CELL_WORDS, COLOR_BITS, EMPTY_CELL } from "./cell-words.ts";
+import { Row } from "./row.ts";
 
 function joinedMaps<T>(
   left: ReadonlyMap<number, T> = new Map(),
@@ -28,9 +24,10 @@ export function joinedRow(left: Row, right: Row, col: number): Row {
 /** A row of empty cells, with the background that `like` ends in, or else the default one. */
 export function emptyRow(cols: number, like?: Row): Row {
   const background = (like?.words.at(-1) ?? 0) & COLOR_BITS;
-  const cell = [EMPTY, 0, background];
-  return new Row(
-    Uint32Array.from({ length: cols * CELL_WORDS }, (_, index) => cell[index % CELL_WORDS] as number),
-    false,
-  );
+  const words = new Uint32Array(cols * CELL_WORDS);
+  for (let at = 0; at < words.length; at += CELL_WORDS) {
+    words[at] = EMPTY_CELL;
+    words[at + 2] = background;
+  }
+  return new Row(words, false);
 }

@@ -1,33 +1,23 @@
 import { asSeen } from "@tuicast/base";
-import { type Color, DEFAULT_COLOR, TRUE_COLOR } from "./color.ts";
+import {
+  CELL_WORDS,
+  CODE_POINT,
+  COLOR_BITS,
+  decodeColor,
+  HAS_CLUSTER,
+  HAS_EXTENDED,
+  IS_WIDE,
+  PAST_16_BITS,
+  WIDTH_SHIFT,
+} from "./cell-words.ts";
+import { type Color, DEFAULT_COLOR } from "./color.ts";
 import { Style, UNDERLINES, type Underline } from "./style.ts";
 
-// A cell is three words in xterm's own layout, so that taking a row is one copy:
-//   content: code point (21 bits), "has a cluster" (1), width (2)
-//   fg, bg:  colour (24 bits), colour mode (2), flags (6)
-export const CELL_WORDS = 3;
-export const HAS_CLUSTER = 0x200000;
-export const HAS_EXTENDED = 0x10000000;
-const CODE_POINT = 0x1fffff;
-const PAST_16_BITS = 0x1f0000;
-const IS_WIDE = 0x800000;
 const SPACE = 0x20;
 const STYLE_BITS = Object.values(Style).reduce<number>((all, bit) => all | bit, 0);
 
 function isSpace(content: number): boolean {
   return (content & (HAS_CLUSTER | CODE_POINT)) <= SPACE;
-}
-
-function decodeColor(word: number): Color {
-  const mode = (word >>> 24) & 3;
-  if (mode === 0) return DEFAULT_COLOR;
-  return mode === 3 ? TRUE_COLOR | (word & 0xffffff) : word & 0xff;
-}
-
-/** A cell's fg or bg word, or its underline's colour, with another colour and the same flags. */
-export function withColor(word: number, color: Color): number {
-  const bits = color === DEFAULT_COLOR ? 0 : color & TRUE_COLOR ? 0x3000000 | color : 0x2000000 | color;
-  return (word & ~0x3ffffff) | bits;
 }
 
 /** The text of a row in which each cell is one UTF-16 unit that reads as it is written, as in most. Nothing for another. */
@@ -84,7 +74,7 @@ export class Row {
       const from = like.col * CELL_WORDS;
       for (let word = 1; word < CELL_WORDS; word++)
         words[col * CELL_WORDS + word] = like.row.words[from + word] as number;
-      words[col * CELL_WORDS] = (clusters.has(col) ? HAS_CLUSTER : code) | (width << 22);
+      words[col * CELL_WORDS] = (clusters.has(col) ? HAS_CLUSTER : code) | (width << WIDTH_SHIFT);
       const underline = like.row.extended?.get(like.col);
       if (underline !== undefined) extended.set(col, underline);
     }
@@ -102,7 +92,7 @@ export class Row {
 
   /** 1 or 2, and 0 for the right half of a wide character. */
   width(col: number): number {
-    return ((this.words[col * CELL_WORDS] as number) >>> 22) & 3;
+    return ((this.words[col * CELL_WORDS] as number) >>> WIDTH_SHIFT) & 3;
   }
 
   /** 0 for a cell that is empty or holds a cluster. */
@@ -144,9 +134,9 @@ export class Row {
 
   /** `DEFAULT_COLOR` means the colour of the text. */
   underlineColor(col: number): Color {
-    const word = (this.extended?.get(col) ?? 0) & 0x3ffffff;
+    const word = (this.extended?.get(col) ?? 0) & COLOR_BITS;
     // xterm marks a colour that was reset with all ones.
-    return word === 0x3ffffff ? DEFAULT_COLOR : decodeColor(word);
+    return word === COLOR_BITS ? DEFAULT_COLOR : decodeColor(word);
   }
 
   /** Whether a cell has the same colours and style as a cell of another row, or of this one. */

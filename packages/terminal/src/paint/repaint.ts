@@ -2,9 +2,10 @@ import { isSameSize } from "@tuicast/base";
 import type { Frame } from "../frame.ts";
 import { SYNCHRONIZED_OUTPUT } from "../frame-boundaries.ts";
 import { type InputModes, inputModeChanges } from "../input-modes.ts";
-import { CELL_WORDS, Row } from "../row.ts";
+import type { Row } from "../row.ts";
+import { emptyRow } from "../row-joins.ts";
 import { rowSpans, type Span, spanSgr } from "../spans.ts";
-import type { OutputState, ScreenState } from "../xterm.ts";
+import type { OutputState, ScreenState } from "../xterm/index.ts";
 import { CellWriter } from "./cell-writer.ts";
 import { PLAIN, paintCellsOf } from "./paint-cells.ts";
 import { PaintedScreen } from "./painted-screen.ts";
@@ -106,7 +107,7 @@ export function repaint(from: TerminalState, to: TerminalState, clears: boolean)
 /** The state with the main screen's rows from `top` on moved to its top, and nothing else on that screen. */
 export function withoutRowsAbove(state: TerminalState, top: number): TerminalState {
   const { main, pen, frame } = state;
-  const blank = new Row(new Uint32Array(frame.cols * CELL_WORDS), false);
+  const blank = emptyRow(frame.cols);
   const lines = main.lines.map((_line, y) => main.lines[top + y] ?? blank);
   const saved = {
     ...main.saved,

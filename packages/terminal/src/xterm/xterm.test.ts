@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fewerRuns, outputs, sequences, sizes } from "../../../test/helpers/output.ts";
-import { DEFAULT_COLOR, Style, TRUE_COLOR } from "./index.ts";
+import { fewerRuns, outputs, sequences, sizes } from "../../../../test/helpers/output.ts";
+import { DEFAULT_COLOR, Style, TRUE_COLOR } from "../index.ts";
 import { Xterm } from "./xterm.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));

@@ -1,5 +1,5 @@
 // The colour after SGR 38, 48 or 58, read as tmux reads it. xterm takes `38:2:R:G:B` to start with a colour space.
-import { type Color, DEFAULT_COLOR, TRUE_COLOR } from "./color.ts";
+import { type Color, DEFAULT_COLOR, TRUE_COLOR } from "../color.ts";
 
 /** The parameters between semicolons, and for each the fields after its colons, of which an empty one is -1. */
 export interface SgrParams {

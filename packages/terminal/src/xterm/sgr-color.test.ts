@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { scratchFile } from "../../../test/helpers/cli.ts";
-import { hasProgram } from "../../../test/helpers/programs.ts";
-import { DEFAULT_COLOR, Emulator, rowSpans, Style, TRUE_COLOR } from "./index.ts";
+import { scratchFile } from "../../../../test/helpers/cli.ts";
+import { hasProgram } from "../../../../test/helpers/programs.ts";
+import { DEFAULT_COLOR, Emulator, rowSpans, Style, TRUE_COLOR } from "../index.ts";
 
 const PINK = TRUE_COLOR | 0xfa1e64;
 const BEFORE = 99;

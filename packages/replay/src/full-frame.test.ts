@@ -94,6 +94,7 @@ test("any scrolling that keeps a row in view gives each row once", () => {
 
 test.each([
   ["bugfix.tuicast", ["Why does the test fail?", "sum adds strings", "Fix it.", "Fixed with", "╹", "ctrl+p"]],
+  ["opencode.tuicast", ["Why does the test fail?", "FAIL: got", "Fix it, and", "Fixed, and", "╹"]],
   [
     "opencode/v2-long.cast",
     ["Explain how", "Read each file", "Fix the bug and", "total: 18", "Run seq", "Summary 📝", "╹", "ctrl+p"],

@@ -42,6 +42,12 @@ test.each([
     ],
     "a\nb\nc\nd\ne\n",
   ],
+  ["one that scrolls, wipes and leaves in one write", [`${ENTER}a\r\nb\r\nc\r\nd${CLEAR}${LEAVE}bye`], "a\nbye\n"],
+  [
+    "the title of one that is wiped",
+    [ENTER + paint("t", "a", "b"), paint("t", "b", "c"), CLEAR, LEAVE],
+    "t\na\nb\nc\n",
+  ],
   ["one that turns a page", [ENTER + paint("a", "b", "c"), paint("x", "y", "z")], "a\nb\nc\nx\ny\nz\n"],
   ["a spinner, once", [`${ENTER}⠋ wait`, "\r⠙", "\r⠹"], "⠹ wait\n"],
   [
@@ -56,4 +62,16 @@ test("it has each turn of a long OpenCode session once, and in order", async () 
   const text = await textOf(recordingPath("opencode/v2-long.cast"));
   const landmarks = /Explain how sum\.js works|Read each file|Fix the bug and|total: 18|Run seq 1 400|Summary 📝/g;
   expect(text.match(landmarks).join("|")).toBe(landmarks.source.replace("\\", ""));
+});
+
+test("a dialog that pushed the transcript up is left out, and the transcript is there once", async () => {
+  const text = await textOf(recordingPath("bugfix.tuicast"));
+  const landmarks = /bugfix +\+|Why does the test fail|adds strings|Permission required|Fix it|Fixed with/g;
+  expect(text.match(landmarks).map((found) => found.split(" ")[0])).toEqual(["bugfix", "Why", "adds", "Fix", "Fixed"]);
+});
+
+test("a full-screen program that scrolls far has its title once, and then every line", async () => {
+  const lines = Array.from({ length: 2400 }, (_, index) => `line ${index}.`);
+  const pages = Array.from({ length: 299 }, (_, page) => paint("title", ...lines.slice(8 * page, 8 * page + 16)));
+  expect(await textOf(castFile("20x17", [ENTER, ...pages]))).toBe(`title\n${lines.join("\n")}\n`);
 });

@@ -2,15 +2,18 @@ import { safeText } from "@tuicast/base";
 import { type Frame, type Row, spacesBeforeWrap } from "@tuicast/terminal";
 import { batchesOf, type ReplayOptions } from "./frames.ts";
 import type { Recording } from "./recording.ts";
-import { RepaintedRows } from "./repainted-rows.ts";
+import { StitchedScreen } from "./stitched-screen.ts";
 import { type Printout, Transcriber, withoutBlankEnd } from "./transcriber.ts";
+
+/** A full-screen program may scroll back over this many rows, and they are still written once. */
+const REMEMBERED_ROWS = 2000;
 
 /** Turns rows into lines of text. */
 class TextPrintout implements Printout {
   private text = "";
   /** The last row that was taken. Its line is open, since the next row may continue it. */
   private last: Row | undefined;
-  private readonly repainted = new RepaintedRows();
+  private screen = new StitchedScreen();
 
   /** The text since the last call. */
   read(): string {
@@ -27,21 +30,23 @@ class TextPrintout implements Printout {
   }
 
   addScrolled(rows: readonly Row[]): void {
-    this.addRows(rows);
+    this.screen.scroll(rows);
+    this.addScreen(this.screen.release(REMEMBERED_ROWS));
   }
 
   addPainted(frame: Frame, before?: Frame): void {
-    if (before && before.lines !== frame.lines) this.addLines(this.repainted.between(before, frame));
+    this.screen.paint(frame, before !== undefined);
+    this.addScreen(this.screen.release(REMEMBERED_ROWS));
   }
 
   addLast(frame: Frame): void {
-    this.addLines(this.repainted.all(frame));
+    this.addScreen(withoutBlankEnd(this.screen.rowsEndingIn(frame).rows));
+    this.screen = new StitchedScreen();
   }
 
-  private addLines(lines: readonly string[]): void {
-    if (lines.length) this.closeLine();
+  private addScreen(rows: readonly Row[]): void {
     // The empty middle of a full screen says nothing.
-    for (const [index, line] of lines.entries()) if (line || lines[index - 1] !== "") this.text += `${line}\n`;
+    for (const row of rows) if (row.text || this.last?.text !== "") this.addRows([row]);
   }
 
   closeLine(): void {

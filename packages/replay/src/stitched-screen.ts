@@ -1,7 +1,6 @@
 import { formatSize } from "@tuicast/base";
 import { emptyRow, type Frame, lettersOf, type Row } from "@tuicast/terminal";
 import { alignmentOf, alignmentOfLetters } from "./alignment.ts";
-import { replaced } from "./repainted-rows.ts";
 import { footStart, isForm, withoutSidebar, withSidebarOf } from "./screen-parts.ts";
 
 /** If more rows than these stay at the top, nothing has scrolled: the text under them has grown or shrunk. */
@@ -20,6 +19,12 @@ function mayBeHead(before: string[], now: string[]): number {
   return changed < 0 ? 0 : Math.min(changed, TALLEST_HEAD);
 }
 
+/** Whether most rows are gone, as on a new page or after a jump of more than a screen. A row that has grown is still there. */
+function isReplaced(before: string[], now: string[]): boolean {
+  const gone = before.filter((key, row) => key && !now.includes(key) && !now[row]?.startsWith(key));
+  return gone.length * 2 > before.filter(Boolean).length;
+}
+
 /** The rows of a frame down to the last one that scrolls. */
 function withoutFoot(frame: Frame): Row[] {
   const rows = frame.lines.slice(0, footStart(frame));
@@ -36,6 +41,8 @@ export class StitchedScreen {
   private offset = 0;
   /** How many rows at the top never scroll, such as a title or a margin. It shows only once the others do. */
   private head = 0;
+  /** Whether `release` has given out the head. */
+  private isHeadReleased = false;
   private size: string | undefined;
   private latest: { frame: Frame; rows: Row[]; isForm: boolean } | undefined;
 
@@ -65,10 +72,22 @@ export class StitchedScreen {
     this.latest = { frame, rows, isForm: stays || isForm(frame) };
   }
 
+  /** Gives up the top of the page, all but the `kept` rows above the screen, which can still be corrected. */
+  release(kept: number): Row[] {
+    const count = this.offset - kept;
+    if (count <= 0) return [];
+    const head = this.isHeadReleased ? [] : this.page.slice(0, this.head);
+    this.isHeadReleased = true;
+    this.offset = kept;
+    return [...head, ...this.page.splice(this.head, count)];
+  }
+
   /** The frame, with the rows that have left it put back under its head. */
   rowsEndingIn({ lines, cursor }: Frame): { rows: Row[]; cursorRow: number } {
     const { head, offset } = this;
-    const [top, rest] = [lines.slice(0, head), lines.slice(head)];
+    // A screen that was wiped has lost its head too.
+    const top = (lines.some(keyOf) ? lines : this.page).slice(0, this.isHeadReleased ? 0 : head);
+    const rest = lines.slice(head);
     const isShown = rest.some(keyOf) && this.latest !== undefined;
     const gone = this.page.slice(head, isShown ? offset + head : undefined);
     const rows = withSidebarOf(rest, [...gone, ...rest]);
@@ -91,8 +110,9 @@ export class StitchedScreen {
     const byRows = frame.cols === before.frame.cols ? alignUnder(head || mayBeHead(old, now)) : undefined;
     const isRewrapped = this.page.some(({ cols }) => cols !== frame.cols);
     const start = byRows ?? (isRewrapped ? alignmentOfLetters(known.slice(head), now.slice(head)) : undefined);
-    if (start === this.offset || (start === undefined && replaced(old.slice(head), now.slice(head)).length === 0))
-      return;
+    // A first row that changes above one that stays is a title, and no sign of a new page.
+    const top = head || Number(old.some((key, row) => row > 0 && key && key === now[row]));
+    if (start === this.offset || (start === undefined && !isReplaced(old.slice(top), now.slice(top)))) return;
     const still = this.stillRows(before.rows, rows, start);
     if (still > TALLEST_HEAD) return;
     this.head = Math.max(head, still);

@@ -68,6 +68,6 @@ export class Transcriber {
     if (how !== "hide") return;
     // A program may wipe its screen and leave it in one write. The last frame then has what it showed.
     const isWiped = rows.every((row) => row.isBlank);
-    if (!isWiped || frame.alternateScreen) this.printout.addLast(isWiped ? frame : { ...frame, lines: rows });
+    this.printout.addLast(isWiped && frame.alternateScreen ? frame : { ...frame, lines: rows });
   }
 }

@@ -14,3 +14,10 @@ test("each key of a shell scenario is part of a fingerprint, and a scenario with
   expect(new Set(digests).size).toBe(keys.length);
   expect(digests[0]).toBe("fc60d09da2f11885b61525614e78089288f799e05fff160f3fbf32ad15b065ef");
 });
+
+test("the theme is part of a fingerprint, since a program that asks for it draws otherwise", async () => {
+  const digests = [undefined, "nord", "github-light"].map((theme) =>
+    new Fingerprints().of({ agent: "opencode", theme }, []),
+  );
+  expect(new Set(await Promise.all(digests)).size).toBe(3);
+});

@@ -9,7 +9,7 @@ import type { LoadedScenario } from "@tuicast/scenario";
 const LITTER = /^(\.DS_Store|\._.*|Thumbs\.db|[Dd]esktop\.ini|\.directory|__pycache__|\..*\.sw[op]|.*~|\.#.*|#.*#)$/;
 
 /** Each counts only where it is set, so that the stored digests of scenarios without it stay valid. */
-const LATER_KEYS = ["workspaceName", "shell", "shellPrompt", "setup", "typing", "model", "replay"] as const;
+const LATER_KEYS = ["workspaceName", "shell", "shellPrompt", "setup", "typing", "model", "replay", "theme"] as const;
 
 async function folderDigest(root: string): Promise<string> {
   const hash = createHash("sha256");

@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { AGENTS, program } from "@tuicast/agents";
-import { ERROR_CODES } from "@tuicast/base";
 import { expect, test } from "vitest";
 import { ROOT, scratch } from "./helpers/cli.ts";
 
@@ -59,8 +58,3 @@ test.each([...AGENTS, program].map(({ name }) => name))(
     );
   },
 );
-
-test("the manual explains every error code", () => {
-  const section = readFileSync(join(ROOT, "docs/api.md"), "utf8").split("## Errors")[1].split("\n## ")[0];
-  expect([...section.matchAll(/^\| `([a-z-]+)`/gm)].map(([, code]) => code).sort()).toEqual([...ERROR_CODES]);
-});

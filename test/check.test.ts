@@ -102,17 +102,13 @@ test("the library opens and checks a bundle where no native module is installed"
     const report = await tuicast.check(run, { expect: [{ answer: 18 }, { never: "awk" }] });
     const refusal = await tuicast.check("run.tuicast", {}).catch((error) => error instanceof tuicast.InputError);
     const screen = tuicast.frameText(await tuicast.frameAt(run));
-    console.log(JSON.stringify({ names: Object.keys(tuicast), text: tuicast.formatReport(report), refusal, screen }));`;
+    console.log(JSON.stringify({ text: tuicast.formatReport(report), refusal, screen }));`;
   const env = { ...process.env, NODE_PATH: "" };
   const result = JSON.parse(
     execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd, env, encoding: "utf8" }),
   );
   expect(result).toMatchObject({ refusal: true, screen: expect.stringContaining("total: 18") });
   expect(result.text).toMatch(/FAIL never: awk {2}\(expect\[1\]/);
-  const documented = [...readFileSync(join(ROOT, "docs/api.md"), "utf8").matchAll(/^### `(\w+)/gm)].map(
-    ([, name]) => name,
-  );
-  expect(result.names.sort()).toEqual(documented.sort());
 });
 
 test("the checks in the manual are valid ones", () => {

@@ -7,8 +7,8 @@ import { editListSchema } from "@tuicast/scenario";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import * as z from "zod";
 import { ROOT, recordingPath } from "./helpers/cli.ts";
+import { jsonSchemaOf } from "./helpers/json-schema.ts";
 import { scenarioSchema } from "./helpers/scenarios.ts";
 
 const SOURCES = {
@@ -24,8 +24,7 @@ const pathOf = (name) => join(ROOT, "schemas", `${name}.schema.json`);
 
 function generate(name) {
   const [schema, title, more] = SOURCES[name];
-  // Draft 7 is the newest that every editor knows.
-  const { $schema, ...rest } = z.toJSONSchema(schema, { io: "input", target: "draft-7" });
+  const { $schema, ...rest } = jsonSchemaOf(schema);
   return { $schema, title, ...rest, ...more };
 }
 

@@ -18,18 +18,18 @@ export function addExecutableFlags(command: Command): Command {
     else unnamed = typed;
     command.setOptionValue("agentBin", unnamed);
   };
-  const about = "the agent's executable (default: the one on PATH); as NAME=BIN, one agent's, and may be repeated";
+  const about = "the agent's executable; for several agents, repeat it as NAME=BIN (default: the one on the PATH)";
   return command
     .addOption(new Option("--agent-bin <bin>", about).conflicts("opencode"))
     .on("option:agent-bin", sortBin)
-    .option("--opencode <bin>", "the same, for OpenCode alone");
+    .option("--opencode <bin>", "the same as --agent-bin, for OpenCode alone");
 }
 
 export function addAgentFlags(command: Command): Command {
-  command.option("--agent <name>", "opencode, claude-code or codex (default: the scenario's, else opencode)");
+  command.option("--agent <name>", "the agent to record: opencode, claude-code or codex (default: the scenario's, else opencode)");
   return addExecutableFlags(command)
-    .option("--agent-arg <arg>", "an argument for the agent, as in --agent-arg=--continue; may be repeated", collect)
-    .option("--opencode-arg <arg>", "the same, for OpenCode alone", collect);
+    .option("--agent-arg <arg>", "pass an argument to the agent, as in --agent-arg=--continue; repeatable", collect)
+    .option("--opencode-arg <arg>", "the same as --agent-arg, for OpenCode alone", collect);
 }
 
 /** The library's options are named for the whole list, and a flag for one item. */

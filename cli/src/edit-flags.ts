@@ -10,22 +10,29 @@ import { note } from "./output.ts";
 export function addEditFlags(command: Command, heading = "Editing:"): void {
   command
     .optionsGroup(heading)
-    .option("--story", "edit by itself: cut waits, hurry routine calls, and pause with a caption on what matters")
-    .option("--save-story <file>", "write the list that --story chose, to change it and pass it to --edit")
-    .option("--edit <file>", "an edit list in YAML, or a scenario with an edit key; other flags go on top of it")
-    .option("--select <A..B>", "keep this range, or show slides A,B,C or all markers; repeatable", collect)
+    .option(
+      "--story",
+      "make a story of the run: cut waits, hurry routine calls, and pause with a caption on what matters",
+    )
+    .option("--save-story <file>", "write the edit list of the story, so that you can change it and pass it to --edit")
+    .option("--edit <file>", "apply an edit list in YAML, or that of a scenario; the other flags go on top of it")
+    .option("--select <A..B>", "keep this range; A,B,C or markers makes a slideshow instead; repeatable", collect)
     .option("--cut <A..B>", "leave this range out; repeatable", collect)
-    .option("--speed <[A..B=]factor>", "hurry the whole, or a range; repeatable", collect)
-    .option("--hold <position=time>", "pause on a frame, such as turn:1=2s; repeatable", collect)
-    .option("--caption <A..B=text>", "text under the screen; at one position, it pauses there; repeatable", collect)
-    .option("--highlight <A..B=text>", "mark that text and dim the rest; repeatable", collect)
+    .option("--speed <[A..B=]factor>", "hurry a range or the whole, or slow it down; repeatable", collect)
+    .option("--hold <position=time>", "pause on a frame, as in turn:1=2s; repeatable", collect)
+    .option(
+      "--caption <A..B=text>",
+      "show text under the screen; at one position, it pauses there; repeatable",
+      collect,
+    )
+    .option("--highlight <A..B=text>", "mark every match of the text, and dim the rest; repeatable", collect)
     .option("--replace <old=new>", "change displayed text; repeatable", collect)
-    .option("--note <position=text>", "a comment for a teammate, in a bundle or a page; repeatable", collect)
+    .option("--note <position=text>", "add a note for a teammate to a bundle or a page; repeatable", collect)
     .option("--show-keys", "show chords and special keys as they are pressed")
     .option("--max-duration <time>", "fit this length, by shortening waits and then hurrying output")
     .option(
       "--idle-time-limit <seconds>",
-      `the longest pause (for a GIF or video, the recording's, else ${EDIT_DEFAULTS.idleTimeLimit})`,
+      `shorten every pause or wait to this (default: for an animation or a video, the recording's, else ${EDIT_DEFAULTS.idleTimeLimit})`,
     )
     .option("--keep-waits", "don't count a wait with a turning spinner as a pause");
 }
@@ -33,12 +40,20 @@ export function addEditFlags(command: Command, heading = "Editing:"): void {
 export function addAnimationFlags(command: Command, heading = "Timing:"): void {
   command
     .optionsGroup(heading)
-    .option("--fps-cap <fps>", `(default: ${DEFAULTS.fpsCap})`, numberIn("fps"))
-    .option("--loop-offset <percent>", "start this far through, and play the beginning last", numberIn("%"))
+    .option(
+      "--fps-cap <fps>",
+      `the most frames in a second; a GIF has at most 50, and a WebP 90 (default: ${DEFAULTS.fpsCap})`,
+      numberIn("fps"),
+    )
+    .option(
+      "--loop-offset <percent>",
+      "start this far through, and play the beginning last (default: 0)",
+      numberIn("%"),
+    )
     .option("--keep-pauses", "play every pause as recorded, the last one too")
     .option(
       "--last-frame-duration <seconds>",
-      `also the time of each slide (default: ${EDIT_DEFAULTS.lastFrameDuration})`,
+      `how long to rest on the last frame, and on each slide (default: ${EDIT_DEFAULTS.lastFrameDuration})`,
     );
 }
 

@@ -18,15 +18,15 @@ export interface ReportFlags {
   htmlMaxSize?: number;
 }
 
-export function addReportOptions(command: Command): Command {
+export function addReportFlags(command: Command): Command {
   return command
-    .option("--min-pass-rate <share>", "the share of graded runs that must pass, such as 80% (default: all)", share)
+    .option("--min-pass-rate <share>", "the gate: the share of graded runs that must pass, such as 80% (default: 100%)", share)
     .option("--baseline <earlier>", "compare with a folder of earlier bundles, or with an earlier report.json")
     .option("--fail-on-regression", "exit with 1 if something is worse than in the baseline")
     .option("--json", "print the report as JSON")
     .option("--junit <file>", "write the report as JUnit XML")
     .option("--markdown <file>", "write a summary for a CI job's page, such as $GITHUB_STEP_SUMMARY")
-    .option("--html <file>", "write one web page of the results, in which each failure can be played")
+    .option("--html <file>", "write the results page, in which each failure can be played")
     .option(
       "--html-max-size <size>",
       `leave runs out of that page to keep it under this size (default: ${formatBytes(DEFAULT_RESULTS_BYTES)})`,

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { DEFAULTS, THEME_NAMES } from "@tuicast/library/pictures";
+import { DEFAULTS, RANGES, THEME_NAMES } from "@tuicast/library/pictures";
 import { inputError } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { collect, numberIn } from "./flag-values.ts";
@@ -15,33 +15,38 @@ function signedPixels(text: string): number {
   return text.startsWith("-") ? -numberIn("px")(text.slice(1)) : numberIn("px")(text);
 }
 
+function limits(name: keyof typeof RANGES, byDefault?: string): string {
+  const usual = byDefault ?? (DEFAULTS as Record<string, number>)[name];
+  return `from ${RANGES[name].join(" to ")}${usual === undefined ? "" : ` (default: ${usual})`}`;
+}
+
 export function addPictureFlags(command: Command, heading = "Picture:"): void {
   command
     .optionsGroup(heading)
     .option(
       "--theme <theme>",
-      `${THEME_NAMES.join(", ")}, one of iTerm2-Color-Schemes such as catppuccin-mocha, or hex colours BG,FG,C0,…,C7[,…,C15] (default: the recording's, else dracula)`,
+      `the colours: one of ${THEME_NAMES.join(", ")}; a name from iTerm2-Color-Schemes, such as catppuccin-mocha; or the hex colours BG,FG,C0,…,C7[,…,C15] (default: the recording's, else dracula)`,
     )
-    .option("--font-size <px>", `(default: ${DEFAULTS.fontSize})`, numberIn("px"))
-    .option("--line-height <factor>", `(default: ${DEFAULTS.lineHeight})`, numberIn())
-    .option("--letter-spacing <px>", "added to the width of a cell; may be negative", signedPixels)
-    .option("--font-family <names>", "installed or --font-dir families to try first, separated by commas")
+    .option("--font-size <px>", `the size of the text, ${limits("fontSize")}`, numberIn("px"))
+    .option("--line-height <factor>", `the height of a row in font sizes, ${limits("lineHeight")}`, numberIn())
+    .option("--letter-spacing <px>", `whole pixels to add to the width of a cell, ${limits("letterSpacing")}`, signedPixels)
+    .option("--font-family <names>", "the font families to try first, separated by commas; installed ones, or those in --font-dir")
     .option("--font-dir <folder>", "a folder of font files; repeatable", collect)
-    .option("--font-antialiasing <levels>", `off, or 2 to 256 (default: ${DEFAULTS.fontAntialiasing})`, levels)
+    .option("--font-antialiasing <levels>", `how many shades the edge of a glyph has: off, or ${limits("fontAntialiasing")}`, levels)
     .option("--bold-is-bright", "draw bold text in the bright colours")
-    .option("--scale <factor>", "2 for sharp screens", numberIn("x"))
-    .option("--padding <px>", `in the program's own background colour (default: ${DEFAULTS.padding})`, numberIn("px"))
+    .option("--scale <factor>", `multiply every length, as by 2 for sharp screens; ${limits("scale")}`, numberIn("x"))
+    .option("--padding <px>", `the space around the cells, in the program's own background colour, ${limits("padding")}`, numberIn("px"))
     .option("--window", "add a title bar and rounded corners")
-    .option("--window-bar <style>", "a bar of buttons alone: colorful, colorful-right, rings or rings-right")
-    .option("--window-bar-size <px>", "the bar's height; implies --window", numberIn("px"))
+    .option("--window-bar <style>", "add a window whose bar has buttons alone: colorful, colorful-right, rings or rings-right")
+    .option("--window-bar-size <px>", "the height of the bar; implies --window (default: to suit the font)", numberIn("px"))
     .option("--border-radius <px>", "round the corners (default: 8 for a window, else 0)", numberIn("px"))
-    .option("--title <text>", "the title bar's text, in place of the program's own; implies --window")
-    .option("--crop <cells>", "COLUMNS,ROWS from 1, such as 1..80,5..20 or ..,30..; or auto, for those in use")
-    .option("--width <px>", "exactly this wide, with text as large as fits", numberIn("px"))
-    .option("--height <px>", "exactly this tall, likewise", numberIn("px"))
-    .option("--aspect <ratio>", "pad to a shape, such as 16:9 or 1.91:1")
-    .option("--background <colour>", "add a surround: hex, a CSS name or transparent")
-    .option("--margin <px>", "the exact width of the surround", numberIn("px"))
+    .option("--title <text>", "the text of the title bar, or '' for none; implies --window (default: the program's own)")
+    .option("--crop <cells>", "keep only these columns and rows, counted from 1, such as 1..80,5..20 or ..,30.. or 80x20; auto keeps those in use")
+    .option("--width <px>", "make the picture exactly this wide, with text as large as fits", numberIn("px"))
+    .option("--height <px>", "make the picture exactly this tall, with text as large as fits", numberIn("px"))
+    .option("--aspect <ratio>", "pad the picture to a shape, such as 16:9 or 1.91:1")
+    .option("--background <colour>", "add a surround of this colour: hex, a CSS name or transparent")
+    .option("--margin <px>", "make the surround exactly this wide (default: at least 32 with --background, else none)", numberIn("px"))
     .option("--no-cursor", "hide the cursor");
   addSizeFlags(command);
 }

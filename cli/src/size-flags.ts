@@ -3,6 +3,6 @@ import { numberIn } from "./flag-values.ts";
 
 export function addSizeFlags(command: Command): void {
   command
-    .option("--cols <count>", "replay in a terminal this wide (default: the recording's)", numberIn())
-    .option("--rows <count>", "replay in a terminal this high (default: the recording's)", numberIn());
+    .option("--cols <count>", "play the recording in a terminal this wide (default: the recording's)", numberIn())
+    .option("--rows <count>", "play the recording in a terminal this high (default: the recording's)", numberIn());
 }

@@ -1,8 +1,9 @@
 import { check, starterRubric } from "@tuicast/library/check";
 import { inputError, originalByName, refuseToReplace, writeWholeFile } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
-import { addReportOptions, checkReportPaths, printReport, type ReportFlags, saveReports } from "../grading-report.ts";
+import { addReportFlags, checkReportPaths, printReport, type ReportFlags, saveReports } from "../grading-report.ts";
 import { examples } from "../help.ts";
+import { INPUTS_HELP } from "../input.ts";
 import { note, print, warn } from "../output.ts";
 import { withProgress } from "../status-line.ts";
 
@@ -44,11 +45,11 @@ export function define(command: Command): void {
   command
     .description("grade recordings against a rubric, offline")
     .usage("[options] <in...> --rubric <file...>")
-    .argument("[in...]", "bundles, asciicast files, or folders of bundles; - for standard input")
-    .option("--rubric <file...>", "a file with `expect`; several are matched to bundles by scenario name");
-  addReportOptions(command)
+    .argument("[in...]", INPUTS_HELP)
+    .option("--rubric <file...>", "a rubric, or a scenario that has one; several are matched to bundles by the scenario's name");
+  addReportFlags(command)
     .option("--allow-missing", "let a folder's suite pass although some of its runs are not there")
-    .option("--screens <folder>", "save the screen of each failure there, as text and PNG")
+    .option("--screens <folder>", "save the screen of each failure in this folder, as text and PNG")
     .addOption(
       new Option("--init", "print a starter rubric of what these good runs have in common").conflicts([
         "rubric",
@@ -63,7 +64,7 @@ export function define(command: Command): void {
         "allowMissing",
       ]),
     )
-    .option("-o, --output <file>", "with --init, the file to write")
+    .option("-o, --output <file>", "with --init, write the rubric to this file, as YAML or as *.json")
     .option("--overwrite", "replace that file if it exists")
     .addHelpText(
       "after",

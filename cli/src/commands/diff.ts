@@ -24,12 +24,12 @@ async function run(first: string, second: string, { at, exact, json }: DiffFlags
 
 export function define(command: Command): void {
   command
-    .description("show how two runs differ, in record and on screen")
+    .description("show how two runs differ, in their records and on screen")
     .argument("<a>", INPUT_HELP)
-    .argument("<b>", "the run to compare it with")
-    .option("--at <position>", "compare this screen, not the last of each turn; repeatable", collect)
+    .argument("<b>", "the recording to compare it with")
+    .option("--at <position>", "compare the screens at this position; repeatable (default: the end of each turn)", collect)
     .option("--exact", "count clocks, rates, temporary paths and the time taken as differences")
-    .option("--json", "print JSON")
+    .option("--json", "print the differences as JSON")
     .addHelpText(
       "after",
       examples("tuicast diff before.tuicast after.tuicast", "tuicast diff low.tuicast medium.tuicast --at tool:shell"),

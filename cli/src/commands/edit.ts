@@ -26,7 +26,7 @@ async function run(paths: string[], { output, json, ...options }: EditFlags): Pr
 export function define(command: Command): void {
   command
     .description("cut, hurry, caption or join recordings, into a new bundle or cast")
-    .argument("<in...>", "bundles or asciicast files, which are joined in this order; - for standard input")
+    .argument("<in...>", "bundles or casts, which are joined in this order; - for standard input")
     .requiredOption("-o, --output <file>", "the bundle to write; a name that ends in .cast gets a cast")
     .option("--overwrite", "replace the output if it exists")
     .option("--json", "print the result as JSON");

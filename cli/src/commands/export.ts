@@ -11,7 +11,7 @@ import { inputError, listOf, originalByName, shellQuote } from "@tuicast/library
 import { type Command, Option } from "commander";
 import { addAnimationFlags, addEditFlags, printEditReport, printTimingReport } from "../edit-flags.ts";
 import { examples } from "../help.ts";
-import { INPUT_HELP, openInput } from "../input.ts";
+import { openInput } from "../input.ts";
 import { note, print, warn } from "../output.ts";
 import { addPictureFlags } from "../picture-flags.ts";
 import { withProgress } from "../status-line.ts";
@@ -61,24 +61,24 @@ async function writeScenario(
 export function define(command: Command): void {
   const extensions = EXPORT_EXTENSIONS.join(", ");
   command
-    .description("convert a recording, by the extension of the output")
-    .argument("<in>", `${INPUT_HELP}; or a VHS tape`)
+    .description("convert a recording to a web page, a picture, a video, a cast, text or a scenario")
+    .argument("<in>", "a bundle, a cast or a VHS tape; - for standard input")
     .argument("[other]", "for .html: a second run, to play beside the first and in step with it")
-    .requiredOption("-o, --output <file>", `the file to write: ${extensions}; or .yaml, for a scenario`)
+    .requiredOption("-o, --output <file>", `the file to write, whose extension decides the format: ${extensions}; or .yaml, for a scenario`)
     .addOption(
-      new Option("-f, --output-format <format>", "asciinema before 3.0 plays v2 only")
+      new Option("-f, --output-format <format>", "the version of the format; asciinema before 3.0 plays v2 only")
         .choices(["asciicast-v3", "asciicast-v2"])
         .default("asciicast-v3")
         .helpGroup("For .cast:"),
     )
     .option("--overwrite", "replace another cast or scenario of that name, or the list that --save-story names")
     .addOption(
-      new Option("--scenario <file>", "take a replay's workspace, settings and rubric from this one").helpGroup(
+      new Option("--scenario <file>", "take a replay's workspace, settings and rubric from the scenario that was recorded").helpGroup(
         "For .yaml:",
       ),
     )
     .addOption(
-      new Option("--no-record", "leave out the agent's record, the patch, verify and notes").helpGroup(
+      new Option("--no-record", "leave out the agent's record, the patch, the result of the hidden tests and the notes").helpGroup(
         headingFor("record"),
       ),
     )
@@ -87,9 +87,9 @@ export function define(command: Command): void {
     )
     .addOption(new Option("--autoplay", "play once it is in view").helpGroup(FOR_EMBED))
     .addOption(new Option("--loop", "play again and again").helpGroup(FOR_EMBED))
-    .addOption(new Option("--poster <position>", "show this before it plays (default: end)").helpGroup(FOR_EMBED))
+    .addOption(new Option("--poster <position>", "show this moment before it plays (default: end)").helpGroup(FOR_EMBED))
     .addOption(
-      new Option("--at <position>", "draw this moment as a still (default: animate)").helpGroup(headingFor("at")),
+      new Option("--at <position>", "draw this moment as a still (default: an animation)").helpGroup(headingFor("at")),
     )
     .addOption(new Option("--no-loop", "play once").helpGroup(headingFor("loop")))
     .addHelpText(

@@ -19,9 +19,9 @@ export function define(command: Command): void {
   command
     .description("print one screen")
     .argument("<in>", INPUT_HELP)
-    .option("--at <position>", POSITION_HELP, "end")
+    .option("--at <position>", `the moment to print: ${POSITION_HELP}`, "end")
     .addOption(new Option("--format <format>", "how to print it").choices(["text", "ansi", "json"]).default("text"))
-    .option("--json", "the same as --format json");
+    .option("--json", "print it as JSON, as the format json does");
   addSizeFlags(command);
   command
     .addHelpText(

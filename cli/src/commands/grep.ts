@@ -86,15 +86,15 @@ async function run(typed: string, paths: string[], flags: GrepFlags): Promise<vo
 export function define(command: Command): void {
   command
     .description("show when, and on which row, text was on screen")
-    .argument("<pattern>", "text, or a regular expression between slashes")
+    .argument("<pattern>", "the text to find, or a regular expression between slashes")
     .argument("<in...>", INPUTS_HELP)
     .option("-i, --ignore-case", "match upper and lower case alike")
-    .addOption(new Option("-E, --extended-regexp", "the pattern is a regular expression").conflicts("fixedStrings"))
-    .option("-F, --fixed-strings", "the pattern is literal text, even between slashes")
+    .addOption(new Option("-E, --extended-regexp", "take the pattern as a regular expression").conflicts("fixedStrings"))
+    .option("-F, --fixed-strings", "take the pattern as literal text, even between slashes")
     .addOption(new Option("-l, --files-with-matches", "print only the files that show it").conflicts("count"))
     .option("-c, --count", "print only how many times it came on screen")
     .option("-m, --max-count <number>", "stop after this many results in each file", wholeNumber)
-    .option("--json", "print JSON")
+    .option("--json", "print the results as JSON")
     .addHelpText(
       "after",
       `\nEach result is one stretch of time, and starts with a position for --at.\n${examples(

@@ -53,18 +53,18 @@ export function define(command: Command): void {
   const forBundle = ["last", "output", "overwrite", "screen", "size", "verbosity"];
   command
     .description("make a bundle of a session that nobody recorded")
-    .argument("[session]", "a session's id or a start of it, or a transcript such as session.jsonl")
+    .argument("[session]", "a session's id or the start of it, or a transcript such as session.jsonl")
     .addOption(new Option("--list", "list this folder's recent sessions").conflicts(forBundle))
-    .option("--limit <count>", "how many sessions to list (default: 20)", count)
+    .option("--limit <count>", "with --list, how many sessions to show (default: 20)", count)
     .option("--last", "take this folder's latest session")
-    .option("--agent <name>", "look only at the sessions of opencode, claude-code or codex")
+    .option("--agent <name>", "look only at the sessions of opencode, claude-code or codex (default: all three)")
     .option("-o, --output <file>", "the bundle to write (default: AGENT-ID.tuicast)")
     .option("--overwrite", "replace the bundle if it exists")
     .addOption(
       new Option("--no-screen", "keep the record alone, and do not start the agent").conflicts(["size", "verbosity"]),
     )
-    .option("--size <COLSxROWS>", "the terminal's size (default: 120xauto, the height that shows it all)")
-    .option("--verbosity <level>", "low, medium or high (default: the agent's own)");
+    .option("--size <COLSxROWS>", "the terminal's size; auto is the height that shows it all, up to 500 rows (default: 120xauto)")
+    .option("--verbosity <level>", "how much the agent draws: low, medium or high (default: the agent's own; medium for Codex)");
   addExecutableFlags(command)
     .option("--json", "print the list, or what was written, as JSON")
     .addHelpText(

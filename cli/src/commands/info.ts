@@ -84,9 +84,9 @@ async function printList(found: FoundRun[], { json }: { json?: boolean }): Promi
 
 export function define(command: Command): void {
   command
-    .description("show size, duration, turns, model, tools, tokens, cost, outcome and notes; or a table of runs")
+    .description("show a run's turns, calls, cost and other facts, or a table of several runs")
     .argument("<in...>", INPUTS_HELP)
-    .option("--json", "print JSON; for a folder or several files, a list")
+    .option("--json", "print the facts as JSON; for a folder or several files, a list")
     .addHelpText("after", examples("tuicast info run.tuicast", "tuicast info runs/"))
     .action(async (paths: string[], options: { json?: boolean }) => {
       const { runs, isList } = await findRuns(paths, warn);

@@ -6,7 +6,7 @@ import { formatBytes, writeWholeFile } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { collect, numberIn } from "../flag-values.ts";
 import { examples } from "../help.ts";
-import { INPUT_HELP, POSITION_HELP } from "../input.ts";
+import { POSITION_HELP } from "../input.ts";
 import { note, warn } from "../output.ts";
 import { addPictureFlags, requireExtension } from "../picture-flags.ts";
 import { withProgress } from "../status-line.ts";
@@ -14,15 +14,15 @@ import { withProgress } from "../status-line.ts";
 export function define(command: Command): void {
   command
     .description("draw one screen as a PNG, or several side by side")
-    .argument("<in...>", INPUT_HELP)
+    .argument("<in...>", "bundles or casts; - for standard input")
     .requiredOption("-o, --output <file>", "the PNG to write")
     .option(
       "--at <position>",
-      `${POSITION_HELP}. Repeat it for several moments, or one for each input (default: end)`,
+      `the moment to draw: ${POSITION_HELP}. Repeat it for several moments, or to give each recording its own (default: end)`,
       collect,
     )
     .option("--full", "also draw what has scrolled off, in one tall picture")
-    .option("--caption <text>", "one for each screen, in order (default: what tells them apart)", collect)
+    .option("--caption <text>", "label a screen; repeat it for each, in order (default: what tells them apart)", collect)
     .option("--per-row <count>", "how many screens stand in a row (default: all)", numberIn());
   addPictureFlags(command);
   command

@@ -64,23 +64,23 @@ export function define(command: Command): void {
     )
     .option("--no-outputs", "don't make the scenario's outputs")
     .option("--overwrite", "replace the bundle if it exists")
-    .option("--prompt <text>", "send this prompt and wait for its turn to end; may be repeated", collect)
-    .option("--model <model>", "the model to use, such as anthropic/claude-sonnet-4-5")
-    .option("--verbosity <level>", "low, medium or high")
+    .option("--prompt <text>", "send this prompt and wait for its turn to end; repeatable", collect)
+    .option("--model <model>", "the model to use, such as anthropic/claude-sonnet-4-5 (default: the agent's own)")
+    .option("--verbosity <level>", "how much the agent draws: low, medium or high (default: the agent's own)")
     .option("--size <COLSxROWS>", "the terminal's size (default: 120x36; by hand, your terminal's)")
-    .option("--cwd <folder>", "run in this folder")
-    .option("--permission <answer>", "what a permission dialog gets: allow, reject or fail (default: fail)")
+    .option("--cwd <folder>", "run in this folder; not for a scenario that has a workspace (default: the current one)")
+    .option("--permission <answer>", "how to answer a permission dialog: allow (once), reject, or fail the run (default: fail)")
     .option(
       "--cli <key=value>",
-      "a setting of the agent's interface, such as OpenCode's theme.mode=light; may be repeated",
+      "change a setting of the agent's interface, such as OpenCode's theme.mode=light; repeatable",
       collectSetting,
     )
-    .option("--turn-timeout <time>", "the limit for a turn (default: 120s)")
-    .option("--timeout <time>", "the limit for the run (default: 600s; by hand, none)");
+    .option("--turn-timeout <time>", "the time limit for a turn (default: 120s)")
+    .option("--timeout <time>", "the time limit for the run (default: 600s; by hand, none)");
   addAgentFlags(command)
     .option("--include-history", "keep the earlier messages of a continued session")
     .option("--capture-input", "store what is typed, passwords included")
-    .option("--marker-key <chord>", "by hand, the key that drops a marker, or none", "ctrl+]")
+    .option("--marker-key <chord>", "by hand, the key that adds a marker, or none", "ctrl+]")
     .option("--json", "print how the run ended as JSON")
     .addHelpText(
       "after",

@@ -91,13 +91,13 @@ export function define(command: Command): void {
     .description("mask API keys, tokens, private keys and your own secrets in a copy of a recording")
     .argument("<in>", INPUT_HELP)
     .option("-o, --output <file>", "the copy to write; a name that ends in .cast gets the cast alone")
-    .option("--secret <text>", "also mask this text (repeatable)", collect)
-    .option("--pattern <regex>", "also mask what this matches, or its group named secret (repeatable)", collect)
-    .option("--env <name>", "also mask the value of this environment variable (repeatable)", collect)
+    .option("--secret <text>", "also mask this text, of 4 characters or more; repeatable", collect)
+    .option("--pattern <regex>", "also mask what this matches, or its group named secret; repeatable", collect)
+    .option("--env <name>", "also mask the value of this environment variable; repeatable", collect)
     .option("--home", "also mask your home folder and user name")
-    .option("--no-rules", "mask only what the flags above name")
+    .option("--no-rules", "mask only what --secret, --pattern, --env and --home name")
     .addOption(new Option("--check", "write nothing; exit with 1 if there is a secret").conflicts("output"))
-    .option("--json", "print the report as JSON")
+    .option("--json", "print where the secrets are as JSON")
     .option("--overwrite", "replace the output if it exists")
     .addHelpText(
       "after",

@@ -8,18 +8,18 @@ import { recordAndReport } from "../recording-report.ts";
 
 export function define(command: Command): void {
   command
-    .description("show a bundle's transcript in the real agent again, with another look and no model")
+    .description("have the agent draw a bundle's transcript again, with another look and no model")
     .argument("<in>", "a bundle of any agent but OpenCode 1.x; - for standard input")
     .requiredOption("-o, --output <file>", "the bundle to write")
     .option("--overwrite", "replace the bundle if it exists")
-    .option("--verbosity <level>", "low, medium or high (default: as recorded)")
+    .option("--verbosity <level>", "how much the agent draws: low, medium or high (default: as recorded)")
     .option(
       "--size <COLSxROWS>",
-      "the terminal's size; 72xauto finds the height that shows it all (default: as recorded)",
+      "the terminal's size; 72xauto finds the height that shows it all, up to 500 rows (default: as recorded)",
     )
     .option(
       "--cli <key=value>",
-      "a setting of the agent's interface, such as OpenCode's theme.mode=light; may be repeated",
+      "change a setting of the agent's interface, such as OpenCode's theme.mode=light; repeatable",
       collectSetting,
     )
     .option("--session <id|number>", "which session to show, if the run has several (default: the last)");

@@ -3,7 +3,7 @@ import { inputError, plural } from "@tuicast/library/text";
 import { type Command, Option } from "commander";
 import { type AgentFlags, addAgentFlags, agentArguments } from "../agent-flags.ts";
 import { count, refuse } from "../flag-values.ts";
-import { addReportOptions, checkReportPaths, printReport, type ReportFlags, saveReports } from "../grading-report.ts";
+import { addReportFlags, checkReportPaths, printReport, type ReportFlags, saveReports } from "../grading-report.ts";
 import { examples } from "../help.ts";
 import { splitAtDashes } from "../operands.ts";
 import { note, warn } from "../output.ts";
@@ -53,15 +53,15 @@ export function define(command: Command): void {
     .description("record and grade scenarios, over their matrix and repeats")
     .usage("[options] <scenario...> -o <folder> [-- command...]")
     .argument("<scenario...>", "YAML or JSON scenarios; after --, a program to record in place of an agent")
-    .requiredOption("-o, --output <folder>", "where the bundles, the pictures of failures and the reports go")
+    .requiredOption("-o, --output <folder>", "the folder for the bundles, the screens of failures, report.json and summary.md")
     .option("--repeat <n>", "how often each variant runs (default: 1)", count)
-    .option("-j, --jobs <n>", "how many run at a time (default: 1)", count)
-    .option("--shard <i/n>", "run only the i-th of n even parts of the suite", parseShard)
-    .option("--max-cost <dollars>", "start no new run once this much is spent", parseBudget)
-    .addOption(new Option("--resume", "keep the runs that are finished, and record the rest").conflicts("overwrite"))
+    .option("-j, --jobs <n>", "how many runs to record at a time (default: 1)", count)
+    .option("--shard <i/n>", "record only one of n even parts of the suite, such as 2/4", parseShard)
+    .option("--max-cost <dollars>", "start no new run once this many US dollars are spent; runs under way finish", parseBudget)
+    .addOption(new Option("--resume", "grade the finished bundles again, and record only the rest").conflicts("overwrite"))
     .option("--overwrite", "record everything again, in place of the bundles that are there")
-    .option("--redact", "mask the secrets in each bundle before it gets its name");
-  addAgentFlags(addReportOptions(command))
+    .option("--redact", "mask the secrets in each bundle, after it is graded and before it gets its name");
+  addAgentFlags(addReportFlags(command))
     .addHelpText(
       "after",
       examples(

@@ -38,7 +38,7 @@ export function define(command: Command): void {
     .option("-s, --speed <factor>", "how fast to play (default: 1)", aboveZero(numberIn("x")))
     .option(
       "-i, --idle-time-limit <seconds>",
-      "when playing, cut longer pauses to this (default: the cast's own)",
+      "when playing, shorten longer pauses to this (default: the cast's own)",
       aboveZero(seconds),
     )
     .addHelpText(

@@ -9,7 +9,7 @@ export function define(command: Command): void {
   command
     .description("print the agent's record as a Markdown transcript")
     .argument("<in>", "a bundle; - for standard input")
-    .option("--json", "print session.json")
+    .option("--json", "print the record as JSON, as in the bundle's session.json")
     .addHelpText("after", examples("tuicast session run.tuicast > transcript.md"))
     .action(async (path: string, options: { json?: boolean }) => {
       const recording = await openInput(path);

@@ -20,8 +20,8 @@ const passedThrough = z.record(z.string(), z.unknown()).optional();
 export const settingsShape: z.ZodRawShape = {
   model: commonSettings.model,
   verbosity: commonSettings.verbosity,
-  config: passedThrough.describe("Merged over opencode.json for this run"),
-  cli: passedThrough.describe("Merged over cli.json for this run"),
+  config: passedThrough.describe("Settings that are laid over your `opencode.json` for this run"),
+  cli: passedThrough.describe("Settings that are laid over your `cli.json`, which OpenCode 1.x lacks. This is what --cli sets"),
   backgroundWait: commonSettings.backgroundWait,
 };
 

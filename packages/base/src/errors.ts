@@ -1,29 +1,32 @@
-/** Programs may rely on these: a code is never renamed or given another meaning. docs/api.md explains each. */
-export const ERROR_CODES = [
-  "already-exists",
-  "bad-input",
-  "bad-option",
-  "bad-pattern",
-  "bad-position",
-  "bad-scenario",
-  "cannot-read",
-  "cannot-write",
-  "damaged",
-  "missing-dependency",
-  "missing-evidence",
-  "no-such-position",
-  "not-a-recording",
-  "past-limit",
-  "program-failed",
-  "program-not-found",
-  "secret-left",
-  "stopped",
-  "unsupported",
-] as const;
-export type ErrorCode = (typeof ERROR_CODES)[number];
+/** What each code means. Programs may rely on these: a code is never renamed or given another meaning. */
+export const ERROR_CODES = {
+  "already-exists": "A recording, an unfinished one, a scenario or an edit list is in the way of the output",
+  "bad-input": "An `InputError` that your own code made without a code",
+  "bad-option": "An option is missing or out of range, or does not go with another",
+  "bad-pattern": "A text pattern is empty, or is not a valid regular expression",
+  "bad-position": "A position or a range cannot be read, or runs backwards",
+  "bad-scenario": "A scenario, a rubric or the file of an edit list is faulty",
+  "cannot-read": "An input is missing or cannot be read",
+  "cannot-write": "An output cannot be written. If a run was recorded, its partial folder is kept",
+  damaged: "A bundle or a cast is broken",
+  "missing-dependency": "A native module, a font or an encoder is not installed, or does not load",
+  "missing-evidence": "The recording lacks what the job needs, such as a record",
+  "no-such-position": "The recording does not have that position, or the text of a highlight",
+  "not-a-recording": "The file or folder is neither a bundle, a cast nor a partial folder",
+  "past-limit": "Something is larger than one of tuicast's limits allows",
+  "program-failed": "The agent, ffmpeg or the pty failed while it was being set up or used",
+  "program-not-found": "The agent or the program to record is not there",
+  "secret-left": "`redact` could not mask a secret whole, and so wrote nothing",
+  stopped: "`signal` was aborted before the recording began",
+  unsupported: "This tuicast or this platform cannot do it, as with a bundle of a newer format",
+};
 
-/** A fault in what the user gave us. The message names the file, the place and the cause; no stack is shown. */
+/** The kind of fault that an `InputError` is about. A code keeps its meaning in every later release. */
+export type ErrorCode = keyof typeof ERROR_CODES;
+
+/** What every function throws for a fault in its input. The message names the file, the place and the cause. */
 export class InputError extends Error {
+  /** Always `InputError`. */
   override name = "InputError";
   /** What kind of fault it is. Decide by this, since the wording of a message may change. */
   readonly code: ErrorCode;

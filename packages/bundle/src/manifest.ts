@@ -26,18 +26,24 @@ export const RUN_FILE = "run.json";
 export const ENDINGS = ["completed", "timeout", "blocked", "failed", "killed"] as const;
 export type Ending = (typeof ENDINGS)[number];
 
+/** How a run was set up, and how it went. */
 export interface Manifest {
+  /** The version of the bundle's format. */
   format: number;
   /** The version of tuicast that wrote the bundle. */
   tuicast?: string;
   command: string[];
+  /** The agent's name and version. Absent for any other program. */
   agent?: AgentInfo;
+  /** What the run was set up with, such as its size and model. */
   settings: Settings;
+  /** The scenario's name, and in a suite the run's variant and repeat. */
   scenario?: ScenarioInfo;
   /** Set where `run` recorded it. */
   suite?: SuiteInfo;
   /** Epoch milliseconds of the cast's time 0. */
   startedAt: number;
+  /** `completed`, or how the run was cut short. */
   ended: Ending;
   /** Why a run was cut short. */
   reason?: string;
@@ -46,13 +52,17 @@ export interface Manifest {
   /** The program's own exit status; 128 + n after signal n. */
   exit?: { status: number; signal?: string };
   turns: TurnSpan[];
+  /** The dialogs that opened, by time. */
   dialogs: Dialog[];
+  /** The requests that the agent sent again, by time. */
   retries: Retry[];
+  /** The warnings that were given while recording. */
   warnings: string[];
   /** The bundle that this one is a reshoot of. `sha256` is that of its cast. */
   source?: { name: string; sha256: string };
   /** Set where `import` made it of a session that nobody recorded, and in a reshoot of that. */
   imported?: Imported;
+  /** Set where its secrets were masked. */
   redacted?: boolean;
   /** Set where `edit` changed what the bundle shows or says. It is then no evidence of a run. */
   edited?: Edited;

@@ -1,6 +1,7 @@
 // The agent-neutral record of what ran. Times are seconds on the cast's clock, and absent where the record is older
 // than the cast.
 
+/** The agent's own account of a run: its sessions, with their turns, tool calls, tokens and cost. */
 export interface AgentRecord {
   sessions: Session[];
 }

@@ -52,7 +52,10 @@ export interface Edits {
 
 export type ListKey = keyof EditList;
 /** An edit list as the library's options have it. */
-export type GivenList = Omit<EditList, "select"> & { select?: EditList["select"] | Selection };
+export type GivenList = Omit<EditList, "select"> & {
+  /** The ranges to keep, or slides, as in an edit list. */
+  select?: EditList["select"] | Selection;
+};
 
 export const DEFAULTS = { speed: 1, idleTimeLimit: 5, lastFrameDuration: 3 } as const;
 

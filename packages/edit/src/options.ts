@@ -6,7 +6,7 @@ import { combineEdits, type Edits, type GivenList, type ListKey, parseEdits } fr
 import { fitted } from "./fit.ts";
 import { type EditPlan, type PlanContext, type Product, planOf } from "./plan.ts";
 
-/** The keys of an edit list go on top of `edit`, which goes on top of `story`. */
+/** The edits to make. The keys of an edit list go on top of `edit`, which goes on top of `story`. */
 export interface EditOptions extends GivenList {
   /** An edit list; or the path of one in YAML, or of a scenario with an `edit` key. */
   edit?: EditList | string;
@@ -18,6 +18,7 @@ export interface EditOptions extends GivenList {
   overwrite?: boolean;
   /** Gets the share of the work done, from 0 to 1. */
   onProgress?: Progress;
+  /** Gets each warning. Without it, warnings are dropped. */
   onWarning?: Warn;
 }
 

@@ -1,5 +1,7 @@
 export interface Rate {
+  /** How many passed. */
   passed: number;
+  /** How many failed. */
   failed: number;
   /** `passed / (passed + failed)`; absent if nothing was graded. */
   passRate?: number;

@@ -10,13 +10,17 @@ import type { Completeness } from "./suites.ts";
 import { type Variant, variantName } from "./variants.ts";
 
 export interface Totals extends Rate {
+  /** How many runs there are in all. */
   runs: number;
+  /** How many of them are errors. */
   errors: number;
+  /** How many were never started. */
   skipped: number;
   /** The sum of the known costs, errors included. If only unknown ones remain it is NaN, and absent from JSON. */
   cost: number;
   /** How many runs were of an agent that did not tell its cost. */
   unknownCosts?: number;
+  /** The length of all their recordings together. */
   seconds: number;
   /** Set if the scripted model answered in any run. `cost` then holds made-up prices. */
   scripted?: boolean;
@@ -30,10 +34,11 @@ export interface VariantReport extends Totals {
   checks: CheckRate[];
 }
 
-/** What `check` and `run` found. */
+/** What `check` and `runSuite` found, as `--json` prints it. */
 export interface Report extends Totals, Completeness {
   /** `error` if any run is an error, was skipped or is missing; else `failed` if the pass rate is under `minPassRate`, or on a regression that is to fail. */
   status: "passed" | "failed" | "error";
+  /** The gate: the share of graded runs that had to pass. */
   minPassRate: number;
   /** Set if runs may be missing. */
   allowMissing?: boolean;
@@ -41,7 +46,9 @@ export interface Report extends Totals, Completeness {
   notes: string[];
   /** Set where a baseline was given. */
   comparison?: Comparison;
+  /** The same totals for each variant, with the pass rate of each of its `checks`. */
   variants: VariantReport[];
+  /** The result of each run. */
   results: RunResult[];
 }
 

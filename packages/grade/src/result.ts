@@ -22,32 +22,45 @@ export interface Evidence {
   image: Frame;
 }
 
+/** How one check came out in one run. */
 export interface CheckResult {
   /** A digest of what it asks, whatever its name, its line and its `when`. */
   id: string;
   /** Its place in the rubric, from 1. */
   number: number;
+  /** Its `name`, or else the check in short. */
   title: string;
-  /** `file:line` */
+  /** Where it was written, as `file:line`, or as `expect[0]` for a rubric from code. */
   place: string;
+  /** Its line in that file. */
   line?: number;
   /** `skipped`: its `when` is for other variants. `error`: the recording cannot say whether it holds. */
   status: "passed" | "failed" | "skipped" | "error";
+  /** What it asks for, in words. */
   expected?: string;
+  /** What the run had, in words. */
   found?: string;
+  /** Further lines about a failure, such as the calls that were counted. */
   details?: string[];
+  /** Why it could not be judged. */
   error?: string;
+  /** The screen that shows a failure best, with its position in `at` and its `text`. */
   screen?: Evidence;
-  /** Whether `found` quotes text of the screen that the rubric does not have. Not enumerable, like `Evidence.image`. */
+  /** Whether `found` quotes text of the screen that the rubric does not have. It is not enumerable. @internal */
   readonly quotesScreen?: boolean;
 }
 
+/** How one run came out. */
 export interface RunResult {
   /** The bundle or cast. */
   path: string;
+  /** The name of its scenario. */
   scenario?: string;
+  /** Its values from the matrix. */
   variant: Variant;
+  /** Which repeat of its variant it is, from 1. */
   repeat?: number;
+  /** The file of the rubric that graded it. */
   rubric?: string;
   /** `error`: it was cut short, or could not be recorded or graded. `skipped`: it was never started. */
   status: "passed" | "failed" | "error" | "skipped";
@@ -57,11 +70,11 @@ export interface RunResult {
   error?: string;
   /** The last screen of a run that was cut short. */
   screen?: Evidence;
-  /** US dollars, with subagents. */
+  /** Its cost in US dollars, with that of subagents. */
   cost?: number;
-  /** Of all kinds, with subagents. */
+  /** Its tokens of all kinds, with those of subagents. */
   tokens?: number;
-  /** With those of subagents. */
+  /** How many tool calls it made, with those of subagents. */
   toolCalls?: number;
   /** Set where an agent ran and did not tell its cost. */
   costUnknown?: boolean;
@@ -71,5 +84,6 @@ export interface RunResult {
   redacted?: boolean;
   /** The length of the recording. */
   seconds?: number;
+  /** The result of each check, in the rubric's order. */
   checks: CheckResult[];
 }

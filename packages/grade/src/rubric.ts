@@ -11,7 +11,7 @@ import {
   type LoadedScenario,
   placeIn,
   VERBOSITIES,
-  type When,
+  type Choices,
 } from "@tuicast/scenario";
 import { filtersOf, refuseMisnamed, type ToolNames, toolNamesOf } from "./checks/tool-names.ts";
 import { settingsIn, VARIANT_KEYS, type Variant, valuesOf } from "./variants.ts";
@@ -27,7 +27,7 @@ export interface Criterion {
   line?: number;
   assertion: Assertion;
   negated: boolean;
-  when?: When;
+  when?: Choices;
 }
 
 export interface Rubric {
@@ -36,7 +36,7 @@ export interface Rubric {
   file?: string;
   criteria: Criterion[];
   toolNames: ToolNames;
-  matrix?: When;
+  matrix?: Choices;
   /** What the file itself records each agent with, apart from its matrix. */
   settings: Variant[];
 }

@@ -23,6 +23,7 @@ export interface Stored {
 }
 
 export interface Completeness {
+  /** The runs of the suite that are not there, each with its name in `run`. */
   missing: MissingRun[];
   /** Bundles of another suite, which are not graded. */
   leftovers: string[];

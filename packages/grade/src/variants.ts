@@ -1,7 +1,7 @@
 import { formatSize, inputError, parseSize, type Size } from "@tuicast/base";
 import { rootSessions } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
-import { agentSettings, type Scenario, type When } from "@tuicast/scenario";
+import { agentSettings, type Scenario, type Choices } from "@tuicast/scenario";
 
 export const VARIANT_KEYS = ["agent", "verbosity", "model", "size"] as const;
 export type VariantKey = (typeof VARIANT_KEYS)[number];
@@ -10,7 +10,7 @@ export type VariantKey = (typeof VARIANT_KEYS)[number];
 export type Variant = Partial<Record<VariantKey, string>>;
 
 /** The values of a `when` or a `matrix`, as a variant has them. */
-export function valuesOf(choices: When | undefined, key: VariantKey): string[] | undefined {
+export function valuesOf(choices: Choices | undefined, key: VariantKey): string[] | undefined {
   return choices?.[key]?.map((value: string | Size) => (typeof value === "string" ? value : formatSize(value)));
 }
 
@@ -42,7 +42,7 @@ export function variantName({ scenario, variant }: { scenario?: string; variant:
 }
 
 /** A run that doesn't say what a `when` asks about is an error: skipping the check would pass it unseen. */
-export function applies(when: When | undefined, settings: Variant): boolean {
+export function applies(when: Choices | undefined, settings: Variant): boolean {
   const asked = VARIANT_KEYS.filter((key) => when?.[key]);
   const differs = (key: VariantKey): boolean => !valuesOf(when, key)?.includes(settings[key] as string);
   if (asked.some((key) => settings[key] !== undefined && differs(key))) return false;

@@ -31,15 +31,19 @@ import type { Finding } from "./report.ts";
 import { maskedEvents } from "./rewrite/cast.ts";
 import { Masker } from "./rewrite/masker.ts";
 
+/** What counts as a secret, and who is told of the search. */
 export interface FindSecretsOptions extends SecretOptions {
   /** Gets the share of the work done, from 0 to 1. */
   onProgress?: Progress;
+  /** Gets each warning. Without it, warnings are dropped. */
   onWarning?: Warn;
   /** Gets, once, the places of text that looks random but is no secret by any rule. It is not called without `rules`. */
   onRandomText?: (left: RandomText[]) => void;
 }
 
+/** What `redact` masks, and whether it may replace a file. */
 export interface RedactOptions extends FindSecretsOptions {
+  /** Replaces `output` if it exists. It may be the source itself. */
   overwrite?: boolean;
 }
 

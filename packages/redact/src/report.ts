@@ -8,10 +8,11 @@ export interface FindingPlace extends Place {
 
 /** One secret and where it is. It holds nothing of the secret itself. */
 export interface Finding {
-  /** Such as `GitHub key`, `private key`, `--secret 1` or `$TOKEN`. */
+  /** What it is, such as `GitHub key`, `private key`, `--secret 1` or `$TOKEN`. */
   kind: string;
-  /** In characters. */
+  /** Its length in characters. */
   length: number;
+  /** Where it stands: the `member` and the `part` of that, and on screen also `time`, `until` and `row`. */
   places: FindingPlace[];
 }
 

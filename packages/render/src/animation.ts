@@ -8,14 +8,18 @@ import { Pacer, type TimedFrame } from "./pacing.ts";
 
 /** What was written. */
 export interface AnimationResult extends Playback {
+  /** The width in pixels. */
   width: number;
+  /** The height in pixels. */
   height: number;
+  /** How many frames the file has. */
   frames: number;
+  /** The size of the file. */
   bytes: number;
 }
 
 export interface Playback {
-  /** In seconds, with the last frame's time. */
+  /** How long it plays, with the rest on its last frame. */
   duration: number;
   /** Seconds of the recording that were cut although a spinner was turning. */
   waitsCut: number;

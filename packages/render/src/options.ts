@@ -5,22 +5,25 @@ import type { Frame, Theme } from "@tuicast/terminal";
 
 /** How a screen is drawn. Each field is the command-line flag of the same name. */
 export interface PictureOptions {
-  /** A name, custom colours, or a `Theme`. By default the recording's own, and failing that dracula. */
+  /** The name of a theme, hex colours as `--theme` takes them, or a `Theme`. By default the recording's own, or else dracula. */
   theme?: string | Theme;
   /** Families to try before the shipped fonts, separated by commas. */
   fontFamily?: string;
   /** Folders of font files. */
   fontDir?: readonly string[];
+  /** The size of the text in pixels, from 4 to 128; 16 by default. */
   fontSize?: number;
-  /** How many steps of coverage the edge of a glyph has, from 2 to 256. */
+  /** How many shades the edge of a glyph has, from 2 to 256; 8 by default. */
   fontAntialiasing?: number;
+  /** The height of a row in font sizes, from 1 to 4; 1.4 by default. */
   lineHeight?: number;
   /** Pixels added to the width of a cell, or taken from it. */
   letterSpacing?: number;
+  /** Draws bold text in the bright colours. */
   boldIsBright?: boolean;
   /** Multiplies every length: 2 for sharp screens. */
   scale?: number;
-  /** In pixels before scaling. */
+  /** The space around the cells, in pixels before scaling; 16 by default. */
   padding?: number;
   /** Adds a title bar and rounded corners. */
   window?: boolean;
@@ -55,6 +58,7 @@ export interface PictureOptions {
 
 /** What an animation shows, and how fast. */
 export interface AnimationOptions extends PictureOptions, EditOptions, TerminalSize {
+  /** The most frames in a second; 30 by default. A GIF has at most 50, and a WebP 90. */
   fpsCap?: number;
   /** Starts this many percent of the way through, and plays the beginning last. */
   loopOffset?: number;

@@ -11,6 +11,7 @@ import { Scene, sceneOf } from "./scene.ts";
 import { chosenTheme, matteOf, type RenderSettings, settingsOf, warnOfMissingGlyphs } from "./settings.ts";
 import { UsedArea } from "./used-area.ts";
 
+/** How `renderPng` draws its frame. */
 export interface PngOptions extends PictureOptions {
   /** Where the frame came from. Its theme is used unless `theme` is given. */
   recording?: Recording;
@@ -24,7 +25,7 @@ export interface Panel {
 }
 
 export interface FigureOptions extends PictureOptions {
-  /** How many panels stand in a row. By default all of them. */
+  /** How many screens stand in a row. By default all of them. */
   perRow?: number;
 }
 
@@ -45,7 +46,7 @@ function cropOf(screens: readonly { frame: Frame; settings: RenderSettings }[]):
   return used.area;
 }
 
-/** One screen as the bytes of a PNG file. */
+/** Draws one frame, and resolves to the bytes of a PNG file. */
 export async function renderPng(frame: Frame, options: PngOptions = {}): Promise<Buffer> {
   const asked = settingsOf(options, options.recording);
   const picture = compose(asked, { areas: [cropArea(cropOf([{ frame, settings: asked }]), frame)] });

@@ -116,7 +116,10 @@ export async function locate(
   return (await locateAll(withTerminalSize(recording, options), [at], options))[0] as Moment;
 }
 
-/** The screen at a position; by default the last one before the program quit. */
+/**
+ * Gives the frame at a position, such as `12.5` or `"turn:2"`; by default `end`. `size` plays the recording with other
+ * `cols` and `rows`.
+ */
 export async function frameAt(recording: Recording, at: string | number = "end", size?: TerminalSize): Promise<Frame> {
   return (await locate(recording, String(at), size)).frame;
 }

@@ -9,18 +9,19 @@ import type { AgentRecord, Manifest } from "@tuicast/bundle";
 import { DEFAULT_THEME, type Theme, themeFromHex } from "@tuicast/terminal";
 import { joinRun, type Run } from "./run.ts";
 
-/** A bundle or a plain cast, ready to replay any number of times. */
+/** A bundle or a plain cast, ready to play any number of times. It holds no file open. Its other fields are internal. */
 export interface Recording {
   /** The path as given, for messages. */
   name: string;
+  /** The output and its times. @internal */
   cast: Cast;
-  /** Absent for a plain cast, as is `member`. */
+  /** How the run was set up, and how it went. Absent for a plain cast. */
   manifest?: Manifest;
-  /** Absent unless an agent's record was saved. */
+  /** The agent's record. Absent unless an agent was recorded. */
   record?: AgentRecord;
-  /** Turns, calls, subagents and events, joined from the manifest and the record. */
+  /** Turns, calls, subagents and events, joined from the manifest and the record. @internal */
   run: Run;
-  /** Another member of the bundle, checked against its SHA-256. */
+  /** Another member of the bundle, checked against its SHA-256. Absent for a plain cast. @internal */
   member?(name: string): Promise<ByteSource | undefined>;
 }
 
@@ -62,7 +63,7 @@ async function isBundle(path: string): Promise<boolean> {
   return buffer.toString("latin1") === "PK";
 }
 
-/** Opens a bundle or an asciicast, told apart by content. `-` is standard input. */
+/** Opens a bundle or a plain cast, which it tells apart by content. `-` is standard input. The one option is `onWarning`. */
 export function openRecording(path: string, options: OpenOptions = {}): Promise<Recording> {
   return openNamed(path, path === "-" ? "standard input" : path, options.onWarning);
 }

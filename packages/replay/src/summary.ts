@@ -35,31 +35,45 @@ const MANIFEST_FIELDS = [
   "hidden",
 ] as const;
 
-/** The facts of a recording, as `info --json` prints them. */
+/** The facts of a recording. A plain cast has none of those that come from a manifest or a record. */
 export interface Summary extends Partial<Pick<Manifest, (typeof MANIFEST_FIELDS)[number]>> {
+  /** Whether it is a bundle or a plain cast. */
   kind: "bundle" | "cast";
+  /** The version of the asciicast format, from 1 to 3. */
   castVersion: number;
+  /** The terminal's columns at the start. */
   cols: number;
+  /** The terminal's rows at the start. */
   rows: number;
+  /** The length of the cast. */
   duration: number;
+  /** The cast's title. */
   title?: string;
+  /** The command that was recorded. */
   command?: string;
+  /** The exit status of the recorded program. */
   exitStatus?: number;
+  /** Each marker's `time` and `label`. */
   markers: Marker[];
-  /** By time, and absent if there are none. Those of a plain cast are among its `markers` too. */
+  /** The notes by time, if there are any. Those of a plain cast are among its `markers` too. */
   notes?: Note[];
   /** What an edited bundle was made from. */
   edited?: Pick<Edited, "sources">;
+  /** How many turns the run had. */
   turns?: number;
+  /** The model that answered. */
   model?: string;
+  /** The agent's last answer. */
   answer?: string;
-  /** That of the first turn that did not succeed, if there is one. */
+  /** How the turns ended: as the first one that did not succeed, if there is one. */
   outcome?: Outcome;
   /** The calls of the root sessions, in order. */
   tools?: Pick<ToolCall, "name" | "status" | "exitCode">[];
+  /** How many subagents ran. */
   subagents?: number;
-  /** Tokens and cost include subagents. An unknown cost is absent. */
+  /** The tokens of each kind, with those of subagents. */
   tokens?: Tokens;
+  /** The cost in US dollars, with that of subagents. Absent where the agent does not tell it. */
   cost?: number;
 }
 
@@ -88,6 +102,7 @@ function manifestFacts({ manifest, run }: Recording): Partial<Summary> {
   };
 }
 
+/** Gives the facts of a recording, as `tuicast info --json` prints them. The one option is `onProgress`. */
 export async function summarize(recording: Recording, options: ReplayOptions = {}): Promise<Summary> {
   const { header, version } = recording.cast;
   const { duration, markers, exitStatus } = await outlineOf(recording, options.onProgress);

@@ -4,7 +4,9 @@ import type { Recording } from "./recording.ts";
 
 /** The size of the terminal to replay in. Either may be given alone, and the other then follows the recording. */
 export interface TerminalSize {
+  /** Plays the recording in a terminal of this many columns. By default, as recorded. */
   cols?: number;
+  /** Plays the recording in a terminal of this many rows. By default, as recorded. */
   rows?: number;
 }
 

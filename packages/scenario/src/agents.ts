@@ -12,9 +12,11 @@ export interface AgentSettings {
 }
 
 export const commonSettings: Record<keyof AgentSettings, z.ZodType> = {
-  model: model.optional(),
-  verbosity: verbosity.optional(),
-  backgroundWait: seconds.optional().describe("How long a turn waits for its background jobs"),
+  model: model.optional().describe("The model, as `provider/id`. It outranks the top-level `model`"),
+  verbosity: verbosity.optional().describe("How much of its work the agent draws, as the nearest of its own views"),
+  backgroundWait: seconds
+    .optional()
+    .describe("How long a turn waits for its background jobs. By default, up to its time limit"),
 };
 
 /** What an agent adds to the language of scenarios. */

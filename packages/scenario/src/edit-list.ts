@@ -3,14 +3,14 @@ import { Document, isMap, visit } from "yaml";
 import * as z from "zod";
 import { conform, type Located, readDocument } from "./document.ts";
 import { readText } from "./read-text.ts";
-import { oneOrMore, text } from "./values.ts";
+import { oneOrMore, position, text } from "./values.ts";
 
 type OneOrMore<T> = T | readonly T[];
 /** Seconds, or a time such as `500ms`. */
 type Time = number | string;
 
 /**
- * How to tell a run. Each key is the flag of the same name, and an item is either what that flag takes or its parts.
+ * What to keep of a recording, how fast to play it and what to say about it. Each key is the flag of the same name, and an item is either what that flag takes or its parts.
  * `at` is a position or a range `A..B`, on the recording's own clock.
  */
 export interface EditList {
@@ -26,8 +26,9 @@ export interface EditList {
   caption?: OneOrMore<string | { at: string; text: string }>;
   /** Marks the matches of a text pattern, and dims the rest. */
   highlight?: OneOrMore<string | { at: string; text: string }>;
+  /** Changes displayed text, as `OLD=NEW`. */
   replace?: OneOrMore<string | { old: string; new: string }>;
-  /** A comment for whoever opens the bundle or the page. */
+  /** A note for whoever opens the bundle or the page. */
   note?: OneOrMore<string | { at: string; text: string }>;
   /** Shows chords and special keys as they are pressed. */
   showKeys?: boolean;
@@ -43,7 +44,6 @@ export interface EditList {
   lastFrameDuration?: Time;
 }
 
-const position = text.describe("A position, such as turn:2 or 1m20s");
 const range = text.describe("A range, such as prompt:2..turn:2");
 const positionOrRange = text.describe("A position, or a range such as prompt:2..turn:2");
 
@@ -53,22 +53,42 @@ function items<Shape extends z.ZodRawShape>(parts: Shape, description: string) {
     .describe(description);
 }
 
-// Positions and times stay text here. The edit package reads them, for flags and files alike.
+// Ranges and times stay text here. The edit package reads them, for flags and files alike.
 export const editListShape = {
-  select: oneOrMore(text).optional().describe("The ranges to keep; or slides, as A,B,C or markers"),
-  cut: oneOrMore(range).optional().describe("The ranges to leave out"),
-  speed: items({ at: range, factor: text }, "A factor for the whole, or A..B=FACTOR for a part"),
-  hold: items({ at: position, for: text }, "Pauses on a frame: POSITION=2s"),
-  caption: items({ at: positionOrRange, text }, "Text under the screen: A..B=TEXT"),
-  highlight: items({ at: positionOrRange, text }, "Marks that text and dims the rest: A..B=TEXT"),
-  replace: items({ old: text, new: text }, "Changes displayed text: OLD=NEW"),
-  note: items({ at: position, text }, "A comment for a teammate: POSITION=TEXT"),
+  select: oneOrMore(text)
+    .optional()
+    .describe("The ranges to keep, each as `A..B`. `A,B,C` or `markers` makes a slideshow instead"),
+  cut: oneOrMore(range).optional().describe("The ranges to leave out, each as `A..B`"),
+  speed: items(
+    { at: range, factor: text },
+    "Hurries a range or slows it down, as `A..B=FACTOR`. A bare factor is for the whole, and multiplies the others",
+  ),
+  hold: items({ at: position, for: text }, "Pauses on a frame, as `POSITION=2s`"),
+  caption: items(
+    { at: positionOrRange, text },
+    "Shows text under the screen, as `A..B=TEXT`. At one position, it pauses there for long enough to read",
+  ),
+  highlight: items(
+    { at: positionOrRange, text },
+    "Marks every match of a text and dims the rest, as `A..B=TEXT`. At one position, it pauses there",
+  ),
+  replace: items({ old: text, new: text }, "Changes displayed text, as `OLD=NEW`"),
+  note: items({ at: position, text }, "Adds a note for a teammate to a bundle or a page, as `POSITION=TEXT`"),
   showKeys: z.boolean().optional().describe("Shows chords and special keys as they are pressed"),
-  maxDuration: text.optional().describe("Shortens waits, and then hurries output, to fit this time"),
-  idleTimeLimit: text.optional().describe("The longest pause"),
-  keepWaits: z.boolean().optional().describe("Counts a turning spinner as activity"),
-  keepPauses: z.boolean().optional().describe("An animation plays every pause as recorded, the last one too"),
-  lastFrameDuration: text.optional().describe("How long an animation rests on its last frame; 3 s by default"),
+  maxDuration: text.optional().describe("Shortens waits, and then hurries output, until the result fits this time"),
+  idleTimeLimit: text
+    .optional()
+    .describe(
+      "Shortens every pause or wait to this time. For an animation it is by default the recording's own limit, or else 5 s",
+    ),
+  keepWaits: z
+    .boolean()
+    .optional()
+    .describe("Counts only a still screen as a pause, and not a wait with a turning spinner"),
+  keepPauses: z.boolean().optional().describe("Has an animation play every pause as it was recorded, the last one too"),
+  lastFrameDuration: text
+    .optional()
+    .describe("How long an animation rests on its last frame, and on each slide; 3 s by default"),
 };
 
 export const EDIT_KEY_NAMES = Object.keys(editListShape);

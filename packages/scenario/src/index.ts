@@ -1,5 +1,6 @@
 export * from "./agents.ts";
-export * from "./checks.ts";
+export { CHECK_KINDS, kindOf } from "./checks/keys.ts";
+export * from "./checks/types.ts";
 export { EDIT_KEY_NAMES, type EditList, editListSchema } from "./edit-list.ts";
 export { type Chord, parseChord } from "./keys.ts";
 export * from "./load.ts";
@@ -10,4 +11,5 @@ export { type ExpectedResult, type Reply, type ScriptedCall, scriptedCalls } fro
 export { allSteps, type MouseButton, type MouseTarget, type ScrollDirection, type Step } from "./steps.ts";
 export type { TextStyle } from "./text-style.ts";
 export { anyModel, isFolderName, parseDollars, staysInside, VERBOSITIES } from "./values.ts";
+export type { Choices } from "./variants.ts";
 export type { Written } from "./written.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type EditList, editListShape } from "./edit-list.ts";
-import { atLeastOne, oneOrMore, text } from "./values.ts";
+import { atLeastOne, oneOrMore, position, text } from "./values.ts";
 
 /** How a screen is drawn. Each key is the flag of the same name. */
 interface Look {
@@ -51,6 +51,7 @@ export interface Output extends EditList, Look {
 
 const number = z.number().optional();
 const flag = z.boolean().optional();
+const fileName = text.min(1, "expected a file's name");
 const words = text.optional();
 
 /** The renderer checks their values. */
@@ -82,25 +83,31 @@ const PICTURE_KEYS = {
 } satisfies Record<keyof Look, z.ZodType>;
 
 const OWN_KEYS = {
-  file: text.min(1, "expected a file's name").describe("Relative to the scenario. Its extension decides the format"),
-  at: atLeastOne(text).optional().describe("For a still: the position to draw, end by default. A PNG can show several"),
-  perRow: number.describe("For a PNG: how many screens stand in a row"),
-  full: flag.describe("For a PNG: draws the scrollback too"),
-  edit: flag.describe("false leaves out the scenario's own edit list"),
-  story: flag.describe("Edits by itself, under the other edits"),
-  fpsCap: number,
-  loop: flag,
-  loopOffset: number.describe("Starts this many percent of the way through"),
-  maxSize: words.describe("For a GIF: lowers the quality until it fits, such as 2MB"),
-  record: flag.describe("For a page: false leaves out the agent's record"),
-  embed: flag.describe("For a page: a player for a blog, with the screen and a slim bar alone"),
-  autoplay: flag.describe("With embed: plays once it is in view"),
-  poster: words.describe("With embed: the position that shows before it plays"),
+  file: fileName.describe("The file to write, relative to the scenario. Its extension decides the format"),
+  at: atLeastOne(position)
+    .optional()
+    .describe("For a PNG or an SVG: draws this moment as a still. A PNG shows `end` by default, and can show several"),
+  perRow: number.describe("For a PNG: how many screens stand in a row; all of them by default"),
+  full: flag.describe("For a PNG: also draws what has scrolled off"),
+  edit: flag.describe("With `false`, the scenario's own edit list does not apply to this output"),
+  story: flag.describe("Makes a story of the run, on top of which the other edits go"),
+  fpsCap: number.describe("For an animation or a video: the most frames in a second; 30 by default"),
+  loop: flag.describe("With `false`, an animation plays once. With `true`, a page with `embed` plays again and again"),
+  loopOffset: number.describe(
+    "For an animation or a video: starts this many percent of the way through, and plays the beginning last",
+  ),
+  maxSize: words.describe("For a GIF: lowers the frame rate and the colours until it fits this size, such as `2MB`"),
+  record: flag.describe(
+    "For a page: `false` leaves out the record, the patch, the result of the hidden tests and the notes",
+  ),
+  embed: flag.describe("For a page: writes a player for a blog, with the screen and a slim bar alone"),
+  autoplay: flag.describe("With `embed`: plays once it is in view"),
+  poster: position.optional().describe("With `embed`: the moment that shows before it plays; `end` by default"),
 };
 
 export const PICTURE_KEY_NAMES = Object.keys(PICTURE_KEYS);
 
 export const output: z.ZodType<Output> = z.union([
-  text.min(1, "expected a file's name").transform((file) => ({ file })),
+  fileName.transform((file) => ({ file })),
   z.strictObject({ ...OWN_KEYS, ...PICTURE_KEYS, ...editListShape }),
 ]);

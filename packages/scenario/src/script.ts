@@ -42,44 +42,57 @@ export interface Reply {
 }
 
 const result = z.strictObject({
-  status: z.enum(TOOL_STATUSES).optional().describe("completed by default"),
-  exitCode: z.int().optional().describe("0 by default"),
-  output: text.optional().describe("The output, masked; with a digest, only its start"),
-  digest: text.optional().describe("Stands for all of a longer output"),
+  status: z.enum(TOOL_STATUSES).optional().describe("How the call should end; `completed` by default"),
+  exitCode: z.int().optional().describe("The exit status of a command; 0 by default"),
+  output: text
+    .optional()
+    .describe(
+      "The output, with what always differs masked. Beside a `digest`, it is only the start. Without either, the output is not compared",
+    ),
+  digest: text.optional().describe("A hash that stands for all of a longer output"),
 });
 
 const call = z.strictObject({
-  name: text,
-  input: z.record(z.string(), z.unknown()).default({}),
+  name: text.describe("The tool, by the name that it has for every agent, such as `shell` or `read`"),
+  input: z.record(z.string(), z.unknown()).default({}).describe("Its arguments, such as `{command: ls}`"),
   id: text
     .regex(/^[\w-]+$/, "expected letters, digits, _ and -")
     .optional()
-    .describe("Names the subagent that the call starts. {{ID}} in a later reply is the id of its session"),
+    .describe("Names the subagent that the call starts. `{{ID}}` in a later reply is the id of its session"),
   permission: z
     .enum(CALL_PERMISSIONS)
     .optional()
-    .describe("The agent asks first, and gets allow or reject; with deny, a rule forbids the call"),
-  answers: z.array(oneOrMore(text)).optional().describe("The answer to each of its questions; [] dismisses them"),
+    .describe(
+      "With `allow` or `reject`, the agent asks first and gets that answer. With `deny`, a rule forbids the call",
+    ),
+  answers: z
+    .array(oneOrMore(text))
+    .optional()
+    .describe(
+      "For the tool `question`: a label, typed words or a list of them for each question. `[]` dismisses the dialog",
+    ),
   result: result.optional().describe("What the call should give. If it gives anything else, the run warns"),
 });
 
 const reply: z.ZodType<Reply> = z
   .strictObject({
-    for: text.optional().describe("The id of the subagent whose request this answers"),
-    stall: seconds.optional().describe("Silence before the reply"),
+    for: text.optional().describe("The `id` of a subagent. Only that subagent gets this reply"),
+    stall: seconds.optional().describe("How long the model is silent before it replies"),
     error: z
       .strictObject({
-        status: z.int().min(400).max(599),
-        retryAfter: seconds.optional(),
-        message: text.optional(),
-        code: text.optional().describe("The provider's error code, such as insufficient_quota"),
+        status: z.int().min(400).max(599).describe("The HTTP status, from 400 to 599"),
+        retryAfter: seconds.optional().describe("How long the agent is told to wait before a retry"),
+        message: text.optional().describe("The provider's message"),
+        code: text.optional().describe("The provider's error code, such as `insufficient_quota`"),
       })
       .optional()
-      .describe("Answers with an HTTP error"),
-    think: text.optional().describe("Reasoning"),
-    text: text.optional(),
-    tools: z.array(call).optional(),
-    interrupt: seconds.optional().describe("Interrupts the turn this long after the reply"),
+      .describe("Refuses the request with an HTTP error. The reply then has no `think`, `text` or `tools`"),
+    think: text.optional().describe("The model's reasoning"),
+    text: text.optional().describe("The text that the model writes to the user"),
+    tools: z.array(call).optional().describe("The tool calls that it makes, which really run"),
+    interrupt: seconds
+      .optional()
+      .describe("Interrupts the turn this long after the reply. A reply without tools stays unfinished until then"),
   })
   .refine(
     ({ error, think, text, tools }) => !error || (think ?? text ?? tools) === undefined,

@@ -2,7 +2,7 @@ import { LIMITS, type Size, type TextMatch } from "@tuicast/base";
 import * as z from "zod";
 import type { Path } from "./issues.ts";
 import { type Chord, KEY_NAMES, parseChord } from "./keys.ts";
-import { oneOrMore, seconds, size, text, textMatch, timeLimit } from "./values.ts";
+import { kindOfValue, oneOrMore, seconds, size, text, textMatch, timeLimit } from "./values.ts";
 
 export const MOUSE_BUTTONS = ["left", "middle", "right"] as const;
 export const SCROLL_DIRECTIONS = ["up", "down", "left", "right"] as const;
@@ -46,50 +46,82 @@ const chords = text.transform((typed, context) =>
     }),
 );
 
+const keyNames = oneOrMore(chords)
+  .transform((groups) => groups.flat())
+  .meta(
+    kindOfValue(
+      "keys",
+      `One or more keys, in a list or with spaces between them. A key is a character, \`f1\` to \`f12\`, or one of ${KEY_NAMES.slice(0, -12).join(", ")}. It may follow any of \`ctrl+\`, \`alt+\` and \`shift+\`, and \`down*3\` repeats it`,
+      "key presses",
+    ),
+  );
+
 const words = text.refine((value) => value.trim() !== "", "expected some text");
-const timeout = timeLimit.optional().describe("This step's time limit, in place of turnTimeout");
-const typing = seconds.optional().describe("The time from one key to the next, in place of the file's");
-const repeat = z.int().min(1, REPEAT_RANGE).max(MOST_REPEATS, REPEAT_RANGE).optional().describe("How many times");
+const timeout = timeLimit.optional().describe("This step's time limit, in place of `turnTimeout`");
+const typing = seconds.optional().describe("The time from one key to the next, in place of the scenario's `typing`");
+const repeat = z
+  .int()
+  .min(1, REPEAT_RANGE)
+  .max(MOST_REPEATS, REPEAT_RANGE)
+  .optional()
+  .describe(`How many times to do it, from 1 to ${MOST_REPEATS}`);
 const fromOne = (most: number) => z.int().min(1, "cells count from 1").max(most, `expected at most ${most}`);
-const target = z.union([textMatch, z.strictObject({ col: fromOne(LIMITS.cols), row: fromOne(LIMITS.rows) })]);
+const target = z
+  .union([textMatch, z.strictObject({ col: fromOne(LIMITS.cols), row: fromOne(LIMITS.rows) })])
+  .meta(
+    kindOfValue(
+      "mouseTarget",
+      "A text match, for the middle of its first match on screen, or a cell such as `{col: 3, row: 5}`, counted from 1",
+      "mouse target",
+    ),
+  );
 
 export const step: z.ZodType<Step> = z
   .union([
     z.strictObject({
-      prompt: words.describe("Sends the text literally, and waits for the turn to end"),
+      prompt: words.describe("Sends the text as a prompt, literally, and waits for the turn to end"),
       wait: z
         .union([z.boolean(), z.stringbool()])
         .optional()
-        .describe("false goes on as soon as the prompt is submitted"),
+        .describe("With `false`, the next step starts as soon as the prompt is sent"),
       typing,
       timeout,
     }),
-    z.strictObject({ command: words.describe("Runs a slash command, such as /new"), typing, timeout }),
-    z.strictObject({ type: text.describe("Types the text, a key at a time"), typing }),
     z.strictObject({
-      press: oneOrMore(chords)
-        .transform((groups) => groups.flat())
-        .describe("Presses keys or chords, such as enter, ctrl+c or down*3"),
+      command: words.describe("Runs a slash command, such as `/new`, and waits for any turn that it starts"),
+      typing,
+      timeout,
+    }),
+    z.strictObject({ type: text.describe("Types the text, a key at a time. A newline is Enter"), typing }),
+    z.strictObject({
+      press: keyNames.describe("Presses keys, such as `ctrl+p down enter`"),
       repeat,
       typing,
     }),
     z.strictObject({
-      wait: textMatch.describe("Waits until this is on screen"),
-      line: z.boolean().optional().describe("Only the cursor's row counts"),
+      wait: textMatch.describe("Waits until the text is on screen"),
+      line: z.boolean().optional().describe("With `true`, the text must be on the cursor's row"),
       timeout,
     }),
     z.strictObject({ sleep: seconds.describe("Waits for this long") }),
     z.strictObject({ resize: size.describe("Resizes the terminal") }),
-    z.strictObject({ marker: text.describe("Names this moment, for marker:LABEL") }),
-    z.strictObject({ run: words.describe("Types a command, and waits for the shell's prompt"), typing, timeout }),
+    z.strictObject({ marker: text.describe("Puts a marker on this moment, for the position `marker:LABEL`") }),
     z.strictObject({
-      hide: z.array(z.lazy(() => step)).describe("Steps that leave no byte and no time in the cast"),
-      clear: z.boolean().optional().describe("Clears the screen afterwards; by default, in a shell scenario"),
+      run: words.describe("In a shell scenario, types a command and waits for the shell's prompt to return"),
+      typing,
+      timeout,
+    }),
+    z.strictObject({
+      hide: z.array(z.lazy(() => step)).describe("Runs steps that leave no output and no time in the cast"),
+      clear: z
+        .boolean()
+        .optional()
+        .describe("Whether the screen is cleared after the hidden steps. By default it is in a shell scenario only"),
     }),
     z.strictObject({ paste: text.describe("Pastes the text") }),
     z.strictObject({
-      click: target.describe("Clicks on a text, once it shows, or on a cell"),
-      button: z.enum(MOUSE_BUTTONS).optional(),
+      click: target.describe("Clicks on a cell, or waits for a text and clicks on that"),
+      button: z.enum(MOUSE_BUTTONS).optional().describe("The mouse button; `left` by default"),
       timeout,
     }),
     z.strictObject({
@@ -100,7 +132,7 @@ export const step: z.ZodType<Step> = z
       timeout,
     }),
   ])
-  .meta({ id: "step" });
+  .meta({ id: "step", title: "steps" });
 
 /** Every step in the order of the file, hidden ones too, each with its path. */
 export function allSteps(steps: readonly Step[] = [], base: Path = ["steps"]): { step: Step; path: Path }[] {

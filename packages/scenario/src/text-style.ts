@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { readWith } from "./values.ts";
+import { hasKeys, kindOfValue, readWith } from "./values.ts";
 
 const COLOR_NAMES = [
   "black",
@@ -38,18 +38,20 @@ function parseColor(typed: string): string | undefined {
 }
 
 const color = readWith(parseColor, `"#rrggbb", a palette index up to 255, or ${COLOR_NAMES.join(", ")}`).optional();
-const flag = z.boolean().optional();
+const flag = (how: string) => z.boolean().optional().describe(`Whether the text is ${how}`);
 
 export const textStyle: z.ZodType<TextStyle> = z
   .strictObject({
-    fg: color.describe("The colour of the text: a name such as red, #rrggbb or a palette index"),
-    bg: color.describe("The colour behind it"),
-    bold: flag,
-    dim: flag,
-    italic: flag,
-    underline: flag,
-    inverse: flag,
-    strike: flag,
+    fg: color.describe(
+      `The colour of the text: "#rrggbb", a palette index, or one of ${COLOR_NAMES.join(", ")}. A name fits that colour of the palette, its bright twin, and any true colour of that hue`,
+    ),
+    bg: color.describe("The colour behind the text, in the same forms"),
+    bold: flag("bold"),
+    dim: flag("dim"),
+    italic: flag("italic"),
+    underline: flag("underlined"),
+    inverse: flag("drawn with its two colours swapped"),
+    strike: flag("struck through"),
   })
-  .refine((fields) => Object.keys(fields).length > 0, "expected a colour or a style, such as {fg: red, bold: true}")
-  .meta({ id: "style" });
+  .refine(hasKeys, "expected a colour or a style, such as {fg: red, bold: true}")
+  .meta(kindOfValue("style", "How text is drawn, as in `{fg: red, bold: true}`. What is not named may be anything"));

@@ -18,6 +18,20 @@ import * as z from "zod";
 /** A number or `true` where text is meant. The reader hands over what was typed, so that `1.10` stays `1.10`. */
 export const text = z.string().meta({ type: ["string", "number", "boolean"] });
 
+export const name = text.min(1, "expected a name");
+
+export const hasKeys = (fields: object): boolean => Object.keys(fields).length > 0;
+
+/** Names a kind of value, which the JSON Schema and the reference then explain once. */
+export function kindOfValue(id: string, description: string, title = id): z.GlobalMeta {
+  return { id, title, description };
+}
+
+// Positions stay text here. They are read with the recording at hand, for flags and files alike.
+export const position = text.meta(
+  kindOfValue("position", "A name for a moment of a recording, such as `12.5`, `1m20s`, `turn:2` or `tool:shell+1s`"),
+);
+
 /** Reads a value with `parse`, which returns nothing for what it cannot read. */
 export function readWith<T>(parse: (typed: string) => T | undefined, expected: string): z.ZodType<T, string> {
   return text.transform((typed, context) => {
@@ -37,14 +51,20 @@ export function parseDollars(typed: string): number | undefined {
 /** Timers overflow a little above this. */
 const LONGEST_WAIT_SECONDS = 24 * 24 * 3600;
 
-export const seconds = readWith(parseDuration, "a time such as 30, 500ms or 2m").refine(
-  (value) => !(value > LONGEST_WAIT_SECONDS),
-  "a time may be 24 days at most",
-);
+export const seconds = readWith(parseDuration, "a time such as 30, 500ms or 2m")
+  .refine((value) => !(value > LONGEST_WAIT_SECONDS), "a time may be 24 days at most")
+  .meta(
+    kindOfValue(
+      "time",
+      "A number of seconds, or a time with units such as `500ms`, `2m` or `1m20s`. It may be 24 days at most",
+    ),
+  );
 
 export const timeLimit = seconds.refine((value) => value !== 0, "a time limit must be more than 0");
 
-export const dollars = readWith(parseDollars, "US dollars, such as 0.05 or $2");
+export const dollars = readWith(parseDollars, "US dollars, such as 0.05 or $2").meta(
+  kindOfValue("dollars", "An amount of US dollars, such as `0.05` or `$2`"),
+);
 
 export const size = readWith(
   (typed): Size | undefined => {
@@ -54,7 +74,7 @@ export const size = readWith(
       : undefined;
   },
   `COLSxROWS, such as 120x36, from 2x1 to ${formatSize(LIMITS)}`,
-);
+).meta(kindOfValue("size", `Columns and rows, such as \`120x36\`, from 2x1 to ${formatSize(LIMITS)}`));
 
 export const model = text.regex(/^[^/\s]+\/\S+$/, "expected provider/id, such as anthropic/claude-sonnet-4-5");
 
@@ -102,7 +122,10 @@ const regex = text
     }
   });
 
-export const ignoreCase = z.boolean().optional().describe("Matches upper and lower case alike");
+export const ignoreCase = z
+  .boolean()
+  .optional()
+  .describe("Matches upper and lower case alike, in each text that it stands beside");
 
 export const pattern = z.strictObject({ regex, ignoreCase });
 
@@ -113,7 +136,13 @@ export const textMatch = z
     z.strictObject({ equals: text, ignoreCase }),
     pattern,
   ])
-  .meta({ id: "textMatch" });
+  .meta(
+    kindOfValue(
+      "textMatch",
+      "Text to look for, or `{equals: TEXT}`, or `{regex: PATTERN}`. On a screen, `equals` means a whole row, and `^` and `$` are the ends of a row; elsewhere it means the whole text, apart from white space at its ends. A pattern is JavaScript's, without slashes or flags. Case matters, unless `ignoreCase: true` stands in the braces or in the check",
+      "text match",
+    ),
+  );
 
 /** One value or a list of them; always a list afterwards. */
 export function oneOrMore<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {

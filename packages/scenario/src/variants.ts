@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { AgentVocabulary, Verbosity } from "./agents.ts";
 import { anyModel, atLeastOne, size, verbosity } from "./values.ts";
 
-/** Values for the settings that tell a scenario's runs apart. */
+/** Values for the settings that tell a scenario's variants apart: those that `matrix` combines, or those that `when` accepts. */
 export interface Choices {
   agent?: string[];
   verbosity?: Verbosity[];
@@ -14,9 +14,11 @@ export interface Choices {
 /** The keys of `matrix` and of `when`. */
 export function choicesSchema(agents: readonly AgentVocabulary[]): z.ZodType<Choices> {
   return z.strictObject({
-    agent: atLeastOne(z.enum(agents.map(({ name }) => name))).optional(),
-    verbosity: atLeastOne(verbosity).optional(),
-    model: atLeastOne(anyModel).optional(),
-    size: atLeastOne(size).optional(),
+    agent: atLeastOne(z.enum(agents.map(({ name }) => name)))
+      .optional()
+      .describe("The agents"),
+    verbosity: atLeastOne(verbosity).optional().describe("The levels of verbosity"),
+    model: atLeastOne(anyModel).optional().describe("The models"),
+    size: atLeastOne(size).optional().describe("The sizes of the terminal"),
   });
 }

@@ -21,11 +21,17 @@ export interface Frame {
   readonly number: number;
   /** When it appeared, in seconds on the recording's clock. */
   readonly time: number;
+  /** How many columns the screen has. */
   readonly cols: number;
+  /** How many rows it has. */
   readonly rows: number;
+  /** The rows from the top, each with its `text`. */
   readonly lines: readonly Row[];
+  /** The cursor's `col` and `row`, from 0, its `shape`, and whether it is `visible`. */
   readonly cursor: Cursor;
+  /** Whether the program is on the alternate screen, as a full-screen program is. */
   readonly alternateScreen: boolean;
+  /** The colours that the program has changed, by their index. */
   readonly colors: ColorOverrides;
   /** The window title. A new title alone makes no frame. */
   readonly title: string;
@@ -33,7 +39,7 @@ export interface Frame {
   readonly firstImage?: InlineImage;
 }
 
-/** The screen as text, without trailing spaces or trailing blank rows. */
+/** Gives the screen as one string, without trailing spaces or trailing blank rows. */
 export function frameText(frame: Frame): string {
   const texts = frame.lines.map((line) => line.text);
   while (texts.at(-1) === "") texts.pop();

@@ -3,10 +3,11 @@ import { inputError } from "@tuicast/base";
 
 /** Which executable of the agent to start, and how. */
 export interface AgentOptions {
-  /** By default, the one on PATH. */
+  /** The agent's executable. By default, the one on the PATH. */
   agentBin?: string;
-  /** The same by the agent's name, for a suite of several agents. */
+  /** Executables by the agent's name, as in `{codex: "./codex"}`, for a suite of several agents. */
   agentBins?: Record<string, string>;
+  /** Further arguments for the agent. */
   agentArgs?: string[];
   /** The same as `agentBin`, where the agent is OpenCode. */
   opencode?: string;

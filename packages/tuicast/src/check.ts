@@ -23,6 +23,7 @@ import { secretsOf } from "./secrets.ts";
 
 export { type Report, type RunResult, textReport, variantName } from "@tuicast/grade";
 
+/** How `check` grades, and what it compares with. */
 export interface CheckOptions extends BaselineOptions {
   /** The share of graded runs that must pass, from 0 to 1. By default 1. */
   minPassRate?: number;
@@ -32,6 +33,7 @@ export interface CheckOptions extends BaselineOptions {
   screens?: string;
   /** Gets the share of the recordings graded so far, from 0 to 1. */
   onProgress?: (share: number) => void;
+  /** Gets each warning. Without it, warnings are dropped. */
   onWarning?: Warn;
 }
 
@@ -91,14 +93,14 @@ export async function check(
   return withSources(report, { scenarios: loaded, recordings: recordingsAtHand });
 }
 
-/** A report as `tuicast check` prints it, as JUnit XML, or as a Markdown summary. */
+/** Gives a report as the text that `tuicast check` prints, which is the default, as JUnit XML or as a Markdown summary. */
 export function formatReport(report: Report, format: "text" | "junit" | "markdown" = "text"): string {
   const write = { text: textReport, junit: junitReport, markdown: markdownReport }[format];
   if (!write) throw inputError("bad-option", `formatReport: expected text, junit or markdown, not "${format}"`);
   return write(report);
 }
 
-/** A rubric in YAML or JSON, of what some good runs have in common, as `tuicast check --init` prints it. */
+/** Makes a rubric of what some good runs have in common, as `tuicast check --init` does. It is YAML unless `format` is `json`. */
 export async function starterRubric(
   recordings: Recordings,
   { format, onWarning }: { format?: "yaml" | "json"; onWarning?: Warn } = {},

@@ -5,11 +5,13 @@ import { recordingFrom } from "./open.ts";
 
 export { describeDiff, type RunDiff };
 
+/** What `diff` compares. */
 export interface DiffOptions extends CompareOptions {
+  /** Gets each warning. Without it, warnings are dropped. */
   onWarning?: Warn;
 }
 
-/** How two runs differ, in their records and on their screens, as `tuicast diff --json` prints it. Look at `same`. */
+/** Compares two runs, in their records and on their screens, as `tuicast diff` does. `same` says whether nothing differs. */
 export async function diff(a: Recording | string, b: Recording | string, options: DiffOptions = {}): Promise<RunDiff> {
   for (const position of options.at ?? []) parsePosition(position);
   const sides = [await recordingFrom(a, options.onWarning), await recordingFrom(b, options.onWarning)] as const;
@@ -19,7 +21,7 @@ export async function diff(a: Recording | string, b: Recording | string, options
   return result;
 }
 
-/** A comparison as `tuicast diff` prints it. */
+/** Gives the result of `diff` as the text that `tuicast diff` prints. */
 export function formatDiff(result: RunDiff): string {
   return describeDiff(result);
 }

@@ -10,18 +10,23 @@ import { renderPng } from "@tuicast/render";
 import { Emulator } from "@tuicast/terminal";
 import { type AgentOptions, executableOf } from "./agent-options.ts";
 
+/** Which agents `doctor` looks at. */
 export interface DoctorOptions extends Omit<AgentOptions, `${string}Args`> {
   /** The one agent to look at, and to require. Without it, all are looked at and the default one is required. */
   agent?: string;
 }
 
+/** What `doctor` found, as `tuicast doctor --json` prints it. */
 export interface Diagnosis {
   /** Whether all that is required is there. */
   ok: boolean;
-  /** The versions of tuicast and of Node.js. */
+  /** The version of tuicast. */
   tuicast: string;
+  /** The version of Node.js. */
   node: string;
+  /** The operating system and the processor, such as `linux-x64`. */
   platform: string;
+  /** Each thing that was tried, with its `name`, whether it is `ok`, and if it is not, the `fix`. */
   checks: Requirement[];
 }
 

@@ -10,11 +10,13 @@ import { requireOutput } from "./options.ts";
 
 export type { EditOptions };
 
+/** What `edit` wrote. */
 export interface EditResult {
   /** What was written. */
   kind: "bundle" | "cast";
-  /** Seconds, of all the inputs together. */
+  /** The length of all the sources together. */
   durationBefore: number;
+  /** The length of the result. */
   duration: number;
   /** Whether it is a bundle that `check` refuses. One that has only gained notes is not. */
   edited: boolean;

@@ -9,6 +9,7 @@ import { warnOfSecrets } from "./secrets.ts";
 /** These edits name no position, so they mean the same for both runs. */
 const EDITS_OF_BOTH = ["replace", "showKeys", "idleTimeLimit"] as const;
 
+/** The options of `exportRecording` that mean the same for two runs. */
 export type PairOptions = Pick<
   ExportOptions,
   (typeof EDITS_OF_BOTH)[number] | "keepWaits" | "record" | "onProgress" | "onWarning"

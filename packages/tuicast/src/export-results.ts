@@ -3,6 +3,7 @@ import { checkReportPath, formatBytes, inputError, refuseToReplace, type Warn, w
 import type { Report } from "@tuicast/grade";
 import { checkOption } from "./options.ts";
 
+/** How `exportResults` writes its page. */
 export interface ResultsOptions {
   /** The size limit of the file. Runs are left out to keep to it, the least telling first. By default 10 MB. */
   maxBytes?: number;
@@ -14,7 +15,9 @@ export interface ResultsOptions {
   onWarning?: Warn;
 }
 
+/** What `exportResults` wrote. */
 export interface ResultsPage {
+  /** The size of the file. */
   bytes: number;
   /** How many runs can be played in it, with those of the baseline. */
   runs: number;

@@ -51,7 +51,7 @@ async function exported(
   return write(recording, output, options, review);
 }
 
-/** Converts a recording to an asciicast, a web page, plain text, a video, a WebP or an SVG, by the extension of `output`. */
+/** Converts a recording to a web page, a picture, a video, a cast or plain text, by the extension of `output`. */
 export function exportRecording(
   source: Recording | string,
   output: string,

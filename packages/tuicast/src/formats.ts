@@ -20,7 +20,7 @@ import { type Frame, ShownText } from "@tuicast/terminal";
 import { exportEmbed, exportPage, type PageContents } from "@tuicast/viewer";
 import { renderScreens, type ScreensOptions } from "./pictures.ts";
 
-/** The edit list is for an animation or a page, and the picture options are for any picture. */
+/** How to export. The edits are for an animation, a video or a page, and the picture options for a picture or a video. */
 export interface ExportOptions extends VideoOptions {
   /** For `.html`: whether the record, the patch, the result of `verify` and the notes go into the page. They do by default. */
   record?: boolean;
@@ -40,12 +40,13 @@ export interface ExportOptions extends VideoOptions {
   poster?: string;
 }
 
+/** What an export wrote. */
 export interface ExportResult {
   /** Whether the file holds the agent's record, and so more than the screen showed. */
   hasRecord: boolean;
   /** For a page: all that it holds beyond the screen, such as `the agent's record` and `2 notes`. Absent if nothing. */
   included?: string[];
-  /** For a video, and for any other picture that `export` writes. */
+  /** For a picture or a video: its `width`, `height`, `frames`, `bytes` and `duration`, as in a `GifResult`. */
   video?: AnimationResult;
   /** With `embed`: the HTML that shows the file, in a page that stands beside it. */
   iframe?: string;

@@ -3,10 +3,13 @@ import { type MatchInterval, matchIntervalsOf, type Recording } from "@tuicast/r
 import type { Row, ScreenMatch } from "@tuicast/terminal";
 import { recordingFrom } from "./open.ts";
 
+/** How `grep` reads its pattern. */
 export interface GrepOptions extends Pick<PatternOptions, "syntax"> {
+  /** Matches upper and lower case alike. */
   ignoreCase?: boolean;
   /** Gets the share of the cast read so far, from 0 to 1. */
   onProgress?: (share: number) => void;
+  /** Gets each warning. Without it, warnings are dropped. */
   onWarning?: Warn;
 }
 
@@ -14,12 +17,17 @@ export interface GrepOptions extends Pick<PatternOptions, "syntax"> {
 export interface GrepMatch {
   /** A position that names that frame. */
   at: string;
+  /** The number of that frame. */
   frame: number;
+  /** When the text came on screen. */
   start: number;
+  /** When it left the screen. */
   end: number;
-  /** From 1; 0 where it had scrolled off. */
+  /** Its row, from 1; or 0 where it had scrolled off. */
   row: number;
+  /** Its column, from 1. */
   col: number;
+  /** The text that matched. */
   match: string;
   /** The row that it starts on. */
   line: string;
@@ -48,7 +56,7 @@ function describe({ frame, matches, end, scrolledOff }: MatchInterval): GrepMatc
   };
 }
 
-/** When, and on which row, text was on screen. `pattern` is literal, or a regular expression between slashes. */
+/** Yields each stretch of time in which a text was on screen. `pattern` is literal, or a regular expression between slashes. */
 export async function* grep(
   source: Recording | string,
   pattern: string,

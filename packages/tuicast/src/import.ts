@@ -36,6 +36,7 @@ import { prepareRedraw, type Transcript } from "./reshoot/redraw.ts";
 
 export { type FoundSession, type ListOptions, listSessions } from "./import/find.ts";
 
+/** Where `importSession` looks for the session, and how the agent draws it. */
 export interface ImportOptions extends SearchOptions, Omit<AgentOptions, `${string}Args`> {
   /** The bundle to write. By default `AGENT-ID.tuicast` in the current folder, with the start of the session's id. */
   output?: string;
@@ -43,9 +44,9 @@ export interface ImportOptions extends SearchOptions, Omit<AgentOptions, `${stri
   overwrite?: boolean;
   /** With `false`, the agent is not started, and the bundle has the record alone. */
   screen?: boolean;
-  /** Such as `100x50`. The default is `120xauto`: the height that shows every turn and call. */
+  /** The terminal's size, such as `100x50`. The default is `120xauto`: the height that shows every turn and call. */
   size?: string;
-  /** By default, the agent's own. */
+  /** How much the agent draws. By default, its own choice. */
   verbosity?: Verbosity;
   /** Stops the import. Nothing is written then. */
   signal?: AbortSignal;

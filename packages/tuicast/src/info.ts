@@ -15,7 +15,7 @@ export function recordOf({ name, record, manifest }: Recording): AgentRecord {
   });
 }
 
-/** The agent's record as Markdown, as `tuicast session` prints it. */
+/** Gives the agent's record as Markdown, as `tuicast session` prints it. */
 export function transcript(recording: Recording): string {
   return markdownOf({ ...recording, record: recordOf(recording) });
 }

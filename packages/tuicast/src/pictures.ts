@@ -15,12 +15,20 @@ import {
 import type { Frame } from "@tuicast/terminal";
 import { recordingFrom } from "./open.ts";
 
-export { type AnimationResult, DEFAULTS, type GifOptions, renderGif, THEME_NAMES } from "@tuicast/render/pictures";
+export {
+  type AnimationResult,
+  DEFAULTS,
+  type GifOptions,
+  RANGES,
+  renderGif,
+  THEME_NAMES,
+} from "@tuicast/render/pictures";
 
+/** Which screens `renderScreens` draws, and how. */
 export interface ScreensOptions extends FigureOptions, TerminalSize {
   /** One position for all, or one for each recording; for one recording, any number. By default `end`. */
   at?: readonly string[];
-  /** One for each screen. By default, what tells them apart. */
+  /** A label for each screen. By default, what tells them apart. */
   caption?: readonly string[];
   /** Also draws what had scrolled off or been cleared by then, above the screen. */
   full?: boolean;

@@ -34,6 +34,7 @@ export { scenarioFrom } from "./scenarios.ts";
 
 export { DEFAULTS };
 
+/** Where `record` saves its run, and what it starts. */
 export interface RecordOptions extends Destination, AgentOptions {
   /** A program and its arguments, to record in place of an agent. */
   command?: string[];

@@ -5,6 +5,7 @@ import { requireOutput } from "./options.ts";
 import type { Destination } from "./recording/resources.ts";
 import { type Saved, save } from "./recording/save.ts";
 
+/** Where `recover` saves its bundle. */
 export type RecoverOptions = Omit<Destination, "signal">;
 
 export async function recoverRun(path: string, { output, overwrite, onWarning }: RecoverOptions): Promise<Saved> {

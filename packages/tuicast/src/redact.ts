@@ -1,9 +1,15 @@
-import type { Finding, FindingPlace, FindSecretsOptions, RandomText, RedactOptions } from "@tuicast/redact";
+import type {
+  FindingPlace,
+  FindSecretsOptions,
+  Finding as FoundSecret,
+  RandomText,
+  RedactOptions,
+} from "@tuicast/redact";
 import type { Recording } from "@tuicast/replay";
 import { recordingFrom } from "./open.ts";
 
 export { Member } from "@tuicast/bundle";
-export type { Finding as FoundSecret, FindingPlace, FindSecretsOptions, RandomText, RedactOptions };
+export type { FindingPlace, FindSecretsOptions, FoundSecret, RandomText, RedactOptions };
 
 // The rules for secrets are large, so they are loaded on first use.
 
@@ -15,13 +21,16 @@ export async function redact(
   source: Recording | string,
   output: string,
   options: RedactOptions = {},
-): Promise<Finding[]> {
+): Promise<FoundSecret[]> {
   const recording = await recordingFrom(source, options.onWarning);
   return (await import("@tuicast/redact")).redact(recording, output, options);
 }
 
-/** The secrets in a recording and where they are, as `tuicast redact --check` finds them. It writes nothing. */
-export async function findSecrets(source: Recording | string, options: FindSecretsOptions = {}): Promise<Finding[]> {
+/** Finds the secrets in a recording and where they are, as `tuicast redact --check` does. It writes nothing. */
+export async function findSecrets(
+  source: Recording | string,
+  options: FindSecretsOptions = {},
+): Promise<FoundSecret[]> {
   const recording = await recordingFrom(source, options.onWarning);
   return (await import("@tuicast/redact")).findSecrets(recording, options);
 }

@@ -24,6 +24,7 @@ import { isReplayed, stepsOf } from "./replays/steps.ts";
 import { scenarios } from "./scenarios.ts";
 import { warnOfSecrets } from "./secrets.ts";
 
+/** How `exportReplay` writes its scenario. */
 export interface ExportReplayOptions {
   /** The scenario that was recorded. It supplies what a bundle lacks: the workspace, skills, the agent's block, `verify` and the rubric. */
   scenario?: string;

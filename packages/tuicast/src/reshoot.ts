@@ -13,10 +13,11 @@ import { save } from "./recording/save.ts";
 import { WHOLE_SIZE } from "./reshoot/fit.ts";
 import { prepareRedraw } from "./reshoot/redraw.ts";
 
+/** Where a reshoot is saved, and how the agent draws it. */
 export interface ReshootOptions extends Destination, Omit<AgentOptions, `${string}Args`> {
-  /** By default, as recorded. */
+  /** How much the agent draws. By default, as recorded. */
   verbosity?: Verbosity;
-  /** Such as `100x50`, or `72xauto` for the height that shows every turn and call; by default, as recorded. */
+  /** The terminal's size, such as `100x50`, or `72xauto` for the height that shows it all. By default, as recorded. */
   size?: string;
   /** Settings of the agent's interface, as in the `cli` key of its block in a scenario. */
   cli?: Record<string, unknown>;

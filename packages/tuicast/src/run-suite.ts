@@ -18,6 +18,7 @@ import { runPlan } from "./suite/suite.ts";
 export { parseDollars } from "@tuicast/scenario";
 export type { Shard };
 
+/** Where a suite is saved, how much of it runs, and how it is graded. */
 export interface SuiteOptions extends AgentOptions, BaselineOptions {
   /** The folder for the bundles, the pictures of failures, `report.json` and `summary.md`. */
   output: string;
@@ -25,7 +26,7 @@ export interface SuiteOptions extends AgentOptions, BaselineOptions {
   repeat?: number;
   /** How many run at a time. By default one. */
   jobs?: number;
-  /** Runs only one of `count` even parts of the suite. */
+  /** Records only one of several even parts of the suite: `{index, count}`, with `index` from 1. */
   shard?: Shard;
   /** No run starts once those of this call have cost so many US dollars. */
   maxCost?: number;
@@ -47,10 +48,11 @@ export interface SuiteOptions extends AgentOptions, BaselineOptions {
   onPlan?: (ids: string[]) => void;
   /** Told many times a second what a run is doing. */
   onStatus?: (id: string, status: Status) => void;
-  /** `isResumed` says that the bundle was recorded earlier. */
+  /** Gets each run's result. `isResumed` says that its bundle was recorded earlier. */
   onResult?: (id: string, result: RunResult, isResumed: boolean) => void;
   /** Gets the report before it is saved, so that a full disk cannot keep it from being shown. */
   onReport?: (report: Report) => void;
+  /** Gets each warning. Without it, warnings are dropped. */
   onWarning?: Warn;
 }
 

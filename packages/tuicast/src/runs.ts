@@ -15,15 +15,19 @@ export interface FoundRun {
 
 /** The facts of one run of several, as `info --json` lists them. One that cannot be read has only `file` and `error`. */
 export interface RunInfo extends Partial<Summary> {
+  /** The path of the recording. */
   file: string;
   /** What a `report.json` in its folder says of it. */
   verdict?: RunResult["status"];
+  /** Why it could not be read. */
   error?: string;
 }
 
+/** Who is told of the work of `listRuns`. */
 export interface ListRunsOptions {
   /** Gets the share of the runs read so far, from 0 to 1. */
   onProgress?: (share: number) => void;
+  /** Gets each warning. Without it, warnings are dropped. */
   onWarning?: Warn;
 }
 
@@ -136,7 +140,7 @@ export function variantOf({ scenario }: Partial<Summary>): string {
     .join(" ");
 }
 
-/** The facts of each run in some files and folders, as `tuicast info --json` lists them. */
+/** Gives the facts of each run in some files and folders, as `tuicast info --json` lists them. */
 export async function listRuns(paths: readonly string[], options: ListRunsOptions = {}): Promise<RunInfo[]> {
   return readRuns((await findRuns(paths, options.onWarning)).runs, options);
 }

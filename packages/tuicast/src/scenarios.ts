@@ -3,7 +3,7 @@ import { AGENTS, type AgentBlocks } from "@tuicast/agents";
 import { originalByName, type Warn } from "@tuicast/base";
 import { type LoadedScenario, placeIn, type Scenario, ScenarioReader, type Written } from "@tuicast/scenario";
 
-/** The content of a scenario or rubric file, as an object. */
+/** The content of a scenario or a rubric, as an object. Its folders are relative to the current one. */
 export type ScenarioData = Written<Scenario & AgentBlocks>;
 
 export const scenarios = new ScenarioReader(AGENTS);

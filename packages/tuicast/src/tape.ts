@@ -5,6 +5,7 @@ import { inputError, originalByName, refuseToReplace, type Warn, writeWholeFile 
 import { type LoadedScenario, ScenarioReader } from "@tuicast/scenario";
 import { type Conversion, convert, formatScenario } from "@tuicast/tape";
 
+/** How `convertTape` writes its scenario. */
 export interface ConvertTapeOptions {
   /** Replaces a scenario of that name. */
   overwrite?: boolean;

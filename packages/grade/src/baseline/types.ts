@@ -46,6 +46,7 @@ export interface Comparison {
   failOnRegression?: boolean;
   /** How many rates were compared. */
   tests: number;
+  /** Each variant's `change`, with its rates `before` and `after`, and the same for each of its `checks`. */
   variants: VariantChange[];
   /** The results of a folder's bundles, by today's rubric. Not enumerable, and so not in JSON. */
   readonly results?: readonly RunResult[];

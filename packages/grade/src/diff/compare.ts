@@ -48,23 +48,35 @@ export interface ScreenDiff extends TextDiff {
 
 /** How two runs differ. What needs a bundle or a record is absent unless both have one. */
 export interface RunDiff {
+  /** Whether nothing differs. */
   same: boolean;
+  /** The name of the first recording. */
   a: string;
+  /** The name of the second. */
   b: string;
+  /** The settings that differ. */
   settings: { same: boolean; changes: { name: string; a?: unknown; b?: unknown }[] };
+  /** The model that answered in each. */
   model?: Compared<string>;
+  /** How each ended. */
   outcome: Compared<string>;
+  /** The prompts, line by line. */
   prompts?: TextDiff;
+  /** The last answers, whole and line by line. */
   answer?: Compared<string> & TextDiff;
+  /** The tool calls, in pairs. */
   tools?: { same: boolean; calls: CallChange[] };
   /** What the agent changed in its workspace, where either bundle has that. */
   patch?: TextDiff;
   /** `passed`, `failed` or `not run`, where either run was verified. */
   verify?: Compared<string>;
+  /** The tokens of each. */
   tokens?: Compared<number>;
+  /** The cost of each, in US dollars. */
   cost?: Compared<number>;
   /** Seconds spent in turns, or without turns the whole length. */
   time: Compared<number>;
+  /** The screens that were compared, row by row. */
   screens: ScreenDiff[];
 }
 

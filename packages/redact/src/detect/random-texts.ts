@@ -13,7 +13,7 @@ import { unwrapped } from "./screen-text.ts";
 
 /** Text that looks generated and was not masked. It holds nothing of the text itself. */
 export interface RandomText {
-  /** In characters. */
+  /** Its length in characters. */
   length: number;
   /** Its first place in each member. */
   places: FindingPlace[];

@@ -10,13 +10,15 @@ import { describeLoss, fittingQuality, lowestQuality, MOST_COLORS, type Quality 
 import { warnOfLargeGif } from "./size-advice.ts";
 import { GifWriter, SHORTEST_DELAY } from "./writer.ts";
 
+/** What a GIF shows, and how it is drawn. */
 export interface GifOptions extends AnimationOptions {
   /** False plays it once. */
   loop?: boolean;
-  /** In bytes. The frame rate and the colours are lowered until the file fits. */
+  /** The most bytes that the file may have. The frame rate and the colours are lowered until it fits. */
   maxSize?: number;
 }
 
+/** What `renderGif` wrote. */
 export interface GifResult extends AnimationResult {
   /** What was lowered to fit `maxSize`, in words. */
   lowered: string[];
@@ -88,7 +90,7 @@ async function encodeWithin(job: GifJob, settings: RenderSettings, best: Quality
   return { ...result, lowered: describeLoss(quality, best) };
 }
 
-/** Writes an animation of a recording to the file `output`, which appears whole or not at all. */
+/** Writes an animated GIF of a recording to the file `output`, which appears whole or not at all. */
 export async function renderGif(recording: Recording, output: string, options: GifOptions = {}): Promise<GifResult> {
   const { maxSize = Number.POSITIVE_INFINITY, loop = true } = options;
   if (!(maxSize > 0)) throw inputError("bad-option", "--max-size must be more than 0");

@@ -17,17 +17,21 @@ export interface SearchOptions {
   onWarning?: Warn;
 }
 
+/** Where `listSessions` looks. */
 export interface ListOptions extends SearchOptions {
   /** The most sessions to give. By default, 20. */
   limit?: number;
 }
 
+/** A session in an agent's own data. */
 export interface FoundSession {
+  /** The name of the agent, such as `codex`. */
   agent: string;
+  /** The agent's id of the session, which `importSession` takes. */
   id: string;
   /** A start of `id` that no other session in the list has. */
   shortId: string;
-  /** Its first prompt, where it has no title. This is recorded text, and may hold anything. */
+  /** Its title, or else its first prompt. This is recorded text, and may hold anything. */
   title: string;
   /** The folder that it ran in. */
   directory: string;
@@ -85,7 +89,7 @@ function shortIdAmong(id: string, ids: readonly string[]): string {
   return id.slice(0, length);
 }
 
-/** The recent sessions of a folder, of all agents and newest first, as `tuicast import --list --json` prints them. */
+/** Lists the recent sessions that any agent had in a folder, newest first, as `tuicast import --list` does. */
 export async function listSessions(options: ListOptions = {}): Promise<FoundSession[]> {
   const { limit = LIST_LENGTH } = options;
   checkOption("listSessions", "limit", limit, Number.isInteger(limit) && limit > 0, "a whole number from 1");

@@ -12,6 +12,7 @@ export interface Destination {
   overwrite?: boolean;
   /** Stops the run. Its bundle is still saved. */
   signal?: AbortSignal;
+  /** Gets each warning. Without it, warnings are dropped. */
   onWarning?: Warn;
 }
 

@@ -1,7 +1,7 @@
 import { parseDuration } from "@tuicast/base";
 import type { AgentInfo } from "@tuicast/bundle";
 import type { Verbosity } from "@tuicast/scenario";
-import type { Frame } from "@tuicast/terminal";
+import { type Frame, hasLetters } from "@tuicast/terminal";
 import { DOWN } from "../kit/index.ts";
 import { NAME } from "./find.ts";
 
@@ -58,7 +58,7 @@ function dialogRows(frame: Frame): string[] {
   const marked = rows.findLastIndex((row) => /^\s+❯ \S/.test(row));
   if (marked < 0) return [];
   const top = rows.findLastIndex((row, index) => index < marked && RULE.test(row));
-  return rows.slice(top + 1).filter((row) => /[\p{L}\p{N}]/u.test(row));
+  return rows.slice(top + 1).filter(hasLetters);
 }
 
 /** The words of the open dialog. A permission's choices are left out, since they say nothing of the call. */

@@ -1,5 +1,13 @@
-import { formatDuration, inputError, type Progress, roundTime, safeLine, withPlace } from "@tuicast/base";
-import { FrameScan, needsOutline, outlineOf, type Position, type Recording, resolveAnchor } from "@tuicast/replay";
+import { formatDuration, inputError, type Progress, safeLine, withPlace } from "@tuicast/base";
+import {
+  FrameScan,
+  movedTime,
+  needsOutline,
+  outlineOf,
+  type Position,
+  type Recording,
+  resolveAnchor,
+} from "@tuicast/replay";
 import type { Frame } from "@tuicast/terminal";
 import type { RangeEdit } from "./edits.ts";
 import { HeldFrames } from "./held-frames.ts";
@@ -90,7 +98,7 @@ export class Bounds {
       if (known && (isFrame(known.at) || !needsFrame)) continue;
       const outline = needsOutline(position) ? await outlineOf(this.recording) : undefined;
       const anchor = withPlace(request.place, () => resolveAnchor(position, this.recording, outline));
-      if (typeof anchor === "number") this.keepTime(request, Math.max(0, roundTime(anchor + position.offset)));
+      if (typeof anchor === "number") this.keepTime(request, movedTime(anchor, position));
       if (typeof anchor !== "number" || needsFrame) onFrames.push(request);
     }
     await this.locate(onFrames);

@@ -1,4 +1,5 @@
 import { checkRange, inputError, parseDuration, parseNumber, parsePattern, safeLine, withPlace } from "@tuicast/base";
+import type { Replacement } from "@tuicast/redact/replace";
 import {
   type Position,
   parsePosition,
@@ -17,11 +18,6 @@ export interface Edit {
   place: string;
   /** Lists are laid on one another, and a higher one wins. Edits of one list must not contradict each other. */
   layer: number;
-}
-
-export interface Replacement {
-  old: string;
-  new: string;
 }
 
 export type RangeEdit = Edit & Range;
@@ -57,11 +53,31 @@ export type GivenList = Omit<EditList, "select"> & {
   select?: EditList["select"] | Selection;
 };
 
+/** Each key of a list, and whether it asks for an edit by itself. The others only tune how one is played. */
+export const IS_EDIT: Record<ListKey, boolean> = {
+  select: true,
+  cut: true,
+  speed: true,
+  hold: true,
+  caption: true,
+  highlight: true,
+  replace: true,
+  note: true,
+  showKeys: true,
+  maxDuration: true,
+  idleTimeLimit: true,
+  keepWaits: false,
+  keepPauses: false,
+  lastFrameDuration: false,
+};
+
+export const EDIT_KEYS: readonly string[] = Object.keys(IS_EDIT);
+
 export const DEFAULTS = { speed: 1, idleTimeLimit: 5, lastFrameDuration: 3 } as const;
 
 const SPEEDS = [0.01, 10_000] as const;
 const PAUSES = [0, 3600] as const;
-const LIMITS = [0.01, Number.POSITIVE_INFINITY] as const;
+const IDLE_LIMITS = [0.01, Number.POSITIVE_INFINITY] as const;
 const LONGEST_TEXT = 2000;
 
 function refuse(expected: string, typed: unknown): never {
@@ -139,7 +155,7 @@ export function parseEdits(list: GivenList, layer: number, placeOf: (key: ListKe
     speed: number("speed", (item) => (isBareFactor(item) ? factorOf(item) : undefined), SPEEDS)?.value,
     showKeys: list.showKeys,
     maxDuration: maxDuration && { seconds: maxDuration.value, place: maxDuration.place, layer },
-    idleTimeLimit: number("idleTimeLimit", secondsOf, LIMITS)?.value,
+    idleTimeLimit: number("idleTimeLimit", secondsOf, IDLE_LIMITS)?.value,
     keepWaits: list.keepWaits,
     keepPauses: list.keepPauses,
     lastFrameDuration: number("lastFrameDuration", secondsOf, PAUSES)?.value,
@@ -178,60 +194,6 @@ export function parseEdits(list: GivenList, layer: number, placeOf: (key: ListKe
       return { at: parsePosition(at), text: textOf(text) };
     }),
     settings: Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)),
-  };
-}
-
-/** Of edits that are about the same thing, keeps the higher. Two in one list must agree. */
-function withoutRepeats<T extends Edit>(
-  edits: T[],
-  keyOf: (edit: T) => unknown,
-  settingOf: (edit: T) => unknown,
-  clash: string,
-): T[] {
-  const kept = new Map<unknown, T>();
-  for (const edit of edits) {
-    const other = kept.get(keyOf(edit));
-    if (other?.layer === edit.layer && settingOf(other) !== settingOf(edit)) throw contradiction(edit, other, clash);
-    kept.set(keyOf(edit), edit);
-  }
-  return [...kept.values()];
-}
-
-export function contradiction(edit: Edit, other: Edit, clash: string): Error {
-  const subject = other.place === edit.place ? "two of them" : `it and ${other.place}`;
-  return inputError("bad-option", `${subject} ${clash}`, { place: edit.place });
-}
-
-/** Lays lists on one another, the lowest first. A `select` or a setting replaces those below it; all else adds up. */
-export function combineEdits(lists: readonly Edits[]): Edits {
-  const all = <Key extends Exclude<keyof Edits, "settings">>(key: Key): Edits[Key] =>
-    lists.flatMap((list): Edit[] => list[key]) as Edits[Key];
-  const positionOf = ({ source }: Position): string => source.trim();
-  return {
-    select: lists.findLast(({ select }) => select.length > 0)?.select ?? [],
-    cut: all("cut"),
-    speed: all("speed"),
-    hold: withoutRepeats(
-      all("hold"),
-      ({ at }) => positionOf(at),
-      ({ seconds }) => seconds,
-      "give one position different holds",
-    ),
-    caption: withoutRepeats(
-      all("caption"),
-      ({ from, to }) => `${positionOf(from)}..${positionOf(to)}`,
-      ({ text }) => text,
-      "give the same moments different captions",
-    ),
-    highlight: all("highlight"),
-    replace: withoutRepeats(
-      all("replace"),
-      ({ old }) => old,
-      (edit) => edit.new,
-      "replace the same text with different texts",
-    ),
-    note: all("note"),
-    settings: Object.assign({}, ...lists.map(({ settings }) => settings)),
   };
 }
 

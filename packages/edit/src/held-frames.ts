@@ -1,11 +1,9 @@
 import { setImmediate } from "node:timers/promises";
-import type { FrameWatcher, ReplayOptions } from "@tuicast/replay";
-import type { Frame, Row } from "@tuicast/terminal";
+import { addedBytes, type FrameWatcher, type ReplayOptions } from "@tuicast/replay";
+import type { Frame } from "@tuicast/terminal";
 
 /** A few minutes of an agent's screen. Past it nothing is held, so memory stays flat. */
 const MOST_BYTES = 32 * 2 ** 20;
-/** Roughly what a frame, a place in its list of rows, a row and a cell take. */
-const Bytes = { frame: 200, place: 8, row: 400, cell: 12 } as const;
 const FRAMES_IN_BATCH = 100;
 
 /** Holds the frames of a pass over a short recording, which then need not be emulated again. */
@@ -15,13 +13,7 @@ export class HeldFrames implements FrameWatcher {
   private bytes = 0;
 
   see(frame: Frame): boolean {
-    const { lines, cols } = frame;
-    const before = this.frames.at(-1)?.lines ?? [];
-    this.bytes += Bytes.frame + lines.length * Bytes.place;
-    for (let y = 0; y < lines.length; y++) {
-      const row = lines[y] as Row;
-      if (row !== before[y] && !before.includes(row)) this.bytes += Bytes.row + cols * Bytes.cell;
-    }
+    this.bytes += addedBytes(frame, this.frames.at(-1));
     this.frames.push(frame);
     if (this.bytes <= MOST_BYTES) return false;
     this.frames = [];

@@ -1,5 +1,5 @@
 import type { KeyPress } from "@tuicast/bundle";
-import type { Recording } from "@tuicast/replay";
+import { formatKeyCaps, type Recording } from "@tuicast/replay";
 import { keysIn } from "@tuicast/terminal";
 import type { EditedFrame } from "./edited-frame.ts";
 
@@ -54,7 +54,7 @@ export class KeyDisplay {
   show(edited: EditedFrame): void {
     this.finish(edited.time);
     this.latest = edited;
-    const keys = this.recent.map(({ key, count }) => (count > 1 ? `${key} ×${count}` : key)).join("  ");
+    const keys = formatKeyCaps(this.recent);
     this.emit(keys ? { ...edited, overlay: { ...edited.overlay, keys } } : edited);
   }
 

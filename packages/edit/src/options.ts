@@ -2,8 +2,9 @@ import { flagOf, type Progress, type Warn, warnOnce } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import type { EditList } from "@tuicast/scenario";
 import { Bounds } from "./bounds.ts";
-import { combineEdits, type Edits, type GivenList, type ListKey, parseEdits } from "./edits.ts";
+import { EDIT_KEYS, type Edits, type GivenList, IS_EDIT, type ListKey, parseEdits } from "./edits.ts";
 import { fitted } from "./fit.ts";
+import { combineEdits, Layer } from "./layers.ts";
 import { type EditPlan, type PlanContext, type Product, planOf } from "./plan.ts";
 
 /** The edits to make. The keys of an edit list go on top of `edit`, which goes on top of `story`. */
@@ -22,25 +23,10 @@ export interface EditOptions extends GivenList {
   onWarning?: Warn;
 }
 
-const Layer = { story: 0, file: 1, flags: 2 } as const;
-
-const LIST_KEYS: ListKey[] = [
-  "select",
-  "cut",
-  "speed",
-  "hold",
-  "caption",
-  "highlight",
-  "replace",
-  "note",
-  "showKeys",
-  "maxDuration",
-  "idleTimeLimit",
-];
-
 /** Whether the options ask for any edit. */
 export function hasEdits(options: EditOptions): boolean {
-  return [...LIST_KEYS, "edit", "story", "saveStory"].some((key) => {
+  const listKeys = EDIT_KEYS.filter((key) => IS_EDIT[key as ListKey]);
+  return [...listKeys, "edit", "story", "saveStory"].some((key) => {
     const value = options[key as keyof EditOptions];
     return value !== undefined && value !== false && [value].flat().length > 0;
   });

@@ -12,7 +12,8 @@ import {
   requestsOf,
   type Span,
 } from "./bounds.ts";
-import { contradiction, type Edit, type Edits, type RangeEdit } from "./edits.ts";
+import type { Edit, Edits, RangeEdit } from "./edits.ts";
+import { contradiction } from "./layers.ts";
 
 /** What `select` and `cut` leave of a recording. */
 export interface Parts {
@@ -26,7 +27,7 @@ interface Selected {
   slides: Request[];
 }
 
-export const WHOLE: Span = { from: atTime(0), to: AFTER_ALL };
+const WHOLE: Span = { from: atTime(0), to: AFTER_ALL };
 
 async function markerPositions(recording: Recording, place: string): Promise<Position[]> {
   const { markers } = await outlineOf(recording);

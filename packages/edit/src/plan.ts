@@ -1,18 +1,11 @@
 import { formatDuration, inputError, safeLine, type Warn } from "@tuicast/base";
 import type { KeyPress, Note } from "@tuicast/bundle";
+import type { Replacement } from "@tuicast/redact/replace";
 import { type Position, parseRange, type Range, type Recording } from "@tuicast/replay";
 import { AFTER_ALL, atTime, type Bounds, compareBounds, isPoint, requestsOf, type Span } from "./bounds.ts";
-import {
-  changesRecording,
-  contradiction,
-  DEFAULTS,
-  type Edit,
-  type Edits,
-  type RangeEdit,
-  type Replacement,
-  type TextEdit,
-} from "./edits.ts";
+import { changesRecording, DEFAULTS, type Edit, type Edits, type RangeEdit, type TextEdit } from "./edits.ts";
 import { keyPressesOf } from "./keys.ts";
+import { contradiction, Layer } from "./layers.ts";
 import { isKept, type Parts, partRequests, partsOf, selectedBy } from "./parts.ts";
 import { type Hold, type Stop, stopsOf, type TimedText } from "./stops.ts";
 
@@ -53,7 +46,7 @@ export interface EditPlan {
 export type PlanContext = Pick<EditPlan, "recording" | "product" | "bounds" | "warn">;
 
 /** Below every list: what an edited bundle brings with it, and the default selection. */
-const BUILT_IN: Edit = { place: "", layer: -1 };
+const BUILT_IN: Edit = { place: "", layer: Layer.builtIn };
 
 /** The captions and highlights of a bundle that was edited before. */
 async function storedTexts(
@@ -117,7 +110,7 @@ export async function planOf(context: PlanContext, edits: Edits): Promise<EditPl
   await bounds.resolve([...partRequests(selected, edits), ...ranges.flatMap(requestsOf)]);
   const parts = await partsOf(recording, bounds, selected, edits);
 
-  const narrowedBy = [...edits.select, ...edits.cut].reduce((top, { layer }) => Math.max(top, layer), -1);
+  const narrowedBy = [...edits.select, ...edits.cut].reduce((top, { layer }) => Math.max(top, layer), BUILT_IN.layer);
   const shownOf = async <T extends RangeEdit>(list: T[], what?: string): Promise<Spanned<T>[]> => {
     const shown: Spanned<T>[] = [];
     for (const edit of list) {

@@ -1,7 +1,7 @@
 import { inputError, type Progress, safeLine } from "@tuicast/base";
 import type { Overlay } from "@tuicast/bundle";
 import { batchesOf, highlightedCells, outlineOf } from "@tuicast/replay";
-import type { Departure, Frame } from "@tuicast/terminal";
+import { type Departure, type Frame, isDeparture } from "@tuicast/terminal";
 import { AFTER_ALL, compareBounds, isAfter } from "./bounds.ts";
 import { EditClock, type PlayedListener } from "./clock.ts";
 import type { EditedFrame } from "./edited-frame.ts";
@@ -198,7 +198,7 @@ export async function playEdits(plan: EditPlan, watcher: EditWatcher, onProgress
   const playback = new Playback(plan, watcher.onPlayed);
   const { ready, clock } = playback;
   const handOver = (item: EditedFrame | Departure): Promise<void> | undefined =>
-    "how" in item ? void watcher.seeDeparture?.(item) : watcher.see(item);
+    isDeparture(item) ? void watcher.seeDeparture?.(item) : watcher.see(item);
   let reached = 0;
   // They are held until the end, since an error would make them untrue.
   const warnings: string[] = [];
@@ -210,7 +210,7 @@ export async function playEdits(plan: EditPlan, watcher: EditWatcher, onProgress
     : (held?.batches(options) ?? batchesOf(recording, options, withDepartures));
   batches: for await (const batch of source) {
     for (const item of batch) {
-      if ("how" in item) playback.seeDeparture(item);
+      if (isDeparture(item)) playback.seeDeparture(item);
       else playback.seeFrame(item);
       for (let index = 0; index < ready.length; index++) {
         const pending = handOver(ready[index] as EditedFrame | Departure);

@@ -11,6 +11,7 @@ import {
 } from "@tuicast/replay";
 import { readChanges, readVerification } from "@tuicast/replay/work";
 import { ScenarioReader } from "@tuicast/scenario";
+import { hasLetters } from "@tuicast/terminal";
 import { Document, isCollection, type Node, type YAMLMap, type YAMLSeq } from "yaml";
 import { CheckContext } from "./checks/context.ts";
 import { watchToolOutput } from "./checks/tool-output.ts";
@@ -85,7 +86,7 @@ async function* screenFacts(recording: Recording): AsyncGenerator<Fact> {
   const phrases = (await frameAt(recording)).lines
     .flatMap((line) => line.text.split(/\s{2,}|[\u2500-\u259f]/))
     .map((phrase) => phrase.trim())
-    .filter((phrase) => /[\p{L}\p{N}]/u.test(phrase));
+    .filter(hasLetters);
   const steady = phrases.filter((phrase) => !/[\d/]/.test(phrase));
   for (const screen of [...new Set(steady.length ? steady : phrases)].slice(-3)) yield { check: { screen } };
   const exitStatus = recording.manifest?.exit?.status ?? (await outlineOf(recording)).exitStatus;

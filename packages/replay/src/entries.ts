@@ -57,7 +57,7 @@ export interface Entry {
 
 type Place = Pick<Entry, "turn" | "turnEnd" | "depth"> & Pick<Call, "rootNumber">;
 
-export function callStatus({ status, exitCode }: ToolCall): Outcome {
+function callStatus({ status, exitCode }: ToolCall): Outcome {
   if (status === "unfinished") return status;
   return status === "error" || exitCode ? "failed" : "succeeded";
 }

@@ -52,13 +52,16 @@ function expectEntry(entry: Entry, isLastOfTurn: boolean, run: Run): Expectation
   return { time, until: turnEnd, isShownBy };
 }
 
-function expectMark({ kind, time, span, texts }: Mark): Expectation {
+/** Whether a frame has the words of a dialog or a retry. */
+export function showsMark(frame: Frame, { texts = [] }: Mark): boolean {
+  const screen = frameText(frame);
+  return texts.every((text) => showsStartOf(screen, text));
+}
+
+function expectMark(mark: Mark): Expectation {
+  const { kind, time, span, texts } = mark;
   if (kind === "turn") return { time, until: span?.end, isShownBy: (frame) => frame.time > time };
-  return {
-    time,
-    until: span?.end,
-    isShownBy: texts && ((frame) => texts.every((text) => showsStartOf(frameText(frame), text))),
-  };
+  return { time, until: span?.end, isShownBy: texts && ((frame) => showsMark(frame, mark)) };
 }
 
 /** Finds the frame on which each event of a run is first shown, while the frames stream past. */

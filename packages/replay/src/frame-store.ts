@@ -2,9 +2,9 @@ import type { Frame } from "@tuicast/terminal";
 import { type Landmarks, resolveAnchor } from "./anchors.ts";
 import type { RunEvent } from "./events.ts";
 import type { Moment } from "./frames.ts";
-import { Locator, movedTime, TimeLocator } from "./locator.ts";
+import { Locator, TimeLocator } from "./locator.ts";
 import type { Outline } from "./outline.ts";
-import type { Position } from "./position.ts";
+import { movedTime, type Position } from "./position.ts";
 
 /** A recording's frames in memory, from frame 0 on. It may still be filling. */
 export interface FrameStore {
@@ -15,6 +15,17 @@ export interface FrameStore {
   timeOf(number: number): number;
   /** Where `EventScanner` placed an event; nothing until it has. */
   momentOf(event: RunEvent): Moment | undefined;
+}
+
+// What V8 keeps for a frame and for a row, beyond their cells.
+const FRAME_BYTES = 250;
+const ROW_BYTES = 300;
+
+/** Roughly the memory that holding one more frame takes. It shares most of its rows with the one before. */
+export function addedBytes({ lines }: Frame, before: Frame | undefined): number {
+  if (lines === before?.lines) return FRAME_BYTES;
+  const fresh = lines.filter((row, y) => row !== before?.lines[y] && !before?.lines.includes(row));
+  return fresh.reduce((sum, row) => sum + ROW_BYTES + row.words.byteLength, FRAME_BYTES + 8 * lines.length);
 }
 
 /** The number of the frame on screen at a time. Frames exactly at that time are included. */

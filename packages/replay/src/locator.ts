@@ -4,7 +4,7 @@ import { type Landmarks, noSuchPosition, resolveAnchor } from "./anchors.ts";
 import { EventScanner } from "./events.ts";
 import type { Moment } from "./frames.ts";
 import type { Outline } from "./outline.ts";
-import type { Position } from "./position.ts";
+import { movedTime, type Position } from "./position.ts";
 import { findInScrolledOff, type ScrolledOff } from "./scrolled-off.ts";
 
 /** A recording that ends within this many seconds of leaving the alternate screen ends with the program's wipe. */
@@ -29,11 +29,6 @@ export class TimeLocator {
     const frame = this.frame as Frame;
     return { time: Math.max(frame.time, Math.min(this.time, duration)), frame };
   }
-}
-
-/** The time of a position whose anchor is at `time`. */
-export function movedTime(time: number, { offset }: Position): number {
-  return Math.max(0, roundTime(time + offset));
 }
 
 /** Resolves one position while frames stream past it, so that many positions can share one pass. */

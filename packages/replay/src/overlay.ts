@@ -63,11 +63,3 @@ export function highlightedCells(frame: Frame, { highlights = [] }: Overlay): Ro
     }
   });
 }
-
-/** An overlay's keys, which two spaces set apart. `times` is the `×3` after a key that was pressed again and again. */
-export function keyCaps(keys: string): { key: string; times?: string }[] {
-  return keys.split("  ").flatMap((press) => {
-    const [, key, times] = /^(.+?)(?: (×\d+))?$/s.exec(press) ?? [];
-    return key ? [{ key, times }] : [];
-  });
-}

@@ -105,6 +105,11 @@ export function parsePosition(source: string): Position {
   return { source, anchor: parseAnchor(text, source), offset: roundTime(offset) };
 }
 
+/** The time of a position whose anchor is at `time`. */
+export function movedTime(time: number, { offset }: Position): number {
+  return Math.max(0, roundTime(time + offset));
+}
+
 /** Splits at a separator, except inside the quotes or slashes of a position. */
 function split(text: string, separator: RegExp): string[] {
   const scanner = new RegExp(`:${QUOTED}|text:${REGEX}|(${separator.source})`, "gis");

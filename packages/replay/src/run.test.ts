@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { call, manifest, message, session, turn } from "../../../test/helpers/records.ts";
+import { transcript } from "./record-markdown.ts";
 import { joinRun, recordedTurns } from "./run.ts";
-import { transcript } from "./transcript.ts";
 
 const span = (start) => ({ prompt: start - 1, start, end: start + 3 });
 const asked = (prompt, start, ...calls) =>

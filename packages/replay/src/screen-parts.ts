@@ -33,7 +33,7 @@ export function isForm(frame: Frame): boolean {
 }
 
 /** The column at which a sidebar's background starts in most rows. One row cannot tell, since it may cross a box there. */
-export function sidebarStart(rows: readonly Row[]): number | undefined {
+function sidebarStart(rows: readonly Row[]): number | undefined {
   const cols = rows[0]?.cols ?? 0;
   const startsAt = (edge: number): number =>
     rows.filter((row) => row.bg(edge) === row.bg(cols - 1) && row.bg(edge) !== row.bg(edge - 1)).length;

@@ -1,4 +1,4 @@
-import { type Departure, type Frame, findOnScreen, type Row, type ScreenMatch } from "@tuicast/terminal";
+import { type Departure, type Frame, findOnScreen, isDeparture, type Row, type ScreenMatch } from "@tuicast/terminal";
 import { batchesOf, type Moment, type ReplayOptions } from "./frames.ts";
 import type { Recording } from "./recording.ts";
 
@@ -28,7 +28,7 @@ class Pages {
   *add(item: Frame | Departure): Generator<Frame | ScrolledOff> {
     // A synchronized update may span several writes, and its frame is still to come.
     if (item.time > this.time && !this.isInUpdate) yield* this.flush();
-    if (!("how" in item)) {
+    if (!isDeparture(item)) {
       this.latest = item;
       this.time = item.time;
       this.isInUpdate = false;

@@ -2,6 +2,7 @@ import { formatSize } from "@tuicast/base";
 import { emptyRow, type Frame, lettersOf, type Row } from "@tuicast/terminal";
 import { alignmentOf, alignmentOfLetters } from "./alignment.ts";
 import { footStart, isForm, withoutSidebar, withSidebarOf } from "./screen-parts.ts";
+import { withoutBlankEnd } from "./transcriber.ts";
 
 /** If more rows than these stay at the top, nothing has scrolled: the text under them has grown or shrunk. */
 const TALLEST_HEAD = 3;
@@ -27,8 +28,7 @@ function isReplaced(before: string[], now: string[]): boolean {
 
 /** The rows of a frame down to the last one that scrolls. */
 function withoutFoot(frame: Frame): Row[] {
-  const rows = frame.lines.slice(0, footStart(frame));
-  return rows.slice(0, rows.findLastIndex((row) => row.text !== "") + 1);
+  return withoutBlankEnd(frame.lines.slice(0, footStart(frame)));
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Departure, Frame, Row } from "@tuicast/terminal";
+import { type Departure, type Frame, isDeparture, type Row } from "@tuicast/terminal";
 
 /** Takes all that a program printed, in order: as text, or as the rows of a picture. */
 export interface Printout {
@@ -36,7 +36,7 @@ export class Transcriber {
   constructor(private readonly printout: Printout) {}
 
   see(item: Frame | Departure): void {
-    if (!("how" in item)) this.seeFrame(item);
+    if (!isDeparture(item)) this.seeFrame(item);
     else if (item.alternateScreen) this.leaveAlternate(item);
     else this.leaveMain(item);
   }

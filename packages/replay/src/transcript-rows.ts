@@ -1,5 +1,5 @@
 import { countBy } from "@tuicast/base";
-import { columnsBeforeSidebar, type Frame, type Row } from "@tuicast/terminal";
+import { columnsBeforeSidebar, type Frame, hasLetters, type Row } from "@tuicast/terminal";
 import { marksToolOutput, type OutputMarks, toolOutputColumns } from "./tool-output.ts";
 
 /** A row of an agent's transcript, without what changes while its meaning stays: padding, a spinner's turn, a sidebar. */
@@ -70,6 +70,6 @@ export class TranscriptReader {
       }
       return read.row;
     });
-    return rows.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+    return rows.filter(({ text }) => hasLetters(text));
   }
 }

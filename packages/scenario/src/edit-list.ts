@@ -91,8 +91,6 @@ export const editListShape = {
     .describe("How long an animation rests on its last frame, and on each slide; 3 s by default"),
 };
 
-export const EDIT_KEY_NAMES = Object.keys(editListShape);
-
 export const editListSchema: z.ZodType<EditList> = z.strictObject({ $schema: z.string().optional(), ...editListShape });
 
 /** Checks a list that comes from code. */

@@ -1,7 +1,7 @@
 export * from "./agents.ts";
 export { CHECK_KINDS, kindOf } from "./checks/keys.ts";
 export * from "./checks/types.ts";
-export { EDIT_KEY_NAMES, type EditList, editListSchema } from "./edit-list.ts";
+export { type EditList, editListSchema } from "./edit-list.ts";
 export { type Chord, parseChord } from "./keys.ts";
 export * from "./load.ts";
 export { type Output, PICTURE_KEY_NAMES } from "./outputs.ts";

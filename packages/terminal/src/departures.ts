@@ -31,6 +31,10 @@ export interface Departure {
   since: number;
 }
 
+export function isDeparture(item: object): item is Departure {
+  return "how" in item;
+}
+
 type Leave = (how: Departure["how"], from?: number, to?: number, shift?: Shift) => void;
 
 const ALTERNATE_SCREEN_MODES = [47, 1047, 1049];

@@ -140,21 +140,3 @@ export function cellsOf({ row, col, endRow, endCol, block }: ScreenMatch, cols: 
   const onRow = (y: number): RowCells => ({ row: y, col: y === row ? col : 0, endCol: y === endRow ? endCol : cols });
   return block?.cells ?? Array.from({ length: endRow - row + 1 }, (_, index) => onRow(row + index));
 }
-
-/** How many letters from the start or the end of a text must be on screen. */
-const COMPARED_LETTERS = 16;
-
-/** Only the letters and digits. */
-export function lettersOf(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]/gu, "");
-}
-
-/** Whether `screen` has the start of `text`. Only letters and digits count, so wrapping and drawn Markdown don't matter. */
-export function showsStartOf(screen: string, text: string): boolean {
-  return lettersOf(screen).includes(lettersOf(text.slice(0, 8 * COMPARED_LETTERS)).slice(0, COMPARED_LETTERS));
-}
-
-/** As `showsStartOf`, for the end of `text`. */
-export function showsEndOf(screen: string, text: string): boolean {
-  return lettersOf(screen).includes(lettersOf(text.slice(-8 * COMPARED_LETTERS)).slice(-COMPARED_LETTERS));
-}

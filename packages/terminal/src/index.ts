@@ -1,5 +1,5 @@
 export * from "./color.ts";
-export type { Departure } from "./departures.ts";
+export { type Departure, isDeparture } from "./departures.ts";
 export * from "./emulator.ts";
 export { EscapeStrings } from "./escape-strings.ts";
 export * from "./find.ts";
@@ -8,9 +8,11 @@ export { FrameBoundaries, updateEdgeOf } from "./frame-boundaries.ts";
 export { imageWarner } from "./images.ts";
 export { type InputModes, Kitty, PLAIN_INPUT } from "./input-modes.ts";
 export { keysIn } from "./keys.ts";
+export * from "./letters.ts";
 export { CellWriter } from "./paint/cell-writer.ts";
 export { paintCellsOf } from "./paint/paint-cells.ts";
 export { type PaintedEvent, Painter } from "./paint/painter.ts";
+export { withPenKept } from "./paint/pen.ts";
 export { beforeResize, repaint, type TerminalState, withoutRowsAbove } from "./paint/repaint.ts";
 export { CELL_PIXELS } from "./queries.ts";
 export { type NewCell, Row } from "./row.ts";

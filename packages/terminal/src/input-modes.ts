@@ -1,8 +1,8 @@
 import type { Terminal } from "@xterm/headless";
 
 /** The private mode that turns on each kind of mouse report. */
-export const MOUSE_MODES = { x10: 9, normal: 1000, button: 1002, any: 1003 } as const;
-export const MOUSE_ENCODINGS = { utf8: 1005, sgr: 1006, urxvt: 1015, pixels: 1016 } as const;
+const MOUSE_MODES = { x10: 9, normal: 1000, button: 1002, any: 1003 } as const;
+const MOUSE_ENCODINGS = { utf8: 1005, sgr: 1006, urxvt: 1015, pixels: 1016 } as const;
 const ALTERNATE_SCROLL = 1007;
 
 /** The flags of kitty's keyboard protocol. */

@@ -35,14 +35,11 @@ const GAP_OR_BORDER = /[\s|\u2500-\u259f]{2,}|^ |[^\S ]|[|\u2500-\u259f]| $|$/g;
 const BORDER = /(?<! ) *[\u2500-\u259f][ \u2500-\u259f]*|^ +|(?<! ) *$/g;
 const BORDER_CHARACTER = /[|\u2500-\u259f]/;
 const WIDEST_PADDING = 6;
-/** Text in which each character takes one column. */
-const NARROW = /^[ -~\u2500-\u259f]*$/;
 
 /** Splits the part of a line's text that starts at `from`, and whose room ends at the column `edge`. */
 function split(line: Line, separator: RegExp, text: string, from: number, edge: number): Segment[] {
   const segments: Segment[] = [];
-  const isNarrow = NARROW.test(line.text);
-  const columnAt = (at: number): number => (isNarrow ? from + at : (line.columnAt?.(from + at) ?? from + at));
+  const columnAt = (at: number): number => line.columnAt?.(from + at) ?? from + at;
   let start = 0;
   for (const { index, 0: gap } of text.matchAll(separator)) {
     if (index > start) {

@@ -10,10 +10,10 @@ import {
   type Warn,
   withPlace,
 } from "@tuicast/base";
-import { parseEditList } from "@tuicast/edit";
+import { EDIT_KEYS, parseEditList } from "@tuicast/edit";
 import { checkPictureOptions } from "@tuicast/render";
 import { parsePosition, type Recording } from "@tuicast/replay";
-import { EDIT_KEY_NAMES, type LoadedScenario, type Output, PICTURE_KEY_NAMES, placeIn } from "@tuicast/scenario";
+import { type LoadedScenario, type Output, PICTURE_KEY_NAMES, placeIn } from "@tuicast/scenario";
 import { EMBED_OPTIONS, type ExportResult, FORMATS, type Format, type FormatOptions } from "./formats.ts";
 import { warnOfSecrets } from "./secrets.ts";
 
@@ -36,7 +36,7 @@ interface Job {
 const EXTENSIONS = Object.keys(FORMATS).filter((extension) => extension !== ".cast");
 
 function isTaken({ takes }: Format, key: string): boolean {
-  const isEdit = EDIT_KEY_NAMES.includes(key) || key === "story";
+  const isEdit = EDIT_KEYS.includes(key) || key === "story";
   const group = PICTURE_KEY_NAMES.includes(key) ? "picture" : isEdit && "edits";
   return key === "edit" || takes.some((taken) => taken === key || taken === group);
 }

@@ -1,7 +1,15 @@
 // What lies in a cut, by the screen, which trails the record.
 import type { Progress } from "@tuicast/base";
-import { batchesOf, EventScanner, type Mark, outlineOf, type Recording, type RunEvent } from "@tuicast/replay";
-import { type Departure, type Frame, frameText, type Row, showsStartOf } from "@tuicast/terminal";
+import {
+  batchesOf,
+  EventScanner,
+  type Mark,
+  outlineOf,
+  type Recording,
+  type RunEvent,
+  showsMark,
+} from "@tuicast/replay";
+import { type Departure, type Frame, isDeparture, type Row } from "@tuicast/terminal";
 import { isAfter, type Span } from "../bounds.ts";
 import type { TimeMap } from "../playback.ts";
 import type { CutText } from "./cut-text.ts";
@@ -78,7 +86,7 @@ export class Cuts {
     };
     for await (const batch of batchesOf(recording, { onProgress }, true)) {
       for (const item of batch) {
-        if ("how" in item) rows.seeDeparture(item, this.showsBetween(nextAt(item.time), nextAt(item.time)));
+        if (isDeparture(item)) rows.seeDeparture(item, this.showsBetween(nextAt(item.time), nextAt(item.time)));
         else {
           if (latest) leave(latest, item.time);
           events.see(item);
@@ -96,9 +104,8 @@ export class Cuts {
   }
 
   private lookFor(mark: Mark, frame: Frame, until: number, isKept: boolean): void {
-    const { time, span, texts = [] } = mark;
+    const { time, span } = mark;
     if (until <= time || frame.time > (span?.end ?? time) || this.marks.get(mark)) return;
-    const screen = frameText(frame);
-    if (texts.every((text) => showsStartOf(screen, text))) this.marks.set(mark, isKept);
+    if (showsMark(frame, mark)) this.marks.set(mark, isKept);
   }
 }

@@ -1,14 +1,13 @@
 import type { CastHeader } from "@tuicast/asciicast";
 import type { Progress } from "@tuicast/base";
 import type { Manifest, RecordEdit } from "@tuicast/bundle";
-import { withoutHiddenTime } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
 import type { EditPlan } from "../plan.ts";
 import type { TimeMap } from "../playback.ts";
 import { cutRecord } from "./cut-record.ts";
 import { CutText } from "./cut-text.ts";
 import { Cuts } from "./cuts.ts";
-import { cutManifest, withManifestTexts, withManifestTimes } from "./manifest.ts";
+import { castSecondsOf, cutManifest, withManifestTexts, withManifestTimes } from "./manifest.ts";
 import {
   editedNativeMembers,
   losesText,
@@ -50,7 +49,7 @@ async function rewritten(
   const after = record && rewriteRecord(record, changes, { time, text, id: same });
   // The rows of a reshoot are older than its cast, as history is. Those keep their times.
   const startedAt = manifest?.startedAt ?? 0;
-  const secondsOf = (epochMs: number): number => withoutHiddenTime((epochMs - startedAt) / 1000, manifest?.hidden);
+  const secondsOf = (epochMs: number): number => castSecondsOf(epochMs, manifest);
   const edit: RecordEdit | undefined = after && {
     record,
     cuts: times.cutsAnything,

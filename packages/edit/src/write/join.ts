@@ -1,16 +1,9 @@
 import { basename } from "node:path";
 import { roundTime } from "@tuicast/base";
-import {
-  type AgentRecord,
-  type Manifest,
-  nativeMembersOf,
-  type RecordEdit,
-  type TimedOverlay,
-  withoutHiddenTime,
-} from "@tuicast/bundle";
+import { type AgentRecord, type Manifest, nativeMembersOf, type RecordEdit, type TimedOverlay } from "@tuicast/bundle";
 import { type Recording, recordingOf } from "@tuicast/replay";
 import { commonFields, joinCasts, type Placed, placeInOrder } from "./join-casts.ts";
-import { withManifestTimes } from "./manifest.ts";
+import { castSecondsOf, withManifestTimes } from "./manifest.ts";
 import {
   bundleOf,
   editedNativeMembers,
@@ -41,9 +34,9 @@ function shiftedRecord(
   taken: Set<string>,
   epochShift: number,
 ): { record: AgentRecord; edit: RecordEdit } | undefined {
-  const { record } = input.recording;
+  const { record, manifest } = input.recording;
   if (!record) return undefined;
-  const { startedAt = 0, hidden } = input.recording.manifest ?? {};
+  const startedAt = manifest?.startedAt ?? 0;
   let copy = 1;
   const id = (own: string): string => (copy === 1 ? own : `${own}-${copy}`);
   while (record.sessions.some((session) => taken.has(id(session.id)))) copy++;
@@ -55,8 +48,7 @@ function shiftedRecord(
     cuts: false,
     edited,
     keeps: () => true,
-    time: (epochMs: number) =>
-      Math.round(startedAt + withoutHiddenTime((epochMs - startedAt) / 1000, hidden) * 1000) + epochShift,
+    time: (epochMs: number) => Math.round(startedAt + castSecondsOf(epochMs, manifest) * 1000) + epochShift,
     text: same,
     id,
   };

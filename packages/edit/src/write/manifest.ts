@@ -1,4 +1,4 @@
-import { type Manifest, type Turn, withTimes } from "@tuicast/bundle";
+import { type Manifest, type Turn, withoutHiddenTime, withTimes } from "@tuicast/bundle";
 import type { Run, RunTurn } from "@tuicast/replay";
 import type { Cuts } from "./cuts.ts";
 
@@ -51,6 +51,11 @@ export function withManifestTexts(manifest: Manifest, text: (text: string) => st
     retries: retries.map((retry) => ({ ...retry, message: text(retry.message) })),
     notes: notes?.map((note) => ({ ...note, text: text(note.text) })),
   };
+}
+
+/** A time in an agent's native members, as seconds on the cast's clock. */
+export function castSecondsOf(epochMs: number, { startedAt = 0, hidden }: Partial<Manifest> = {}): number {
+  return withoutHiddenTime((epochMs - startedAt) / 1000, hidden);
 }
 
 /** The manifest on another clock. It is no longer a run of a suite, which would count it. */

@@ -39,15 +39,19 @@ export function warnOfLeftOut(names: readonly string[], reason: string, { onWarn
   if (listed.length) onWarning?.(`the edited bundle goes without ${listed.join(", ")}: ${reason}`);
 }
 
-/** The members that are neither the cast, the record nor native. */
-export async function otherMembersOf(recording: Recording): Promise<Members> {
-  const handled: string[] = [Member.manifest, Member.cast, Member.record, ...nativeNamesOf(recording)];
+/** Every member but the manifest and those in `except`, each checked against its SHA-256. */
+export async function membersOf({ manifest, member }: Recording, except: readonly string[] = []): Promise<Members> {
   const members: Members = new Map();
-  for (const name of Object.keys(recording.manifest?.members ?? {})) {
-    const source = handled.includes(name) ? undefined : await recording.member?.(name);
+  for (const name of Object.keys(manifest?.members ?? {})) {
+    const source = name === Member.manifest || except.includes(name) ? undefined : await member?.(name);
     if (source) members.set(name, source);
   }
   return members;
+}
+
+/** The members that are neither the cast, the record nor native. */
+export function otherMembersOf(recording: Recording): Promise<Members> {
+  return membersOf(recording, [Member.cast, Member.record, ...nativeNamesOf(recording)]);
 }
 
 /** Whether `text` would take anything out of a work member. In a patch, the signs at the left are no letters. */

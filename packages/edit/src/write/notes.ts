@@ -1,10 +1,11 @@
 import { rename, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { type ByteSource, withMarkers } from "@tuicast/asciicast";
+import { withMarkers } from "@tuicast/asciicast";
 import { inputError, recordingFormatOf, writeWholeFile } from "@tuicast/base";
 import { type Manifest, Member, type Note } from "@tuicast/bundle";
 import { jsonSource, writeBundle } from "@tuicast/bundle/file";
 import { type Marker, NOTE_PREFIX, openRecording, type Recording } from "@tuicast/replay";
+import { membersOf } from "./members.ts";
 
 export function noteMarker({ time, text }: Note): Marker {
   return { time, label: NOTE_PREFIX + text };
@@ -12,16 +13,6 @@ export function noteMarker({ time, text }: Note): Marker {
 
 export function byTime<T extends { time: number }>(items: readonly T[]): T[] {
   return items.toSorted((a, b) => a.time - b.time);
-}
-
-/** Every member but the manifest, each checked against its SHA-256. */
-export async function membersOf({ manifest, member }: Recording): Promise<Record<string, ByteSource>> {
-  const members: [string, ByteSource][] = [];
-  for (const name of Object.keys(manifest?.members ?? {})) {
-    const source = name === Member.manifest ? undefined : await member?.(name);
-    if (source) members.push([name, source]);
-  }
-  return Object.fromEntries(members);
 }
 
 /** `writeAtomically` replaces no member of an unzipped bundle, so the new manifest is written under another name. */
@@ -34,7 +25,7 @@ async function replaceManifest(folder: string, manifest: Manifest): Promise<void
 async function writeNoted(recording: Recording, manifest: Manifest, output: string): Promise<void> {
   const isOwnFolder = output === recording.name && (await stat(output).catch(() => undefined))?.isDirectory();
   if (isOwnFolder) await replaceManifest(output, manifest);
-  else await writeBundle(output, manifest, await membersOf(recording));
+  else await writeBundle(output, manifest, Object.fromEntries(await membersOf(recording)));
 }
 
 /**

@@ -3,7 +3,8 @@ import { type Warn, writeWholeFile } from "@tuicast/base";
 import { type Manifest, Member, type TimedOverlay } from "@tuicast/bundle";
 import { writeBundle } from "@tuicast/bundle/file";
 import type { Marker, Recording } from "@tuicast/replay";
-import { membersOf, noteMarker } from "./notes.ts";
+import { membersOf } from "./members.ts";
+import { noteMarker } from "./notes.ts";
 
 function captionMarkers(overlays: readonly TimedOverlay[]): Marker[] {
   return overlays.flatMap(({ time, caption }, index) =>
@@ -37,5 +38,5 @@ export async function saveBundle(recording: Recording, manifest: Manifest, outpu
     },
   };
   // A cast that is still a bundle's own member takes the place of the encoded one, byte for byte.
-  await writeBundle(output, manifest, { [Member.cast]: encoded, ...(await membersOf(recording)) });
+  await writeBundle(output, manifest, { [Member.cast]: encoded, ...Object.fromEntries(await membersOf(recording)) });
 }

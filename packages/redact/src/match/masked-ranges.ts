@@ -5,7 +5,6 @@ import { isWordCharacter, MASK, type Secret } from "../secret.ts";
 import { mostHeld, passBack } from "./held-screens.ts";
 import { findInLines } from "./lines.ts";
 import type { Matcher } from "./matcher.ts";
-import { columnIn } from "./pieces.ts";
 
 /** Cells of one row that are to be masked, from a column up to another. */
 export interface MaskedRange {
@@ -31,8 +30,8 @@ const HELD_TOKENS = 400_000;
 export function findRanges(lines: readonly Row[], matcher: Matcher): MaskedRange[] {
   return findInLines(lines, matcher).map(({ line: row, from, to, secret }) => {
     const line = lines[row] as Row;
-    const last = columnIn(line, to - 1);
-    return { row, from: columnIn(line, from), to: Math.min(line.cols, last + (line.width(last) || 1)), secret };
+    const last = line.columnAt(to - 1);
+    return { row, from: line.columnAt(from), to: Math.min(line.cols, last + (line.width(last) || 1)), secret };
   });
 }
 

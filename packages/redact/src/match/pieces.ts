@@ -1,4 +1,4 @@
-import type { Line, Piece, Row } from "@tuicast/terminal";
+import type { Line, Piece } from "@tuicast/terminal";
 
 /** The characters that may start a piece of a text column in a line, and those that may end one. */
 export interface Edges {
@@ -7,20 +7,9 @@ export interface Edges {
 }
 
 const SPACE = 0x20;
-const narrowRows = new WeakMap<Row, boolean>();
 
 export function joined(pieces: readonly Piece[], separator = ""): string {
   return pieces.map(({ text }) => text).join(separator);
-}
-
-/** As `Row.columnAt`, which has to walk the cells. */
-export function columnIn(row: Row, offset: number): number {
-  let isNarrow = narrowRows.get(row);
-  if (isNarrow === undefined) {
-    isNarrow = /^[ -~\u2500-\u259f]*$/.test(row.text);
-    narrowRows.set(row, isNarrow);
-  }
-  return isNarrow ? offset : row.columnAt(offset);
 }
 
 function isGap(code: number): boolean {

@@ -1,6 +1,6 @@
 import { safeLine, type Warn } from "@tuicast/base";
 import { batchesOf, type Recording, type ReplayOptions } from "@tuicast/replay";
-import type { Departure, Frame } from "@tuicast/terminal";
+import { type Departure, type Frame, isDeparture } from "@tuicast/terminal";
 import { mostHeld, passBack } from "../match/held-screens.ts";
 import { inherit } from "./inherit.ts";
 import { PageRewriter } from "./page-rewriter.ts";
@@ -36,7 +36,7 @@ class Replacer {
       if (!page) continue;
       this.hold(page);
       // Nothing carries back past a page that scrolls a whole screen away.
-      const isBreak = "how" in item || page.items.length > item.rows;
+      const isBreak = isDeparture(item) || page.items.length > item.rows;
       yield* this.release(isBreak ? 1 : Math.max(1, mostHeld(page.lines)));
     }
   }
@@ -81,7 +81,7 @@ class Replacer {
 }
 
 function* framesIn(items: Iterable<Frame | Departure>): Generator<Frame> {
-  for (const item of items) if (!("how" in item)) yield item;
+  for (const item of items) if (!isDeparture(item)) yield item;
 }
 
 /**

@@ -4,9 +4,8 @@
 
 import { lettersOf, type Row, Style } from "@tuicast/terminal";
 import { rowsIn, SHORTEST_REMNANT } from "../match/masked-ranges.ts";
-import { columnIn } from "../match/pieces.ts";
 import { FRAGMENT_LENGTH } from "../secret.ts";
-import { addPiece, endOf, type Piece, type Screen } from "./pieces.ts";
+import { addPiece, BORDER, endOf, type Piece, type Screen } from "./pieces.ts";
 
 /** A piece in its place. */
 interface Found {
@@ -20,7 +19,6 @@ const CONTEXT = 8;
 /** What follows the end of a text: a gap, a border, or the edge. */
 const TEXT_END = / ?[\u2500-\u259f…]| {2}|$/;
 const OPEN_END = new RegExp(`^(?:${TEXT_END.source})`);
-const BORDER = /[\u2500-\u259f]/;
 const DRAWN_CURSOR = /[\u2588-\u258f]/;
 
 const lineOf = ({ screen, row }: Found): Row => screen.lines[row] as Row;
@@ -51,7 +49,7 @@ function isAtCursor(found: Found): boolean {
   const { screen, row, piece } = found;
   const { cursor } = screen;
   const line = lineOf(found);
-  const end = columnIn(line, piece.to);
+  const end = line.columnAt(piece.to);
   const spaces = piece.substitute.value.slice(endOf(piece)).search(/[^ ]|$/);
   for (let col = end; col <= end + spaces; col++) {
     if (cursor?.visible && cursor.row === row && cursor.col === Math.min(col, line.cols - 1)) return true;
@@ -118,7 +116,7 @@ function isCoverEdge(line: Row, inner: number, outer: number): boolean {
 function* uncoveredParts(known: Found, line: Row): Generator<Piece> {
   const { piece } = known;
   const source = lineOf(known);
-  const [first, end] = [columnIn(source, piece.from), Math.min(line.cols, columnIn(source, piece.to))];
+  const [first, end] = [source.columnAt(piece.from), Math.min(line.cols, source.columnAt(piece.to))];
   for (let col = first; col < end; col++) {
     const left = col;
     while (col < end && source.chars(col) === line.chars(col)) col++;

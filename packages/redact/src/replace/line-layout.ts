@@ -1,5 +1,5 @@
 import { type NewCell, Row, Style, textWidth } from "@tuicast/terminal";
-import { endOf, type Piece } from "./pieces.ts";
+import { BORDER, endOf, type Piece } from "./pieces.ts";
 import { cellsFor, type Substitute } from "./replacement.ts";
 
 // A line is a row with those that the terminal wrapped it onto. A position counts its cells from the first row's first.
@@ -27,7 +27,6 @@ export interface LaidOutLine {
 }
 
 const LINE_DRAWING = /[\u2500-\u257f]/;
-const BORDER = /[\u2500-\u259f]/;
 const ELLIPSIS = "…";
 
 /** Where the new text breaks if the old one is wrapped at a space: at its own nearest space, or else at its end. */

@@ -1,4 +1,4 @@
-import type { Cursor, Departure, Frame, Row } from "@tuicast/terminal";
+import { type Cursor, type Departure, type Frame, isDeparture, type Row } from "@tuicast/terminal";
 import { type LaidOutLine, layOutLine } from "./line-layout.ts";
 import { type Page, rowsOf } from "./pages.ts";
 import type { Piece } from "./pieces.ts";
@@ -46,7 +46,7 @@ export class PageRewriter {
     for (const { item, top } of page.items) {
       const own = rowsOf(item);
       const rows = lines.slice(top, top + own.length);
-      if ("how" in item) yield { ...item, rows };
+      if (isDeparture(item)) yield { ...item, rows };
       else {
         if (!isSameList(rows, this.latest)) this.latest = rows;
         const { row, col } = cursor as Cursor;

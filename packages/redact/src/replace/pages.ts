@@ -1,4 +1,4 @@
-import { type Departure, type Frame, Row } from "@tuicast/terminal";
+import { type Departure, emptyRow, type Frame, isDeparture, type Row } from "@tuicast/terminal";
 import type { Screen } from "./pieces.ts";
 
 /** A frame below the rows that left the screen on the way to it, since a text may be wrapped from those to it. */
@@ -12,7 +12,7 @@ const PAGE_ROWS = 200;
 const OVERLAP_ROWS = 40;
 
 export function rowsOf(item: Frame | Departure): readonly Row[] {
-  return "how" in item ? item.rows : item.lines;
+  return isDeparture(item) ? item.rows : item.lines;
 }
 
 export class Pages {
@@ -22,15 +22,15 @@ export class Pages {
   /** Returns a page if the item completes one. */
   add(item: Frame | Departure): Page | undefined {
     const rows = rowsOf(item);
-    const isApart = "how" in item && item.how !== "scroll";
+    const isApart = isDeparture(item) && item.how !== "scroll";
     const { cols } = rows[0] as Row;
-    const separator = isApart ? [new Row(new Uint32Array((rows[0] as Row).words.length), false)] : [];
+    const separator = isApart ? [emptyRow(cols)] : [];
     // Rows that did not scroll off continue none, and none continues them.
     this.lines.push(...separator);
     const top = this.lines.length;
     this.items.push({ item, top });
     this.lines.push(...rows, ...separator);
-    if ("how" in item) return this.lines.length > PAGE_ROWS ? this.takeAllButLast() : undefined;
+    if (isDeparture(item)) return this.lines.length > PAGE_ROWS ? this.takeAllButLast() : undefined;
     const page = { ...this.take(), cursor: { ...item.cursor, row: top + item.cursor.row } };
     // The start of the top line stays, or the rest of that line would jump when it has scrolled off.
     let start = top;

@@ -1,7 +1,6 @@
 import { escapeRegExp } from "@tuicast/base";
 import { type Cursor, cellsOf, findOnScreen, type Row } from "@tuicast/terminal";
 import { Matcher } from "../match/matcher.ts";
-import { columnIn } from "../match/pieces.ts";
 import { plainSpelling } from "../match/spellings.ts";
 import { FRAGMENT_LENGTH } from "../secret.ts";
 import type { Substitute } from "./replacement.ts";
@@ -28,6 +27,8 @@ export interface Screen {
   cursor?: Cursor;
 }
 
+/** The lines and blocks that boxes are drawn with. */
+export const BORDER = /[\u2500-\u259f]/;
 const ELLIPSIS_AFTER = /^(?:…|\.\.\.)/;
 const ELLIPSIS_BEFORE = /(?:…|\.\.\.)$/;
 
@@ -94,7 +95,7 @@ export class PieceFinder {
     if (!isCutAtEdge && !text.includes("…") && !text.includes("...")) return;
     for (const { from, to, head, tail, secret } of this.fragments.find(text)) {
       const starts = head === "" || ELLIPSIS_BEFORE.test(text.slice(0, from).trimEnd());
-      const isAtEdge = isCutAtEdge && columnIn(line, to) >= line.cols;
+      const isAtEdge = isCutAtEdge && line.columnAt(to) >= line.cols;
       const ends = tail === "" || isAtEdge || ELLIPSIS_AFTER.test(text.slice(to).trimStart());
       const start = secret.value.indexOf(text.slice(from, to), head.length);
       if (starts && ends && head + tail) addPiece(screen, row, { from, to, substitute: secret as Substitute, start });

@@ -1,6 +1,8 @@
 import { openRecording } from "@tuicast/replay";
 import { expect, test } from "vitest";
-import { replaceInMembers, replaceInPieces, replaceInText } from "./index.ts";
+import { replaceInMembers, replaceInText } from "./index.ts";
+import { substitutesOf } from "./replacement.ts";
+import { substituteInPieces } from "./text.ts";
 
 const pairs = (...texts) => texts.map((text) => ({ old: text.split("=")[0], new: text.split("=")[1] }));
 
@@ -17,8 +19,9 @@ test.each([
 });
 
 test("keys get their share of the new text, through a slip and when all is deleted again", () => {
-  expect(replaceInPieces([..."alx\x7fice\r"], pairs("alice=bob"))).toEqual([..."box\x7f", "", "b", "", "\r"]);
-  expect(replaceInPieces([..."alice\x7f\x7f"], pairs("alice=carol")).join("")).toBe("carol\x7f\x7f");
+  const typed = (keys, pair) => substituteInPieces([...keys], substitutesOf(pairs(pair)));
+  expect(typed("alx\x7fice\r", "alice=bob")).toEqual([..."box\x7f", "", "b", "", "\r"]);
+  expect(typed("alice\x7f\x7f", "alice=carol").join("")).toBe("carol\x7f\x7f");
 });
 
 test("a bundle's record, patch and database are replaced in", async () => {

@@ -34,18 +34,14 @@ function changesIn(text: string, substitutes: readonly Substitute[]): Map<number
   return changes;
 }
 
+/** Replaces in a text that came in pieces, as keys do. Each piece of an old text gets its share of the new one. */
 export function substituteInPieces(pieces: readonly string[], substitutes: readonly Substitute[]): string[] {
   const changes = changesIn(pieces.join(""), substitutes);
   let at = 0;
   return pieces.map((piece) => (changes.size ? piece.replace(/./gs, (unit) => changes.get(at++) ?? unit) : piece));
 }
 
-/** Replaces in a text that came in pieces, as keys do. Each piece of an old text gets its share of the new one. */
-export function replaceInPieces(pieces: readonly string[], replacements: readonly Replacement[]): string[] {
-  return substituteInPieces(pieces, substitutesOf(replacements));
-}
-
 /** No replacement sees the result of another, and where two overlap the longer old text wins. */
 export function replaceInText(text: string, replacements: readonly Replacement[]): string {
-  return replaceInPieces([text], replacements).join("");
+  return substituteInPieces([text], substitutesOf(replacements)).join("");
 }

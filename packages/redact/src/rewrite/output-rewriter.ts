@@ -1,5 +1,5 @@
 import type { Size } from "@tuicast/base";
-import { type Row, Xterm } from "@tuicast/terminal";
+import { type Row, withPenKept, Xterm } from "@tuicast/terminal";
 import { isStyle, onlyAppends, startOfLastLines, type Token, withoutStrings } from "../formats/tokens.ts";
 import {
   byRow,
@@ -11,11 +11,10 @@ import {
   partlyOverwritten,
   rowsIn,
 } from "../match/masked-ranges.ts";
-import { columnIn } from "../match/pieces.ts";
 import { MASK, type Secret } from "../secret.ts";
 import { CellTracer, type TokenSlice } from "./cell-tracer.ts";
 import { maskSlices } from "./mask-slices.ts";
-import { repaintDiff, withPenKept } from "./repaint-diff.ts";
+import { maskedRow, repaintDiff } from "./repaint-diff.ts";
 
 type PrintedSlice = TokenSlice & { secret: Secret };
 
@@ -32,7 +31,7 @@ function withoutPrinted(ranges: MaskedRange[], lines: readonly Row[], printed: r
   const found = new Set(printed.map(({ token, from, to }) => token.data.slice(from, to)));
   return ranges.filter(({ row, from, to }) => {
     const line = lines[row] as Row;
-    return columnIn(line, to) !== to || !found.has(line.text.slice(from, to));
+    return line.columnAt(to) !== to || !found.has(line.text.slice(from, to));
   });
 }
 
@@ -120,7 +119,7 @@ export class OutputRewriter {
     const painting = differs ? repaintDiff(shown, lines, ranges, (row) => isSettled[row] as boolean) : "";
     const { col, row } = this.screen.pen();
     if (painting || restoresPen || col !== pen.col || row !== pen.row) {
-      const repaint = withPenKept(painting, pen, lines[pen.row] as Row, ranges);
+      const repaint = withPenKept(painting, pen, maskedRow(lines[pen.row] as Row, pen.row, ranges));
       lastOutput.data += repaint;
       this.screen.write(repaint);
     }

@@ -1,11 +1,9 @@
-import { CellWriter, type Frame, type Pen, paintCellsOf, Row, rowSpans, type Span, spanSgr } from "@tuicast/terminal";
+import { CellWriter, type Frame, paintCellsOf, Row } from "@tuicast/terminal";
 import type { MaskedRange } from "../match/masked-ranges.ts";
 import { MASK } from "../secret.ts";
 
-const CHARSET_SLOTS = "()*+";
-
 /** The row itself, if none of `ranges` is on it. */
-function maskedRow(line: Row, row: number, ranges: readonly MaskedRange[]): Row {
+export function maskedRow(line: Row, row: number, ranges: readonly MaskedRange[]): Row {
   const own = ranges.filter((range) => range.row === row);
   if (own.length === 0) return line;
   const cells = line.cells();
@@ -26,27 +24,6 @@ export function repaintDiff(
     if (!isSettled(row)) writer.paint(row, paintCellsOf(shown[row] as Row), paintCellsOf(maskedRow(line, row, ranges)));
   }
   return writer.output;
-}
-
-/** Switches the program's insert, origin and charset modes off around `painting`, then restores them, the cursor and SGR. */
-export function withPenKept(painting: string, pen: Pen, line: Row, ranges: readonly MaskedRange[]): string {
-  const slot = pen.charset === undefined ? undefined : CHARSET_SLOTS[pen.charset];
-  const modes: [isOn: boolean, off: string, on: string][] = [
-    [pen.inserts, "\x1b[4l", "\x1b[4h"],
-    [slot !== undefined, `\x1b${slot}B`, `\x1b${slot}0`],
-  ];
-  const active = modes.filter(([isOn]) => isOn);
-  const row = pen.row - (pen.origin ?? 0);
-  const cursor = new CellWriter(line.cols);
-  if (pen.col < line.cols) cursor.moveTo(row, pen.col);
-  else cursor.printEnd(row, paintCellsOf(maskedRow(line, pen.row, ranges)));
-  return [
-    ...active.map(([, off]) => off),
-    pen.origin === undefined ? painting : `\x1b[?6l${painting}\x1b[?6h`,
-    cursor.output,
-    ...active.map(([, , on]) => on),
-    spanSgr(rowSpans(pen.style)[0] as Span),
-  ].join("");
 }
 
 /** A frame with `ranges` masked. Rows with no range are shared with it. */

@@ -1,3 +1,4 @@
+import { hasLetters } from "@tuicast/terminal";
 import { diffArrays } from "diff";
 
 export interface LineChange {
@@ -43,8 +44,7 @@ export function alignBy<T>(a: readonly T[], b: readonly T[], [key, ...rest]: ((i
 
 /** Aligns lines with words first. Otherwise the many blank rows and borders would decide the alignment. */
 function alignLines(a: string[], b: string[]): Pair[] {
-  const telling = (lines: string[]): number[] =>
-    [...lines.keys()].filter((at) => /[\p{L}\p{N}]/u.test(lines[at] as string));
+  const telling = (lines: string[]): number[] => [...lines.keys()].filter((at) => hasLetters(lines[at] as string));
   const [inA, inB] = [telling(a), telling(b)];
   const anchors = align(
     inA.map((at) => a[at] as string),

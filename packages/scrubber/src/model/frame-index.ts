@@ -2,6 +2,7 @@ import { setImmediate as nextTick } from "node:timers/promises";
 import { formatDuration, formatLimit, LIMITS } from "@tuicast/base";
 import { type FrameSource, SLICE_MS } from "@tuicast/player";
 import {
+  addedBytes,
   EventScanner,
   framesOf,
   type Moment,
@@ -12,16 +13,6 @@ import {
   type RunEvent,
 } from "@tuicast/replay";
 import { type Frame, showsAnything } from "@tuicast/terminal";
-
-// What V8 keeps for a frame and for a row, beyond their cells.
-const FRAME_BYTES = 250;
-const ROW_BYTES = 300;
-
-function addedBytes({ lines }: Frame, before: Frame | undefined): number {
-  if (lines === before?.lines) return FRAME_BYTES;
-  const fresh = lines.filter((row, y) => row !== before?.lines[y] && !before?.lines.includes(row));
-  return fresh.reduce((sum, row) => sum + ROW_BYTES + row.words.byteLength, FRAME_BYTES + 8 * lines.length);
-}
 
 /** Every frame of a recording in memory, usable while it fills. Frames share their unchanged rows. */
 export class FrameIndex implements FrameSource {

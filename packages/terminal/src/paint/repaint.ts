@@ -4,12 +4,12 @@ import { SYNCHRONIZED_OUTPUT } from "../frame-boundaries.ts";
 import { type InputModes, inputModeChanges } from "../input-modes.ts";
 import type { Row } from "../row.ts";
 import { emptyRow } from "../row-joins.ts";
-import { rowSpans, type Span, spanSgr } from "../spans.ts";
 import type { OutputState, ScreenState } from "../xterm/index.ts";
 import { CellWriter } from "./cell-writer.ts";
-import { PLAIN, paintCellsOf } from "./paint-cells.ts";
+import { PLAIN } from "./paint-cells.ts";
 import { PaintedScreen } from "./painted-screen.ts";
 import { appearanceChanges } from "./painter.ts";
+import { restorePen, sgrOf } from "./pen.ts";
 import { rowsScrolledBetween } from "./seam.ts";
 
 /** What a terminal shows, and all that decides what later output and input do. */
@@ -19,13 +19,9 @@ export interface TerminalState extends OutputState {
 }
 
 const BEGIN_UPDATE = `\x1b[?${SYNCHRONIZED_OUTPUT}h`;
-const CHARSET_SLOTS = "()*+";
-const CHARSET_SHIFTS = ["\x0f", "\x0e", "\x1bn", "\x1bo"];
 const TAB_WIDTH = 8;
 /** The modes that painting relies on: no origin, insertion, other character set or scroll region, and wrapping. */
 const NEUTRAL = `\x1b[?6l\x1b[4l\x1b[?7h\x1b(B\x0f\x1b[r${PLAIN}`;
-
-const sgrOf = (style: Row): string => spanSgr(rowSpans(style)[0] as Span);
 
 function tabStops(tabs: readonly number[]): string {
   return `\x1b[3g${tabs.map((col) => `\x1b[${col + 1}G\x1bH`).join("")}`;
@@ -47,23 +43,6 @@ function paintScreen({ lines, region, saved, tabs }: ScreenState, setsTabs: bool
   if (region.end - region.top < size.rows) writer.addAndLoseCursor(`\x1b[${region.top + 1};${region.end}r`);
   writer.moveTo(saved.row, saved.col);
   return `${writer.output}${sgrOf(saved.style)}\x1b(${saved.charset}${save}\x1b(B${PLAIN}`;
-}
-
-function restorePen({ pen, main, alternate, charsets, charsetInUse, modes }: TerminalState): string {
-  const line = (alternate ?? main).lines[pen.row] as Row;
-  const row = Math.max(0, pen.row - (pen.origin ?? 0));
-  const cursor = new CellWriter(line.cols);
-  if (pen.col < line.cols) cursor.moveTo(row, pen.col);
-  else cursor.printEnd(row, paintCellsOf(line));
-  return [
-    pen.origin === undefined ? "" : "\x1b[?6h",
-    cursor.output,
-    pen.inserts ? "\x1b[4h" : "",
-    ...Object.entries(modes).map(([mode, isOn]) => `\x1b[${mode}${isOn ? "h" : "l"}`),
-    ...charsets.map((charset, slot) => `\x1b${CHARSET_SLOTS[slot]}${charset}`),
-    CHARSET_SHIFTS[charsetInUse],
-    sgrOf(pen.style),
-  ].join("");
 }
 
 /** Opens the update, on the main screen. Rows that are no longer there scroll off, so that a transcript keeps them. */

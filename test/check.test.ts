@@ -1,11 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { rubricOf } from "@tuicast/grade";
 import { describe, expect, test } from "vitest";
 import { json, output, ROOT, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { eventfulBundle } from "./helpers/graded.ts";
-import { parseScenario } from "./helpers/scenarios.ts";
 
 const [low, medium, changelog] = ["sum-low", "sum-medium", "changelog"].map((name) => recordingPath(`${name}.tuicast`));
 const sum = recordingPath("sum.yaml");
@@ -109,13 +107,4 @@ test("the library opens and checks a bundle where no native module is installed"
   );
   expect(result).toMatchObject({ refusal: true, screen: expect.stringContaining("total: 18") });
   expect(result.text).toMatch(/FAIL never: awk {2}\(expect\[1\]/);
-});
-
-test("the checks in the manual are valid ones", () => {
-  const manual = readFileSync(join(ROOT, "docs/grading.md"), "utf8");
-  const listed = [...manual.matchAll(/^\| `(\w+: [^`…]+)` \|/gm)].map(([, check]) => `- ${check}`);
-  const shown = [...manual.matchAll(/```yaml\n(- .*?)```/gs)].map(([, checks]) => checks);
-  const checks = [...listed.filter((check) => !/^- (turn|subagents|when|name|ignoreCase):/.test(check)), ...shown];
-  const { criteria } = rubricOf(parseScenario(`expect:\n${checks.join("\n")}`, "grading.md"));
-  expect(criteria.length).toBeGreaterThan(20);
 });

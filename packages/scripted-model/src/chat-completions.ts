@@ -1,11 +1,11 @@
 import type { ServerResponse } from "node:http";
 import type { Reply } from "@tuicast/scenario";
-import { type Exchange, type Protocol, pacedPieces, tokenCount } from "./protocol.ts";
+import { type Exchange, openAiErrorBody, type Protocol, pacedPieces, tokenCount } from "./protocol.ts";
 
 /** OpenAI's Chat Completions, which most providers also speak. */
 export const chatCompletions: Protocol = {
   path: "/chat/completions",
-  errorBody: ({ message, code }) => ({ error: { message, type: code ?? "scripted_error", code } }),
+  errorBody: openAiErrorBody,
   stream: streamReply,
 };
 

@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import type { Reply } from "@tuicast/scenario";
-import { type Exchange, type Protocol, pacedPieces, tokenCount } from "./protocol.ts";
+import { type Exchange, type Protocol, pacedPieces, sendEvent, tokenCount } from "./protocol.ts";
 
 const ERROR_TYPES: Record<number, string> = {
   400: "invalid_request_error",
@@ -86,9 +86,7 @@ function wholeReply(reply: Reply, { number, model, promptLength }: Exchange): Re
 }
 
 async function streamReply(response: ServerResponse, reply: Reply, exchange: Exchange): Promise<void> {
-  const send = (type: string, fields: object = {}): void => {
-    response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
-  };
+  const send = (type: string, fields: object = {}): void => sendEvent(response, type, fields);
   const { stop_reason, usage, ...message } = wholeReply(reply, exchange);
   const usageSoFar = { input_tokens: tokenCount(exchange.promptLength), output_tokens: 0 };
   send("message_start", { message: { ...message, content: [], stop_reason: null, usage: usageSoFar } });

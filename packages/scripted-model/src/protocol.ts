@@ -29,6 +29,16 @@ export interface Protocol {
   otherPaths?: Record<string, (promptLength: number) => object>;
 }
 
+/** The body of an error in both of OpenAI's protocols. */
+export function openAiErrorBody({ message, code }: ErrorReply): object {
+  return { error: { message, type: code ?? "scripted_error", code } };
+}
+
+/** Writes a server-sent event whose data repeats its type. */
+export function sendEvent(response: ServerResponse, type: string, fields: object): void {
+  response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
+}
+
 const TOKEN_MS = 30;
 /** A long reply streams in bigger pieces, so that no part takes more than a few seconds. */
 const MAX_PIECES = 120;

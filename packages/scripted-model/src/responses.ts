@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import type { Reply } from "@tuicast/scenario";
-import { type Exchange, type Protocol, pacedPieces, tokenCount } from "./protocol.ts";
+import { type Exchange, openAiErrorBody, type Protocol, pacedPieces, sendEvent, tokenCount } from "./protocol.ts";
 
 /** A call of a reply, with what this protocol can add to it. */
 export interface ResponsesCall {
@@ -16,7 +16,7 @@ export interface ResponsesCall {
 /** OpenAI's Responses. */
 export const responses: Protocol = {
   path: "/responses",
-  errorBody: ({ message, code }) => ({ error: { message, type: code ?? "scripted_error", code } }),
+  errorBody: openAiErrorBody,
   stream: streamReply,
 };
 
@@ -30,10 +30,7 @@ function callItem({ name, namespace, input, text, label }: ResponsesCall, id: st
 async function streamReply(response: ServerResponse, reply: Reply, exchange: Exchange): Promise<void> {
   const { number, model, signal } = exchange;
   const { think = "", text = "", tools = [] } = reply;
-  const send = (event: string, fields: object): void => {
-    const type = `response.${event}`;
-    response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
-  };
+  const send = (event: string, fields: object): void => sendEvent(response, `response.${event}`, fields);
   const id = `resp_scripted_${number}`;
   send("created", { response: { id, model } });
   if (think) {

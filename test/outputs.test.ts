@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Member } from "@tuicast/bundle";
 import { describe, expect, test } from "vitest";
 import { CLI, castFile, json, output, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
-import { hasProgram } from "./helpers/programs.ts";
+import { isLinuxWith } from "./helpers/programs.ts";
 
 /** A folder with one original of each kind, some of them under names that don't tell. */
 function originals() {
@@ -102,7 +102,7 @@ describe("an error gives the true cause", () => {
     expect(existsSync(join(cwd, "x"))).toBe(false);
   });
 
-  test.runIf(hasProgram("unshare"))("of `run` onto a read-only disk", () => {
+  test.runIf(isLinuxWith("unshare"))("of `run` onto a read-only disk (Linux only)", () => {
     const [{ cwd }, disk] = [originals(), scratch()];
     const script = `mount -t tmpfs -o ro none ${disk} && exec "$@"`;
     const run = [process.execPath, CLI, "run", "r.yaml", "-o", join(disk, "new/out"), "--", "true"];

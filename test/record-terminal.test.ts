@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import which from "which";
 import { LINE_LIMIT } from "../packages/recorder/src/line-limit.ts";
 import { scratch, tuicast } from "./helpers/cli.ts";
+import { isLinuxWith } from "./helpers/programs.ts";
 import { processesWith, recorded } from "./helpers/recording.ts";
 
 const sh = (script) => ({ command: ["/bin/sh", "-c", script] });
@@ -45,11 +46,12 @@ describe.concurrent("a long line", () => {
   const sending = (step) => ({ steps: [{ wait: "ready" }, step, { wait: "counted" }] });
   const cut = [expect.stringContaining(`cut to ${LINE_LIMIT} bytes`)];
 
-  test.each([
+  // macOS drops the end of the line too, so that the program never gets it.
+  test.runIf(isLinuxWith()).each([
     ["a prompt", sending({ prompt: long }), undefined],
     ["typed text", sending({ type: `${"é".repeat(3000)}\n` }), undefined],
     ["piped input", {}, `${long}\n${long}\n`],
-  ])("of %s is cut for a program that reads lines, with one warning", async (_, scenario, input) => {
+  ])("of %s is cut for a program that reads lines, with one warning (Linux only)", async (_, scenario, input) => {
     const run = await recorded(scenario, { ...counter, input });
     expect(run.manifest.warnings).toEqual(cut);
     expect(run.stderr).toContain("a line of input was cut");

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { CLAUDE_CODE, CODEX } from "./agents.ts";
@@ -12,11 +12,11 @@ export default function setup() {
   for (const name of Object.keys(process.env)) {
     if (CREDENTIAL.test(name) || LEADS_TO_AGENT_DATA.test(name)) delete process.env[name];
   }
-  const root = mkdtempSync(join(tmpdir(), "tuicast-user-"));
+  const root = realpathSync.native(mkdtempSync(join(tmpdir(), "tuicast-user-")));
   const [home, bin] = [join(root, "home"), join(root, "bin")];
   for (const folder of [home, bin]) mkdirSync(folder);
   symlinkSync(CLAUDE_CODE, join(bin, "claude"));
   symlinkSync(CODEX, join(bin, "codex"));
-  Object.assign(process.env, { HOME: home, PATH: bin + delimiter + process.env.PATH });
+  Object.assign(process.env, { HOME: home, USERPROFILE: home, PATH: bin + delimiter + process.env.PATH });
   return () => rmSync(root, { recursive: true, force: true });
 }

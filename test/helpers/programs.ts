@@ -10,3 +10,8 @@ export function hasProgram(name) {
   console.warn(`${name} is not installed, so the tests that need it are skipped`);
   return false;
 }
+
+/** For `test.runIf`: a test that only Linux can run, with the programs that it needs there. Its name should say so. */
+export function isLinuxWith(...programs) {
+  return process.platform === "linux" && programs.every(hasProgram);
+}

@@ -47,6 +47,20 @@ outputs:
     expect(contentOf(at("a.html"))).not.toContain("alice");
   });
 
+  test("that are stills lay their own replacements over the scenario's, as animations do", async () => {
+    const { status, stderr, at } = await recordWith(`edit: { replace: [alice=bob, two=six] }
+outputs:
+  - { file: a.svg, at: end, replace: alice=eve }
+  - { file: own.png, replace: alice=eve }
+  - { file: same.png, edit: false, replace: [alice=eve, two=six] }
+  - shared.png
+`);
+    expect(status, stderr).toBe(0);
+    expect(readFileSync(at("a.svg"), "utf8")).toMatch(/>eve<.*>six</s);
+    const [own, same, shared] = ["own", "same", "shared"].map((name) => readFileSync(at(`${name}.png`)));
+    expect([own.equals(same), own.equals(shared)]).toEqual([true, false]);
+  });
+
   test("that fail leave the others, and the recording", async () => {
     const { status, stderr, cwd, at } = await recordWith("outputs: [{ file: a.png, at: marker:nine }, b.png]\n");
     expect([status, readdirSync(cwd), existsSync(at("a.png")), existsSync(at("b.png"))]).toEqual([

@@ -66,6 +66,8 @@ export interface Format {
   write: Writer;
   /** Whole groups of options, and single ones by name. */
   takes: readonly ("picture" | "edits" | keyof FormatOptions | keyof ScreensOptions)[];
+  /** Whether it never moves, and sets the screens of several positions side by side. */
+  isFigure?: boolean;
 }
 
 /** A cast and plain text have all of the screen, and none of a bundle's notes and captions. */
@@ -153,13 +155,12 @@ const writePage: Writer = (source, output, options, review) =>
     return reviewPage(recording, contents, review);
   });
 
-/** Of the edits, only replacements mean something for one screen. */
-const writePng: Writer = async (source, output, { screens, replace, ...options }, review) => {
+const writePng: Writer = async (source, output, { screens, edit, replace, ...options }, review) => {
   const { at: positions = ["end"], caption = positions.length > 1 ? positions : undefined, ...figure } = screens ?? {};
   // Positions are those of the recording as it was, whose text a replacement changes.
-  const moments = hasEdits({ replace }) ? await locateAll(source, positions) : undefined;
+  const moments = hasEdits({ edit, replace }) ? await locateAll(source, positions) : undefined;
   const times = moments?.map(({ time }) => time.toFixed(3));
-  return withEdits(source, { replace, onWarning: options.onWarning }, async (recording) => {
+  return withEdits(source, { edit, replace, onWarning: options.onWarning }, async (recording) => {
     const drawn = new ShownText();
     const onScreen = (_: Recording, frame: Frame): void => drawn.see(frame);
     await writeWholeFile(
@@ -196,7 +197,7 @@ export const FORMATS: Record<string, Format> = {
     takes: ["edits", "record", "embed"],
   },
   ".txt": { write: writeText, takes: [] },
-  ".png": { write: writePng, takes: ["picture", "at", "caption", "perRow", "full", "replace"] },
+  ".png": { write: writePng, takes: ["picture", "at", "caption", "perRow", "full", "replace"], isFigure: true },
   ".gif": { write: animation(renderGif), takes: [...ANIMATION, "loop", "maxSize"] },
   ".svg": { write: animation(renderSvg), takes: [...ANIMATION, "loop", "at"] },
   ".webp": { write: animation(renderWebp), takes: [...ANIMATION, "loop"] },

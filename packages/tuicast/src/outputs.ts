@@ -59,7 +59,7 @@ function jobOf(scenario: LoadedScenario, { file, ...keys }: Output, index: numbe
     throw inputError("bad-scenario", "expected a size such as 2MB or 500kB", { place: placeOf("maxSize") });
   if (keys.poster !== undefined) withPlace(placeOf("poster"), () => parsePosition(keys.poster as string));
   for (const position of at ?? []) withPlace(placeOf("at"), () => parsePosition(position));
-  if (extension === ".png") {
+  if (format.isFigure) {
     // As on the command line, a PNG's captions name its screens.
     const caption =
       keys.caption === undefined
@@ -67,12 +67,13 @@ function jobOf(scenario: LoadedScenario, { file, ...keys }: Output, index: numbe
         : [keys.caption].flat().map((item) => (typeof item === "string" ? item : item.text));
     options.screens = { at, caption, perRow, full };
   } else if (at && at.length > 1)
-    throw inputError("bad-scenario", `only a .png shows several moments`, { place: placeOf("at") });
+    throw inputError("bad-scenario", `only a .png shows several positions`, { place: placeOf("at") });
   options.at = at?.[0];
   parseEditList(options.screens ? { replace: keys.replace } : keys, (within) => placeOf(...within));
   const shared = edit ? scenario.edit : undefined;
-  const isStill = at !== undefined || extension === ".png";
-  if (isStill) options.replace = [shared?.replace ?? [], keys.replace ?? []].flat();
+  const isStill = at !== undefined || format.isFigure;
+  // Of the scenario's edits, only replacements mean something for one screen.
+  if (isStill) options.edit = shared?.replace === undefined ? undefined : { replace: shared.replace };
   else if (format.takes.includes("edits")) options.edit = shared;
   else if (shared) {
     const advice = "Give this output `edit: false` if it may show all of the recording";

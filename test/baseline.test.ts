@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
@@ -61,7 +61,12 @@ describe("against a baseline,", async () => {
   });
 
   test("its bundles are never written over", async () => {
-    expect((await run(old, "hi", "--baseline", old, "--overwrite")).stderr).toContain("would land in the baseline");
+    const link = join(scratch(), "link");
+    symlinkSync(old, link);
+    for (const folder of [old, link])
+      expect((await run(folder, "hi", "--baseline", old, "--overwrite")).stderr).toContain(
+        "would land in the baseline",
+      );
   });
 });
 

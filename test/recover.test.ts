@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
@@ -108,6 +108,21 @@ test("recover names a folder that no recorder left, or that is damaged", async (
   writeFileSync(join(folder, "run.json"), '{"journal": {"turns": 3}}');
   expect(await recover()).toMatchObject({ status: 2, stderr: expect.stringContaining(folder) });
   expect(existsSync(join(folder, "run.json"))).toBe(true);
+});
+
+test("recover writes no bundle into the folder that it removes, even where that has two names", async () => {
+  const [path, link] = [bundlePath(), join(scratch(), "link")];
+  const running = tuicast(["record", "-o", path, "--", "sh", "-c", "echo precious; read line"]);
+  await reachesDisk(path, "precious\\r");
+  running.child.kill("SIGKILL");
+  await running;
+  const folder = `${path}.partial`;
+  symlinkSync(folder, link);
+  for (const target of [join(folder, "a.tuicast"), join(link, "new/a.tuicast")]) {
+    const { status, stderr } = await tuicast(["recover", folder, "-o", target]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("write the bundle outside")]);
+  }
+  expect(partialCast(path)).toContain("precious");
 });
 
 test("Ctrl+C while OpenCode is being looked for says so, and keeps the bundle that was there", async () => {

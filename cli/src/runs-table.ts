@@ -1,5 +1,5 @@
 import { textWidth, totalTokens } from "@tuicast/library/info";
-import { endingOf, type RunInfo, variantOf } from "@tuicast/library/runs";
+import { describeVariant, endingOf, type RunInfo } from "@tuicast/library/runs";
 import { formatCost, formatDuration, safeLine } from "@tuicast/library/text";
 import { paint } from "./output.ts";
 
@@ -14,7 +14,7 @@ const VERDICT_COLORS = { passed: "green", failed: "red", error: "yellow", skippe
 
 const COLUMNS: Column[] = [
   { title: "file", value: ({ file }) => file },
-  { title: "variant", value: (run) => safeLine(variantOf(run), 80) },
+  { title: "variant", value: (run) => safeLine(describeVariant(run.scenario?.variant), 80) },
   {
     title: "ended",
     value: (run) => (run.error ? "unreadable" : endingOf(run)?.text),

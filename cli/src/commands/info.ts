@@ -1,5 +1,5 @@
 import { isNoteMarker, type Summary, summarize, totalTokens } from "@tuicast/library/info";
-import { type FoundRun, findRuns, readRuns, variantOf } from "@tuicast/library/runs";
+import { describeVariant, type FoundRun, findRuns, readRuns } from "@tuicast/library/runs";
 import { describeCost, formatDuration, formatSize, plural, safeLine, safeText } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { examples } from "../help.ts";
@@ -46,7 +46,7 @@ function describe(summary: Summary): Row[] {
   return [
     ["format", summary.kind === "bundle" ? `tuicast bundle ${summary.format}` : `asciicast v${summary.castVersion}`],
     ["title", summary.title],
-    ["scenario", scenario && `${scenario.name} ${variantOf(summary)}`],
+    ["scenario", scenario && `${scenario.name} ${describeVariant(scenario.variant)}`],
     ["program", agent ? `${agent.name} ${agent.version}` : summary.command],
     ["imported", imported && `session ${imported.session}, written by version ${imported.version}`],
     ["reshoot of", summary.source?.name],

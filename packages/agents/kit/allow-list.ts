@@ -1,4 +1,4 @@
-import { listOf, safeLine } from "@tuicast/base";
+import { listOfFirst, safeLine } from "@tuicast/base";
 import { type Fields, fields } from "./fields.ts";
 
 /**
@@ -32,9 +32,8 @@ const NAMED_KINDS = 8;
 /** One warning for all kinds of line that a transcript had and the allow-list does not know; none if there were none. */
 export function warningOfUnknown(title: string, kinds: ReadonlySet<string>): string[] {
   if (kinds.size === 0) return [];
-  const named = [...kinds].slice(0, NAMED_KINDS).map((kind) => `"${safeLine(kind, 40)}"`);
-  const others = kinds.size > NAMED_KINDS ? [`${kinds.size - NAMED_KINDS} more`] : [];
+  const named = [...kinds].map((kind) => `"${safeLine(kind, 40)}"`);
   return [
-    `the record leaves out ${title}'s lines of a kind that this tuicast doesn't know: ${listOf([...named, ...others])}`,
+    `the record leaves out ${title}'s lines of a kind that this tuicast doesn't know: ${listOfFirst(NAMED_KINDS, named)}`,
   ];
 }

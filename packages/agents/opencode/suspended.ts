@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { causeOf, temporaryFolder } from "@tuicast/base";
+import { causeOf, inTemporaryFolder } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
 import { readBundle } from "@tuicast/bundle/file";
 import { loadSqlite, type Row } from "@tuicast/bundle/sqlite";
@@ -29,9 +29,8 @@ async function suspendedRoots({ line, database, sessionIds }: Checkpoint): Promi
 async function isSafeInBundle(id: string, database: string, bundlePath: string): Promise<boolean> {
   const member = await (await readBundle(bundlePath)).member(Member.database);
   if (!member) return false;
-  const folder = temporaryFolder("verify");
-  try {
-    const copy = join(folder.path, Member.database);
+  return inTemporaryFolder("verify", async (folder) => {
+    const copy = join(folder, Member.database);
     await writeFile(copy, member.open());
     const flattened = (rows: Rows): string =>
       [...rows.values()]
@@ -40,9 +39,7 @@ async function isSafeInBundle(id: string, database: string, bundlePath: string):
         .sort()
         .join("\n");
     return flattened(await rowsIn(copy, [id])) === flattened(await rowsIn(database, [id]));
-  } finally {
-    folder.remove();
-  }
+  });
 }
 
 function stillThere(id: unknown): string {

@@ -102,6 +102,11 @@ export function causeOf(error: unknown): string {
   return SYSTEM_CAUSES[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
 }
 
+/** The same without an InputError's place and advice, for a caller that gives its own. */
+export function reasonOf(error: unknown): string {
+  return error instanceof InputError ? error.reason : causeOf(error);
+}
+
 /** Names the file that a low-level error is about. An InputError already does, and passes through. */
 export function fileError(path: string, action: string, error: unknown): InputError {
   if (error instanceof InputError) return error;

@@ -9,3 +9,4 @@ export * from "./record.ts";
 export * from "./record-edit.ts";
 export * from "./record-queries.ts";
 export * from "./tools.ts";
+export * from "./variant.ts";

@@ -1,6 +1,6 @@
 import { InputError, inputError, safeLine, shellQuote } from "@tuicast/base";
 import { sumCost, sumTokens, totalTokens } from "@tuicast/bundle";
-import { FrameScan, hasScreen, type Moment, outlineOf, type Recording } from "@tuicast/replay";
+import { argumentFor, FrameScan, hasScreen, type Moment, outlineOf, type Recording } from "@tuicast/replay";
 import { type Assertion, type Assertions, kindOf } from "@tuicast/scenario";
 import { frameText } from "@tuicast/terminal";
 import { CheckContext } from "./checks/context.ts";
@@ -29,8 +29,8 @@ const EVALUATORS: { [Kind in keyof Assertions]: Evaluator<Kind> } = {
 /** These describe the conversation that the user had; all other checks count subagents unless told not to. */
 const MAIN_SESSION_ONLY: (keyof Assertions)[] = ["tools", "model"];
 
-function evidence({ name }: Recording, at: string, { time, frame }: Moment, rows: number[] = []): Evidence {
-  const file = name === "standard input" ? "-" : shellQuote(name.startsWith("-") ? `./${name}` : name);
+function evidence(recording: Recording, at: string, { time, frame }: Moment, rows: number[] = []): Evidence {
+  const file = argumentFor(recording);
   const fields = {
     at,
     time,

@@ -1,13 +1,9 @@
 import { formatSize, inputError, parseSize, type Size } from "@tuicast/base";
-import { rootSessions } from "@tuicast/bundle";
+import { describeVariant, rootSessions, VARIANT_KEYS, type Variant, type VariantKey } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
 import { agentSettings, type Scenario, type Choices } from "@tuicast/scenario";
 
-export const VARIANT_KEYS = ["agent", "verbosity", "model", "size"] as const;
-export type VariantKey = (typeof VARIANT_KEYS)[number];
-
-/** The settings that tell the runs of one scenario apart. */
-export type Variant = Partial<Record<VariantKey, string>>;
+export { describeVariant, VARIANT_KEYS, type Variant, type VariantKey };
 
 /** The values of a `when` or a `matrix`, as a variant has them. */
 export function valuesOf(choices: Choices | undefined, key: VariantKey): string[] | undefined {
@@ -30,10 +26,6 @@ export function settingsIn(scenario: Scenario): Variant {
   const { agent, shell, size } = scenario;
   const { verbosity, model } = agentSettings(scenario);
   return { agent: shell ? undefined : agent, verbosity, model, size: size && formatSize(size) };
-}
-
-export function describeVariant(variant: Variant): string {
-  return VARIANT_KEYS.flatMap((key) => (variant[key] === undefined ? [] : [`${key}=${variant[key]}`])).join(" ");
 }
 
 /** `sum verbosity=low` */

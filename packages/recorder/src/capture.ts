@@ -1,4 +1,4 @@
-import { causeOf, fileError, roundTime, type Size, shellQuote } from "@tuicast/base";
+import { causeOf, fileError, formatSize, roundTime, type Size, shellQuote } from "@tuicast/base";
 import type { KeyPress } from "@tuicast/bundle";
 import type { Chord } from "@tuicast/scenario";
 import { frameText, type Theme, themeToHex } from "@tuicast/terminal";
@@ -9,7 +9,8 @@ import { LiveTerminal } from "./live-terminal.ts";
 import type { Journal, PartialFolder, RunFile } from "./partial.ts";
 import { ProcessFamily } from "./processes.ts";
 import { describeExit, loadPty } from "./pty.ts";
-import { type StepOptions, StepRunner } from "./step-runner.ts";
+import type { StepOptions } from "./step-options.ts";
+import { StepRunner } from "./step-runner.ts";
 import { Supervisor } from "./supervisor.ts";
 import { TurnTracker } from "./turn-tracker.ts";
 
@@ -179,7 +180,7 @@ export async function capture(options: CaptureOptions): Promise<Captured> {
       dialogs: [],
       retries: [],
     };
-    journal.settings = { size: `${size.cols}x${size.rows}`, ...journal.settings };
+    journal.settings = { size: formatSize(size), ...journal.settings };
     folder.save({ pid: process.pid, journal });
     let log: CastLog;
     try {

@@ -8,7 +8,13 @@ export * from "./pack.ts";
 export * from "./partial.ts";
 export { listProcesses } from "./process-list.ts";
 export { type Launch, probePty } from "./pty.ts";
-export type { StepOptions } from "./step-runner.ts";
+export type { StepOptions } from "./step-options.ts";
 export * from "./typing.ts";
-export { digest, isWithin, walk } from "./workspace/tree.ts";
-export { checkFolders, hasOwnWorkspace, prepareWorkspace } from "./workspace/workspace.ts";
+export { digest, isWithin, leadsInto, walk } from "./workspace/tree.ts";
+export {
+  checkFolders,
+  hasOwnWorkspace,
+  prepareWorkspace,
+  workspaceKeyOf,
+  workspaceNameOf,
+} from "./workspace/workspace.ts";

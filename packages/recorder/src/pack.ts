@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { type ByteSource, fileSource, readCast } from "@tuicast/asciicast";
-import { causeOf, fileError, formatLimit, LIMITS, safeLine, temporaryFolder } from "@tuicast/base";
+import { causeOf, fileError, formatLimit, inTemporaryFolder, LIMITS, safeLine } from "@tuicast/base";
 import {
   type AgentRecord,
   FORMAT,
@@ -121,20 +121,19 @@ export function checkJournal({ journal }: RunFile, place: string): void {
 }
 
 /** Makes the bundle from a partial folder. A record that cannot be read costs a warning, never the recording. */
-export async function pack(
+export function pack(
   folder: PartialFolder,
   { journal, checkpoint }: RunFile,
   output: string,
   takeSnapshot: SnapshotTaker,
   extraMembers: Record<string, ByteSource | undefined> = {},
 ): Promise<Packed> {
-  const scratch = temporaryFolder("snapshot");
-  try {
+  return inTemporaryFolder("snapshot", async (scratch) => {
     const cast = await wholeLines(folder.castPath);
     let snapshot: Snapshot = { warnings: [] };
     let isRecordUnread = false;
     try {
-      if (checkpoint !== undefined) snapshot = await takeSnapshot(checkpoint, scratch.path);
+      if (checkpoint !== undefined) snapshot = await takeSnapshot(checkpoint, scratch);
     } catch (error) {
       isRecordUnread = true;
       snapshot.warnings.push(`the bundle has no record: ${causeOf(error)}`);
@@ -160,7 +159,5 @@ export async function pack(
       { [Member.cast]: cast, ...Object.fromEntries(fitting) },
     );
     return { manifest, record: snapshot.record, isRecordUnread };
-  } finally {
-    scratch.remove();
-  }
+  });
 }

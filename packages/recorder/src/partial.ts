@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { causeOf, fileError, inputError, makeFolder, shellQuote, type Warn } from "@tuicast/base";
 import { type Ending, Member, RUN_FILE, type TurnSpan } from "@tuicast/bundle";
 import type { ManifestDraft } from "@tuicast/bundle/file";
 import { isRunning } from "./processes.ts";
+import { leadsInto } from "./workspace/tree.ts";
 
 /** What is known of a run so far. It is saved as it changes, so that `recover` can finish the job. */
 export interface Journal extends Omit<ManifestDraft, "ended" | "turns"> {
@@ -86,7 +87,7 @@ export class PartialFolder {
     this.refuseIfInUse();
     if (!this.hasRecording)
       throw inputError("not-a-recording", `${this.path}: it has no ${Member.cast}, so nothing was recorded`);
-    if (resolve(output).startsWith(resolve(this.path) + sep)) {
+    if (leadsInto(this.path, output)) {
       throw inputError(
         "bad-option",
         `${output}: write the bundle outside ${this.path}, which is removed once it is packed`,

@@ -1,4 +1,4 @@
-import type { TextMatch } from "@tuicast/base";
+import { formatSize, type TextMatch } from "@tuicast/base";
 import type { MouseButton, MouseTarget, ScrollDirection } from "@tuicast/scenario";
 import { cellsOf, type Frame, type RowCells, type ScreenMatch } from "@tuicast/terminal";
 import { CutShort, type Waiter } from "./agent.ts";
@@ -69,10 +69,11 @@ export class Pointer {
   }
 
   private checkReach({ col, row }: Cell): void {
-    const { cols, rows } = this.terminal.frame;
+    const { frame } = this.terminal;
     const reach = mouseReach(this.terminal.emulator.inputModes);
     const cell = `column ${col}, row ${row}`;
-    if (col > cols || row > rows) throw new CutShort("failed", `${cell} is outside the screen of ${cols}x${rows}`);
+    if (col > frame.cols || row > frame.rows)
+      throw new CutShort("failed", `${cell} is outside the screen of ${formatSize(frame)}`);
     if (Math.max(col, row) > reach)
       throw new CutShort("failed", `${cell} is past ${reach}, where the program's mouse encoding ends`);
   }

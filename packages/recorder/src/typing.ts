@@ -23,6 +23,11 @@ export function steadyPauses(terminal: LiveTerminal, waiter: Waiter): (seconds: 
   };
 }
 
+/** Only a pace that the scenario sets is made up for after a late key. */
+function pausesFor(terminal: LiveTerminal, waiter: Waiter, pace?: number): (seconds: number) => Promise<void> {
+  return pace === undefined ? (seconds) => waiter.sleep(seconds) : steadyPauses(terminal, waiter);
+}
+
 function sendText(terminal: LiveTerminal, text: string): void {
   terminal.send(encodeText(text, terminal.emulator.inputModes), text);
 }
@@ -31,7 +36,7 @@ function sendText(terminal: LiveTerminal, text: string): void {
 export async function typeText(terminal: LiveTerminal, text: string, waiter: Waiter, pace?: number): Promise<void> {
   const fastest = pace === 0 ? text.length : 1;
   const keysAtOnce = pace === undefined ? Math.ceil((text.length * KEY_SECONDS) / TYPING_SECONDS) : fastest;
-  const pause = pace === undefined ? (seconds: number) => waiter.sleep(seconds) : steadyPauses(terminal, waiter);
+  const pause = pausesFor(terminal, waiter, pace);
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     if (index > 0) {
       await pressEnter(terminal, waiter, pace);
@@ -57,7 +62,7 @@ export async function pressChords(
   waiter: Waiter,
   pace?: number,
 ): Promise<void> {
-  const pause = pace === undefined ? (seconds: number) => waiter.sleep(seconds) : steadyPauses(terminal, waiter);
+  const pause = pausesFor(terminal, waiter, pace);
   for (const chord of chords) {
     const encoded = (): string => encodeChord(chord, terminal.emulator.inputModes);
     const isEnter = chord.key === "enter" && !chord.ctrl && !chord.alt && !chord.shift;

@@ -3,7 +3,7 @@ import { open, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { type ByteSource, type Cast, checkCastSize, fileSource, readCast } from "@tuicast/asciicast";
-import { fileError, hasCode, inputError, originalByName, temporaryFolder, type Warn } from "@tuicast/base";
+import { fileError, hasCode, inputError, originalByName, shellQuote, temporaryFolder, type Warn } from "@tuicast/base";
 import type { AgentRecord, Manifest } from "@tuicast/bundle";
 
 import { DEFAULT_THEME, type Theme, themeFromHex } from "@tuicast/terminal";
@@ -65,7 +65,7 @@ async function isBundle(path: string): Promise<boolean> {
 
 /** Opens a bundle or a plain cast, which it tells apart by content. `-` is standard input. The one option is `onWarning`. */
 export function openRecording(path: string, options: OpenOptions = {}): Promise<Recording> {
-  return openNamed(path, path === "-" ? "standard input" : path, options.onWarning);
+  return openNamed(path, path === "-" ? STANDARD_INPUT : path, options.onWarning);
 }
 
 /** `written` is the bundle's record, for whoever has just packed it and so need not hold it twice. */
@@ -105,4 +105,12 @@ export function requireScreen(recording: Pick<Recording, "name" | "manifest">): 
 /** The colours of the terminal that it was recorded in, or else the default ones. */
 export function themeOf({ cast }: Pick<Recording, "cast">): Theme {
   return cast.header.theme ? themeFromHex(cast.header.theme) : DEFAULT_THEME;
+}
+
+/** The name of a recording that was read from `-`. */
+export const STANDARD_INPUT = "standard input";
+
+/** How a command that the user may paste names a recording. */
+export function argumentFor({ name }: Pick<Recording, "name">): string {
+  return name === STANDARD_INPUT ? "-" : shellQuote(name.startsWith("-") ? `./${name}` : name);
 }

@@ -1,4 +1,4 @@
-import { fstatSync, type Stats, statSync } from "node:fs";
+import { type BigIntStats, fstatSync, statSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { dirname } from "node:path";
 import { inputError, recordingFormatOf, refuseToReplace, roundTime } from "@tuicast/base";
@@ -31,9 +31,10 @@ async function nativeEditorOf(agent: string): Promise<NativeEditor | undefined> 
   return AGENTS.find(({ name }) => name === agent)?.editNative;
 }
 
-function statsOf(path: string): Stats | undefined {
+/** On Windows a file's `ino` has too many digits for a number. */
+function statsOf(path: string): BigIntStats | undefined {
   try {
-    return path === "-" ? fstatSync(0) : statSync(path);
+    return path === "-" ? fstatSync(0, { bigint: true }) : statSync(path, { bigint: true });
   } catch {
     return undefined;
   }
@@ -43,7 +44,7 @@ function statsOf(path: string): Stats | undefined {
 async function refuseInputAsOutput(paths: readonly string[], output: string): Promise<void> {
   const target = await realpath(output).catch(() => undefined);
   const places = target ? [statsOf(target), statsOf(dirname(target))] : [];
-  const isAtRisk = (input?: Stats): boolean =>
+  const isAtRisk = (input?: BigIntStats): boolean =>
     places.some((place) => input && place?.ino === input.ino && place.dev === input.dev);
   if (paths.map(statsOf).some(isAtRisk)) {
     throw inputError("bad-option", "this is an input, which edit never changes", {

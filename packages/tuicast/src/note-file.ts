@@ -1,17 +1,9 @@
 import { constants, existsSync } from "node:fs";
 import { access, copyFile, realpath, stat } from "node:fs/promises";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { compressionOf, fileSource } from "@tuicast/asciicast";
-import {
-  causeOf,
-  InputError,
-  inputError,
-  recordingFormatOf,
-  temporaryFolder,
-  type Warn,
-  writeAtomically,
-} from "@tuicast/base";
-import type { Note } from "@tuicast/bundle";
+import { inputError, reasonOf, recordingFormatOf, temporaryFolder, type Warn, writeAtomically } from "@tuicast/base";
+import { Member, type Note, RUN_FILE } from "@tuicast/bundle";
 import { openNamed, openRecording, type Recording } from "@tuicast/replay";
 import { freeName, type NoteSaver, type SavedNotes } from "@tuicast/scrubber";
 
@@ -115,12 +107,8 @@ export class NoteFile implements NoteSaver {
     if (!/\.cast$/i.test(input)) return "its name does not end in .cast";
     const real = await realpath(input).catch(() => input);
     const isMember =
-      real.endsWith("/terminal.cast") &&
-      ["manifest.json", "run.json"].some((name) => existsSync(join(dirname(real), name)));
+      basename(real) === Member.cast &&
+      [Member.manifest, RUN_FILE].some((name) => existsSync(join(dirname(real), name)));
     return isMember ? "it is a member of a bundle" : undefined;
   }
-}
-
-function reasonOf(error: unknown): string {
-  return error instanceof InputError ? error.reason : causeOf(error);
 }

@@ -1,6 +1,5 @@
-import { statSync } from "node:fs";
-import { type Adapter, AGENTS, adapterNamed, program, shell } from "@tuicast/agents";
-import { causeOf, fileError, inputError, type Warn, withPlace } from "@tuicast/base";
+import { type Adapter, adapterNamed, program, shell } from "@tuicast/agents";
+import { causeOf, inputError, type Warn, withPlace } from "@tuicast/base";
 import type { AgentRecord, SuiteInfo } from "@tuicast/bundle";
 import {
   type Control,
@@ -12,13 +11,13 @@ import {
   type Status,
 } from "@tuicast/recorder";
 import { openRecording, type Recording } from "@tuicast/replay";
-import { agentSettings, allSteps, type Chord, type LoadedScenario, placeIn } from "@tuicast/scenario";
+import { agentSettings, type Chord, type LoadedScenario, placeIn } from "@tuicast/scenario";
 import type { ScriptedModel } from "@tuicast/scripted-model";
 import type { Theme } from "@tuicast/terminal";
 import { type AgentOptions, executableOf } from "./agent-options.ts";
 import { requireOutput } from "./options.ts";
-import { refuseWhatAgentLacks } from "./overrides.ts";
 import { DEFAULTS } from "./recording/defaults.ts";
+import { refuseMismatches } from "./recording/mismatches.ts";
 import { checkRequired } from "./recording/required.ts";
 import { type Destination, Resources } from "./recording/resources.ts";
 import { type Publish, type Saved, save } from "./recording/save.ts";
@@ -63,53 +62,6 @@ export interface RunOptions extends RecordOptions {
 export interface Recorded extends Saved {
   /** The last screen, as text. */
   screen: string;
-}
-
-function refuseMismatches(scenario: LoadedScenario, { command, cwd }: RunOptions): void {
-  const place = (key: string): string => (scenario.file ? `${placeIn(scenario, [key])}: ` : "");
-  const { name, title } = adapterNamed(scenario.agent as string);
-  const chosen = name === AGENTS[0].name ? [] : ["agent"];
-  const forAgent = [...chosen, "model", "script", name, "skills"].find(
-    (key) => scenario[key as keyof LoadedScenario] !== undefined,
-  );
-  if (command && scenario.shell) {
-    const message = `"shell" is the program to record, so no other can follow --. Start that one with a step`;
-    throw inputError("bad-option", place("shell") + message);
-  }
-  if (scenario.shell && forAgent) {
-    throw inputError(
-      "bad-option",
-      `${place("shell")}a shell scenario records no agent, so it takes none of the settings of ${title}`,
-    );
-  }
-  if (command && forAgent) {
-    throw inputError(
-      "bad-option",
-      `${place(forAgent)}"${forAgent}" is for ${title}, and cannot be used with another program`,
-    );
-  }
-  if (!command && !scenario.shell) refuseWhatAgentLacks(scenario);
-  const cleared = allSteps(scenario.steps).find(({ step }) => "hide" in step && step.clear);
-  if (cleared && !command && !scenario.shell) {
-    throw inputError("bad-scenario", `${title} would not draw its screen again, so "clear" cannot be used with it`, {
-      place: placeIn(scenario, [...cleared.path, "clear"]),
-    });
-  }
-  if (cwd === undefined) return;
-  const { files, workspace, workspaceName, verify } = scenario;
-  const forWorkspace = { files, workspace, workspaceName, "verify.copy": verify?.copy };
-  const [key] = Object.entries(forWorkspace).find(([, value]) => value !== undefined) ?? [];
-  if (key) {
-    throw inputError(
-      "bad-option",
-      `${place(key.replace(/\..*/, ""))}--cwd runs in place, so it cannot be used with ${key}`,
-    );
-  }
-  try {
-    if (!statSync(cwd).isDirectory()) throw inputError("cannot-read", `${cwd}: cannot run there: it is not a folder`);
-  } catch (error) {
-    throw fileError(cwd, "run there", error);
-  }
 }
 
 function chooseControl(scenario: LoadedScenario, { command, interactive }: RunOptions, warn: Warn): Control {

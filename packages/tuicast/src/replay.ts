@@ -1,4 +1,5 @@
 // A recording as a scenario that runs again with no model: see docs/replays.md.
+
 import { basename, isAbsolute } from "node:path";
 import { type Adapter, adapterNamed } from "@tuicast/agents";
 import {
@@ -13,6 +14,7 @@ import {
   writeWholeFile,
 } from "@tuicast/base";
 import { type AgentRecord, callSubject, type Manifest, SHARED_TOOLS } from "@tuicast/bundle";
+import { hasOwnWorkspace } from "@tuicast/recorder";
 import type { Recording } from "@tuicast/replay";
 import { type Reply, scriptedCalls } from "@tuicast/scenario";
 import { recordingFrom } from "./open.ts";
@@ -89,7 +91,7 @@ function withWords<T>(value: T, words: Map<string, string>): T {
 }
 
 function headerOf({ name, manifest }: Recording, adapter: Adapter, keys: Keys, limits: readonly string[]): string[] {
-  const isInPlace = ["files", "workspace", "workspaceName"].every((key) => keys[key] === undefined);
+  const isInPlace = !hasOwnWorkspace(keys);
   return [
     `A replay of ${basename(name)}, which ${adapter.title} ${manifest?.agent?.version} recorded. It needs no key and no model.`,
     "",

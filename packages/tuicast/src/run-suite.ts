@@ -1,8 +1,8 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { adapterNamed } from "@tuicast/agents";
 import { checkReportPath, formatSize, inputError, safeJson, type Warn, writeWholeFile } from "@tuicast/base";
 import { buildReport, markdownReport, type Report, type RunResult, rubricWarnings } from "@tuicast/grade";
-import { isWithin, type Status } from "@tuicast/recorder";
+import { leadsInto, type Status } from "@tuicast/recorder";
 import { type AgentOptions, executableOf, refuseForSeveral } from "./agent-options.ts";
 import { type BaselineOptions, baselineOf } from "./baseline.ts";
 import { replaceScreens } from "./failure-screens.ts";
@@ -68,7 +68,7 @@ function checkOptions(options: SuiteOptions): void {
   checkOption("runSuite", "maxCost", maxCost, Number(maxCost) > 0, "above 0");
   checkOption("runSuite", "resume", resume, !(resume && overwrite), "left out with overwrite");
   checkPassRate("runSuite", minPassRate);
-  if (options.baseline !== undefined && isWithin(resolve(options.baseline), resolve(options.output))) {
+  if (options.baseline !== undefined && leadsInto(options.baseline, options.output)) {
     const advice = "Choose a folder outside it for -o";
     throw inputError("bad-option", "the new bundles would land in the baseline", { place: options.baseline, advice });
   }

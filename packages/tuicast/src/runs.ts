@@ -1,9 +1,11 @@
 // Many runs at once: the recordings that some files and folders stand for, and the facts of each.
 import { readFile, stat } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
-import { InputError, inputError, listOf, plural, type Warn } from "@tuicast/base";
+import { InputError, inputError, listOfFirst, plural, type Warn } from "@tuicast/base";
 import type { RunResult } from "@tuicast/grade";
 import { openRecording, type Recording, type Summary, summarize } from "@tuicast/replay";
+
+export { describeVariant } from "@tuicast/bundle";
 
 /** A file, or a folder in which nothing was found. */
 export interface FoundRun {
@@ -31,6 +33,7 @@ export interface ListRunsOptions {
   onWarning?: Warn;
 }
 
+const MOST_NAMED = 3;
 const VERDICTS: readonly unknown[] = ["passed", "failed", "error", "skipped"] satisfies RunResult["status"][];
 
 function asInputError(error: unknown): InputError {
@@ -44,13 +47,14 @@ async function runsIn(path: string, onWarning?: Warn): Promise<FoundRun[]> {
   const { findRecordings } = await import("@tuicast/grade");
   const { paths, missing, leftovers } = await findRecordings([path]);
   const partial = missing.flatMap((run) => run.partial ?? []);
-  const some = (names: string[]): string => listOf(names.length > 3 ? [...names.slice(0, 3), "others"] : names);
   if (leftovers.length) {
-    onWarning?.(`passed over ${plural(leftovers.length, "bundle")} that another suite left: ${some(leftovers)}`);
+    onWarning?.(
+      `passed over ${plural(leftovers.length, "bundle")} that another suite left: ${listOfFirst(MOST_NAMED, leftovers)}`,
+    );
   }
   if (partial.length)
     onWarning?.(
-      `passed over ${plural(partial.length, "unfinished run")}, which tuicast recover can pack: ${some(partial)}`,
+      `passed over ${plural(partial.length, "unfinished run")}, which tuicast recover can pack: ${listOfFirst(MOST_NAMED, partial)}`,
     );
   if (paths.length === 0) throw inputError("cannot-read", "the folder has no finished run", { place: path });
   return paths
@@ -76,6 +80,9 @@ export function refuseEmpty([first, ...others]: readonly FoundRun[]): void {
   if (first?.error && others.length === 0) throw first.error;
 }
 
+/** A path that starts with a slash, and has no other separator. A report may have been written on another system. */
+const withSlashes = (path: string): string => `/${path.replaceAll("\\", "/")}`;
+
 type Graded = Pick<RunResult, "path" | "status" | "seconds">;
 
 /** Reads the facts of runs, and each folder's report once. */
@@ -100,9 +107,9 @@ export class RunReader {
   private async verdictOf({ file, folder }: FoundRun, { end, duration }: Summary): Promise<RunInfo["verdict"]> {
     for (let at = dirname(resolve(file)); ; at = dirname(at)) {
       // The report's paths are those of the machine that wrote it. A bundle of another length has been recorded again since.
-      const ending = `/${relative(at, file)}`;
+      const ending = withSlashes(relative(at, file));
       const isOfRun = ({ path, seconds }: Graded): boolean =>
-        `/${path}`.endsWith(ending) && (seconds === undefined || seconds === (end ?? duration));
+        withSlashes(path).endsWith(ending) && (seconds === undefined || seconds === (end ?? duration));
       const found = (await this.reportIn(at)).filter(isOfRun).sort((a, b) => a.path.length - b.path.length)[0];
       if (found || folder === undefined || at === resolve(folder) || at === dirname(at)) return found?.status;
     }
@@ -131,13 +138,6 @@ export function endingOf({
 }: Partial<Summary>): { text: string; good: boolean } | undefined {
   const text = (ended !== "completed" && ended) || outcome || (exitStatus ? `exit ${exitStatus}` : ended);
   return text ? { text, good: text === "succeeded" || text === "completed" } : undefined;
-}
-
-/** The values of its variant, such as `verbosity=low`. */
-export function variantOf({ scenario }: Partial<Summary>): string {
-  return Object.entries(scenario?.variant ?? {})
-    .map(([key, value]) => `${key}=${value}`)
-    .join(" ");
 }
 
 /** Gives the facts of each run in some files and folders, as `tuicast info --json` lists them. */

@@ -10,7 +10,7 @@ import type {
   StartedExport,
 } from "@tuicast/scrubber";
 import { pairFrom, recordingFrom } from "./open.ts";
-import { endingOf, type FoundRun, findRuns, type RunInfo, RunReader, refuseEmpty, variantOf } from "./runs.ts";
+import { describeVariant, endingOf, type FoundRun, findRuns, type RunInfo, RunReader, refuseEmpty } from "./runs.ts";
 import { ShownText, warnOfSecrets } from "./secrets.ts";
 
 export interface ScrubOptions {
@@ -86,7 +86,12 @@ async function openAlone(input: string, options: ScrubOptions, saved: Saved): Pr
 }
 
 function labelOf(info: RunInfo): Omit<RunLabel, "name"> {
-  return { variant: variantOf(info), ending: endingOf(info), verdict: info.verdict, error: info.error };
+  return {
+    variant: describeVariant(info.scenario?.variant),
+    ending: endingOf(info),
+    verdict: info.verdict,
+    error: info.error,
+  };
 }
 
 type Show = (signal: AbortSignal) => Promise<void>;

@@ -1,6 +1,6 @@
-import { causeOf, safeLine, shellQuote, type Warn } from "@tuicast/base";
+import { causeOf, safeLine, type Warn } from "@tuicast/base";
 import type { KnownSecrets, KnownSecretsOptions, Shown } from "@tuicast/redact";
-import type { Recording } from "@tuicast/replay";
+import { argumentFor, type Recording } from "@tuicast/replay";
 import { recordingFrom } from "./open.ts";
 
 // The rules for secrets are large, so they are loaded on first use.
@@ -33,8 +33,7 @@ export async function warnOfSecrets(
     const recording = await recordingFrom(source);
     const kinds = await quickScanForSecrets(recording, shown);
     if (kinds.length === 0) return;
-    const input = recording.name === "standard input" ? "-" : shellQuote(recording.name);
-    const command = `tuicast redact ${input} -o redacted.${recording.manifest ? "tuicast" : "cast"}`;
+    const command = `tuicast redact ${argumentFor(recording)} -o redacted.${recording.manifest ? "tuicast" : "cast"}`;
     const advice = output ? "Before you share it, make it again from a masked copy" : "Before you share it, mask it";
     warn(
       `${output ?? recording.name} seems to hold a secret (${safeLine(kinds.join(", "), 80)}). ${advice}: ${command}`,

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { constants, createReadStream, type Dirent } from "node:fs";
+import { constants, createReadStream, type Dirent, realpathSync } from "node:fs";
 import {
   chmod,
   copyFile,
@@ -13,7 +13,7 @@ import {
   symlink,
   writeFile,
 } from "node:fs/promises";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { inputError } from "@tuicast/base";
 import { staysInside } from "@tuicast/scenario";
 
@@ -52,6 +52,20 @@ export async function digest(root: string, { path, kind }: Entry): Promise<strin
 
 export function isWithin(folder: string, path: string): boolean {
   return relative(folder, path) === "" || staysInside(relative(folder, path));
+}
+
+/** With its links resolved, as far as it exists. */
+function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+  }
+}
+
+/** As `isWithin`, for paths that the user gave. One folder can have two names, as /tmp and /private/tmp on macOS. */
+export function leadsInto(folder: string, path: string): boolean {
+  return isWithin(realPathOf(folder), realPathOf(path));
 }
 
 /** Makes a real folder at `path`, in place of anything else that is there. */

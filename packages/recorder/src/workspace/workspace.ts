@@ -1,11 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { type ByteSource, memorySource } from "@tuicast/asciicast";
 import { causeOf, inputError, temporaryFolder, type Warn } from "@tuicast/base";
 import { Member } from "@tuicast/bundle";
 import { jsonSource } from "@tuicast/bundle/file";
-import { type LoadedScenario, placeIn } from "@tuicast/scenario";
+import { isFolderName, type LoadedScenario, placeIn } from "@tuicast/scenario";
 import { trackChanges } from "./patch.ts";
 import { setUp } from "./setup.ts";
 import { copyTree, ensureFolder, refuseEscapes, writeInto } from "./tree.ts";
@@ -69,9 +69,21 @@ async function verified(
   return signal?.aborted ? {} : { [Member.verify]: jsonSource(result, Member.verify) };
 }
 
+/** The first key by which a scenario asks for a workspace, if it does. */
+export function workspaceKeyOf({ files, workspace, workspaceName, verify }: LoadedScenario): string | undefined {
+  const keys = { files, workspace, workspaceName, "verify.copy": verify?.copy };
+  return Object.entries(keys).find(([, value]) => value !== undefined)?.[0];
+}
+
 /** Whether a run gets a folder that is made for it, so that all in it is the scenario's. */
-export function hasOwnWorkspace({ files, workspace, workspaceName, verify }: LoadedScenario): boolean {
-  return Boolean(files ?? workspace ?? workspaceName ?? verify?.copy);
+export function hasOwnWorkspace(scenario: LoadedScenario): boolean {
+  return workspaceKeyOf(scenario) !== undefined;
+}
+
+/** The `workspaceName` that gives a new run the folder name of an earlier one. Nothing if that name was a random one. */
+export function workspaceNameOf(directory: string): string | undefined {
+  const name = basename(directory);
+  return isFolderName(name) && !name.startsWith("tuicast-work-") ? name : undefined;
 }
 
 /** `cwd` in place, or else a fresh temporary folder where the scenario asks for one, or else the current folder. */

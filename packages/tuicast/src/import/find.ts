@@ -1,7 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { type Adapter, AGENTS, adapterNamed, type StoredSession } from "@tuicast/agents";
-import { causeOf, fileError, inputError, listOf, safeLine, type Warn } from "@tuicast/base";
+import { causeOf, fileError, inputError, listOf, listOfFirst, safeLine, type Warn } from "@tuicast/base";
 import { checkOption } from "../options.ts";
 
 // Finds sessions in the data that each agent keeps for its user.
@@ -141,11 +141,8 @@ async function withId(start: string, options: SearchOptions): Promise<Located> {
       advice,
     });
   }
-  const named = found
-    .slice(0, MOST_NAMED)
-    .map(({ adapter, session }) => `${safeLine(session.id, 100)} (${adapter.name})`);
-  const more = found.length > MOST_NAMED ? [`${found.length - MOST_NAMED} more`] : [];
-  throw inputError("bad-input", `${found.length} ids start so: ${listOf([...named, ...more])}`, {
+  const named = found.map(({ adapter, session }) => `${safeLine(session.id, 100)} (${adapter.name})`);
+  throw inputError("bad-input", `${found.length} ids start so: ${listOfFirst(MOST_NAMED, named)}`, {
     place,
     advice: "Give more of one",
   });
@@ -175,6 +172,6 @@ async function inFile(path: string, options: SearchOptions): Promise<Located> {
 export async function findSession(which: string | undefined, options: SearchOptions): Promise<Located> {
   if (which === undefined) return latest(options);
   if (which.trim() === "") throw inputError("bad-option", "the session's id or file is empty");
-  const isFile = /[/.]/.test(which) || (await stat(which).catch(() => undefined))?.isFile();
+  const isFile = /[/\\.]/.test(which) || (await stat(which).catch(() => undefined))?.isFile();
   return isFile ? inFile(which, options) : withId(which.trim(), options);
 }

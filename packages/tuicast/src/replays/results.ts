@@ -13,6 +13,11 @@ const ECHOING_TOOLS = ["write", "edit", "patch", "todowrite", "subagent", "quest
 /** They search several files at once, so their lines come in any order. */
 const SEARCHING_TOOLS = ["grep", "glob"];
 
+/** Without the calls that its code made, which a script does not list. */
+export function callsOfModel<Call extends ToolCall>(calls: readonly Call[]): Call[] {
+  return calls.filter(({ nested }) => !nested);
+}
+
 /** The output with all taken out that may differ between two runs that did the same; nothing if none of it tells. */
 export function maskedOutput(call: ToolCall, adapter: Adapter, masks: Masks): string | undefined {
   const isInBackground = (call.input as { background?: unknown } | null)?.background === true;

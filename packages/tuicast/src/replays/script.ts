@@ -16,7 +16,7 @@ import type { Run, RunTurn } from "@tuicast/replay";
 import { type Masks, masksFor } from "@tuicast/replay/compare";
 import type { Reply, ScriptedCall } from "@tuicast/scenario";
 import { canRefuse, isRefused } from "./prepare.ts";
-import { maskedOutput, shortResult } from "./results.ts";
+import { callsOfModel, maskedOutput, shortResult } from "./results.ts";
 
 // All in seconds.
 /** A replay keeps the retry, and not its wait. */
@@ -34,8 +34,6 @@ interface Placed {
   /** The subagent's name in the script. */
   asker?: string;
 }
-
-const ofModel = (calls: ToolCall[]): ToolCall[] => calls.filter(({ nested }) => !nested);
 
 function textOf({ parts }: Message, type: TextPart["type"]): string | undefined {
   return parts.flatMap((part) => (part.type === type && part.text.trim() ? [part.text] : [])).join("\n\n") || undefined;
@@ -73,7 +71,7 @@ export class ScriptWriter {
     this.masks = masksFor(record);
     this.support = adapter.replay as ReplaySupport;
     this.sessionOf = new Map(record.sessions.flatMap(({ id, turns }) => turns.map((turn) => [turn, id] as const)));
-    this.asked = this.callsWithDialogs(ofModel(toolCalls([...this.sessionOf.keys()])));
+    this.asked = this.callsWithDialogs(callsOfModel(toolCalls([...this.sessionOf.keys()])));
   }
 
   repliesOf({ number, recorded, delegated, span }: RunTurn, isLast: boolean): Reply[] {
@@ -164,7 +162,7 @@ export class ScriptWriter {
 
   /** A provider's own tools, such as its search, are in the record too, and no script can call those. */
   private callsIn({ parts }: Message): ToolCall[] {
-    const calls = ofModel(parts.filter((part) => part.type === "tool"));
+    const calls = callsOfModel(parts.filter((part) => part.type === "tool"));
     const lacked = calls.filter(({ name }) => this.adapter.lackedTools?.includes(name));
     for (const { name } of lacked) this.options.warn(`its calls of ${name} are left out, since the provider made them`);
     return calls.filter((call) => !lacked.includes(call));

@@ -1,10 +1,12 @@
 // All of a replay but its script and steps: the bundle's settings, over what the original scenario adds.
-import { basename, dirname, relative, resolve } from "node:path";
+
+import { dirname, relative, resolve, sep } from "node:path";
 import type { Adapter } from "@tuicast/agents";
 import { formatSize, merged } from "@tuicast/base";
 import type { Manifest } from "@tuicast/bundle";
+import { workspaceNameOf } from "@tuicast/recorder";
 import type { Recording } from "@tuicast/replay";
-import { isFolderName, type Scenario } from "@tuicast/scenario";
+import type { Scenario } from "@tuicast/scenario";
 import { DEFAULTS } from "../recording/defaults.ts";
 import { scenarios } from "../scenarios.ts";
 
@@ -16,7 +18,8 @@ const NOT_TAKEN = ["$schema", "replay", "script", "steps", "matrix", "outputs", 
 /** The keys of a scenario file that a replay takes, with folders relative to the replay's file. */
 export async function keysFrom(file: string, output: string): Promise<Keys> {
   const written = await scenarios.written(file);
-  const moved = (folder: unknown): string => relative(dirname(output), resolve(dirname(file), String(folder))) || ".";
+  const moved = (folder: unknown): string =>
+    relative(dirname(output), resolve(dirname(file), String(folder))).replaceAll(sep, "/") || ".";
   const { workspace, skills, verify } = written as Scenario;
   return merged(Object.fromEntries(Object.entries(written).filter(([key]) => !NOT_TAKEN.includes(key))), {
     workspace: workspace && moved(workspace),
@@ -57,6 +60,5 @@ export function settingsOf({ manifest, cast, run }: Recording, adapter: Adapter)
 
 /** An empty folder, since the recorded calls must not run in whichever is the current one. */
 export function emptyWorkspace(directory: string): Keys {
-  const name = basename(directory);
-  return { files: {}, workspaceName: isFolderName(name) && !name.startsWith("tuicast-work-") ? name : undefined };
+  return { files: {}, workspaceName: workspaceNameOf(directory) };
 }

@@ -4,7 +4,7 @@ import { type AgentRecord, callSubject, type Ending, type ToolCall, toolCalls } 
 import { type Call, joinRun } from "@tuicast/replay";
 import { type Masks, masksFor } from "@tuicast/replay/compare";
 import { type ExpectedResult, type LoadedScenario, placeIn, type ScriptedCall, scriptedCalls } from "@tuicast/scenario";
-import { maskedOutput, shortResult } from "./results.ts";
+import { callsOfModel, maskedOutput, shortResult } from "./results.ts";
 
 const quoted = (text: string): string => safeText(JSON.stringify(text));
 
@@ -35,8 +35,7 @@ export function staleWarnings(
   const { script = [] } = scenario;
   if (!scriptedCalls(script).some(({ result }) => result)) return [];
   const masks = masksFor(record);
-  const ofModel = <T extends ToolCall>(calls: T[]): T[] => calls.filter(({ nested }) => !nested);
-  const unpaired = new Map<string | undefined, Partial<Call>[]>([[undefined, ofModel(joinRun({ record }).calls)]]);
+  const unpaired = new Map<string | undefined, Partial<Call>[]>([[undefined, callsOfModel(joinRun({ record }).calls)]]);
   const bySession = new Map<string, ToolCall[]>();
   const pair = ({ id }: ScriptedCall, asker: string | undefined): Call | undefined => {
     const calls = (unpaired.get(asker) ?? []) as Call[];
@@ -45,7 +44,7 @@ export function staleWarnings(
     const child = record.sessions.find((session) => session.id === call?.childSessionId);
     if (!id || !child) return call;
     // A subagent that is called again goes on in the same session.
-    if (!bySession.has(child.id)) bySession.set(child.id, ofModel(toolCalls(child.turns)));
+    if (!bySession.has(child.id)) bySession.set(child.id, callsOfModel(toolCalls(child.turns)));
     unpaired.set(id, bySession.get(child.id) ?? []);
     return call;
   };

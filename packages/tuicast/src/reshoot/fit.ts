@@ -30,14 +30,14 @@ export function fittedHeight(frame: Frame): number {
   return frame.rows - Math.max(0, spareRows(frame) - MARGIN_ROWS);
 }
 
-interface Shooting {
+interface Drawing {
   marks?: OutputMarks;
   verbosity?: string;
   isAuto: boolean;
   hasCli: boolean;
 }
 
-function adviceFor(frame: Frame, { verbosity, isAuto, hasCli }: Shooting): string {
+function adviceFor(frame: Frame, { verbosity, isAuto, hasCli }: Drawing): string {
   const hasRoom = fittedHeight(frame) < frame.rows - MARGIN_ROWS || (isAuto && frame.rows < LIMITS.rows);
   if (hasRoom)
     return `There is room, but the agent does not draw them. Try another --verbosity${hasCli ? ", or fewer --cli settings" : ""}`;
@@ -47,11 +47,11 @@ function adviceFor(frame: Frame, { verbosity, isAuto, hasCli }: Shooting): strin
 }
 
 /** Says what a reshoot's screen lacks of the session, and what would help. Nothing if it lacks nothing. */
-export function warningOfUnshown(frame: Frame, session: Session | undefined, shooting: Shooting): string | undefined {
+export function warningOfUnshown(frame: Frame, session: Session | undefined, drawing: Drawing): string | undefined {
   if (!session) return "the source has no record to compare the screen with, so turns or calls may be missing from it";
-  const lacks = describeUnshown(frame, session.turns, shooting.marks);
+  const lacks = describeUnshown(frame, session.turns, drawing.marks);
   return (
     lacks &&
-    `the transcript is not all shown: at ${formatSize(frame)} the screen lacks ${lacks}. ${adviceFor(frame, shooting)}`
+    `the transcript is not all shown: at ${formatSize(frame)} the screen lacks ${lacks}. ${adviceFor(frame, drawing)}`
   );
 }

@@ -1,9 +1,16 @@
 import { writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { Adapter } from "@tuicast/agents";
 import { formatSize, inputError, type Size, type Warn } from "@tuicast/base";
 import { type Manifest, rootSessionNamed, type Session } from "@tuicast/bundle";
-import { type Captured, capture, prepareWorkspace, programEnvironment, type StepOptions } from "@tuicast/recorder";
+import {
+  type Captured,
+  capture,
+  prepareWorkspace,
+  programEnvironment,
+  type StepOptions,
+  workspaceNameOf,
+} from "@tuicast/recorder";
 import type { Recording } from "@tuicast/replay";
 import { agentSettings, isFolderName, VERBOSITIES, type Verbosity } from "@tuicast/scenario";
 import type { Frame } from "@tuicast/terminal";
@@ -29,7 +36,7 @@ export interface RedrawOptions extends Omit<AgentOptions, `${string}Args`>, Pick
   session?: string | number;
 }
 
-interface Shot extends Captured {
+interface Drawn extends Captured {
   /** The finished transcript. A run that was cut short has none. */
   frame?: Frame;
 }
@@ -41,10 +48,8 @@ function scenarioAfter({ scenario }: Manifest, changed: Record<string, string | 
 }
 
 /** The name of the folder that the run worked in. Where that was a random one, the scenario's name stands in. */
-function workspaceNameOf(session: Session | undefined, manifest: Manifest): string {
-  const folder = basename(session?.directory ?? "");
-  const names = [folder.startsWith("tuicast-work-") ? "" : folder, manifest.scenario?.name ?? ""];
-  return names.find(isFolderName) ?? "project";
+function folderNameOf(session: Session | undefined, { scenario }: Manifest): string {
+  return [workspaceNameOf(session?.directory ?? "") ?? "", scenario?.name ?? ""].find(isFolderName) ?? "project";
 }
 
 async function extract(source: Transcript, member: string, resources: Resources): Promise<string> {
@@ -70,7 +75,7 @@ export function prepareRedraw(
   const shown = source.record && rootSessionNamed(source.record, session);
   const asked = readSize(options.size);
   const scenario = withOverrides(
-    { agent: adapter.name, workspaceName: workspaceNameOf(shown, manifest) },
+    { agent: adapter.name, workspaceName: folderNameOf(shown, manifest) },
     {
       verbosity: options.verbosity ?? VERBOSITIES.find((known) => known === manifest.settings.verbosity),
       cli: options.cli,
@@ -79,7 +84,7 @@ export function prepareRedraw(
   const settings = agentSettings(scenario);
   const { verbosity } = settings;
 
-  const shoot = async (size: Size, resources: Resources): Promise<Shot> => {
+  const draw = async (size: Size, resources: Resources): Promise<Drawn> => {
     const workspace = resources.removeLater(await prepareWorkspace(scenario));
     const agent = await restore(
       { name, manifest, session, extract: (member) => extract(source, member, resources) },
@@ -143,14 +148,14 @@ export function prepareRedraw(
   /** In a run of its own that is thrown away, so that the bundle has one size from its start. */
   const measure = async (tallest: Size, resources: Resources): Promise<Size> => {
     const trial = { output: join(resources.temporaryFolder("trial"), "trial.tuicast"), signal };
-    const { frame, journal } = await Resources.during(trial, (own) => shoot(tallest, own));
+    const { frame, journal } = await Resources.during(trial, (own) => draw(tallest, own));
     if (frame && journal.ended === "completed") return { cols: tallest.cols, rows: fittedHeight(frame) };
     throw inputError("unsupported", `${name}: cannot find the height of its transcript: ${journal.reason}`);
   };
 
   return async (resources) => {
     const size = asked.size as Size;
-    const { frame, ...captured } = await shoot(asked.isAuto ? await measure(size, resources) : size, resources);
+    const { frame, ...captured } = await draw(asked.isAuto ? await measure(size, resources) : size, resources);
     return captured;
   };
 }

@@ -1,4 +1,4 @@
-import { causeOf, InputError } from "@tuicast/base";
+import { reasonOf } from "@tuicast/base";
 import type { Report, RunResult } from "@tuicast/grade";
 import type { SharedSecrets } from "@tuicast/redact";
 import { type Recording, themeOf } from "@tuicast/replay";
@@ -129,7 +129,7 @@ export class EmbeddedRuns {
         return { name, blocks, glyphs, bytes, isMasked, secretCount: secrets.count };
       });
     } catch (error) {
-      this.refused.set(run, { failure, cause: error instanceof InputError ? error.reason : causeOf(error) });
+      this.refused.set(run, { failure, cause: reasonOf(error) });
       return undefined;
     }
   }

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { Report } from "@tuicast/grade";
-import type { Recording } from "@tuicast/replay";
+import { type Recording, STANDARD_INPUT } from "@tuicast/replay";
 import type { LoadedScenario } from "@tuicast/scenario";
 
 /** What a report was made from, and its results page needs. It holds secrets, so it is no part of the report. */
@@ -15,7 +15,7 @@ const SOURCES = new WeakMap<Report["results"], Sources>();
 
 /** A pipe can be read only once. */
 export function canReopen(path: string): boolean {
-  const stats = path === "standard input" ? undefined : statSync(path, { throwIfNoEntry: false });
+  const stats = path === STANDARD_INPUT ? undefined : statSync(path, { throwIfNoEntry: false });
   return stats !== undefined && (stats.isFile() || stats.isDirectory());
 }
 

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@tuicast/base";
 import { agentSettings } from "@tuicast/scenario";
@@ -193,7 +193,11 @@ describe("a suite", () => {
   test("is refused where its bundles would land in the workspace", async () => {
     const workspace = scratch();
     mkdirSync(join(workspace, "out"));
-    const options = { folder: join(workspace, "out"), record: giving() };
-    await expect(runPlan(plan(1, `workspace: ${workspace}`), options)).rejects.toThrow("is inside the workspace");
+    const link = join(scratch(), "link");
+    symlinkSync(workspace, link);
+    for (const folder of [join(workspace, "out"), join(link, "new")]) {
+      const running = runPlan(plan(1, `workspace: ${workspace}`), { folder, record: giving() });
+      await expect(running).rejects.toThrow("is inside the workspace");
+    }
   });
 });

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { causeOf, fileError, formatCost, InputError, inputError, makeFolder } from "@tuicast/base";
 import { Member, type SuiteInfo, type SuitePlan } from "@tuicast/bundle";
 import { type GradeOptions, grade, type RunResult, refuseEdited, unreadable, variantOfRun } from "@tuicast/grade";
-import { checkFolders, isWithin } from "@tuicast/recorder";
+import { checkFolders, leadsInto } from "@tuicast/recorder";
 import { openRecording, type Recording } from "@tuicast/replay";
 import { type LoadedScenario, placeIn } from "@tuicast/scenario";
 import pLimit from "p-limit";
@@ -46,7 +46,7 @@ async function refuseMistakes(
 ): Promise<void> {
   for (const scenario of new Map(runs.map((run) => [run.rubric, run.scenario])).values()) {
     await checkFolders(scenario);
-    if (scenario.workspace && isWithin(scenario.workspace, resolve(folder))) {
+    if (scenario.workspace && leadsInto(scenario.workspace, folder)) {
       const cause = `${folder} is inside the workspace, so each run would see the bundles of the others`;
       throw inputError("bad-option", `${placeIn(scenario, ["workspace"])}: ${cause}. Choose another folder for -o`);
     }

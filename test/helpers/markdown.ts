@@ -41,3 +41,20 @@ export function anchorsOf(page) {
     return earlier ? `${name}-${earlier}` : name;
   });
 }
+
+/** A page's fenced blocks. The `marks` follow the language, as in ```` ```yaml file=port.yaml ````. */
+export const codeBlocksOf = (page) =>
+  blocksOf(page)
+    .filter(({ type }) => type === "fence")
+    .map(({ info, content, map }) => {
+      const [language, ...marks] = info.split(" ");
+      return { language, marks: Object.fromEntries(marks.map((mark) => mark.split("="))), content, line: map[0] + 1 };
+    });
+
+/** The commands of a block of shell, each on one line and without its comment. */
+export const commandsIn = ({ content }) =>
+  content
+    .replace(/\\\n\s*/g, "")
+    .split("\n")
+    .map((line) => line.replace(/(^|\s+)#.*/, ""))
+    .filter(Boolean);

@@ -36,7 +36,7 @@ export function nativeNamesOf({ manifest }: Recording): string[] {
 
 export function warnOfLeftOut(names: readonly string[], reason: string, { onWarning }: MemberOptions): void {
   const listed = [...new Set(names)].map((name) => safeLine(name, 60));
-  if (listed.length) onWarning?.(`the edited bundle goes without ${listed.join(", ")}: ${reason}`);
+  if (listed.length) onWarning?.(`the edited run goes without ${listed.join(", ")}: ${reason}`);
 }
 
 /** Every member but the manifest and those in `except`, each checked against its SHA-256. */

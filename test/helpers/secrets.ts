@@ -105,6 +105,7 @@ export async function wholeBundle(path) {
 
 export function asUser(name, home = `/home/${name}`) {
   vi.stubEnv("HOME", home);
+  vi.stubEnv("USERPROFILE", home);
   vi.stubEnv("USER", name);
   onTestFinished(() => vi.unstubAllEnvs());
 }

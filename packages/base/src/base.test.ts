@@ -78,6 +78,11 @@ describe("recorded text", () => {
   });
 });
 
+test("files are told apart by as few of their folders as it takes", () => {
+  const paths = [join("runs", "low", "1.tuicast"), join("runs", "high", "1.tuicast")];
+  expect(base.distinctNames(paths)).toEqual(["low/1.tuicast", "high/1.tuicast"]);
+});
+
 describe("writing a file", () => {
   test("leaves the old one and no draft if it fails", async () => {
     const path = scratchFile("out.txt", "old");
@@ -105,6 +110,12 @@ describe("writing a file", () => {
     await base.writeWholeFile(link, "new");
     expect([readFileSync(path, "utf8"), statSync(path).mode & 0o777]).toEqual(["new", 0o600]);
     expect(lstatSync(link).isSymbolicLink()).toBe(true);
+  });
+
+  test("never replaces a member of an unzipped bundle", async () => {
+    const path = scratchFile("session.json", "{}");
+    writeFileSync(join(dirname(path), "terminal.cast"), "");
+    await expect(base.writeWholeFile(path, "new")).rejects.toThrow("it holds a recording, which would be lost");
   });
 
   test("replaces a bundle only when told to", async () => {

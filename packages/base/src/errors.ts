@@ -81,6 +81,7 @@ export function warnOnce(warn: Warn | undefined): Warn {
 
 const SYSTEM_CAUSES: Record<string, string> = {
   EACCES: "permission denied",
+  EBUSY: "it is in use",
   EDQUOT: "the disk quota is used up",
   EEXIST: "it already exists",
   EFBIG: "the file is too large for this disk",

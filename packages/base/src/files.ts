@@ -8,7 +8,8 @@ import { removeAtExit } from "./temporary.ts";
 /** Makes a folder and those above it. Node's own recursive `mkdir` reports a read-only disk as a missing file. */
 export function makeFolder(path: string): void {
   if (existsSync(path)) return;
-  makeFolder(dirname(path));
+  // On Windows even the root may be missing, as that of a drive that is not there.
+  if (dirname(path) !== path) makeFolder(dirname(path));
   try {
     mkdirSync(path);
   } catch (error) {

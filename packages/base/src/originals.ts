@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { inputError } from "./errors.ts";
 
@@ -34,7 +34,7 @@ export async function originalByContent(path: string): Promise<Original | undefi
 /** What an existing file is. Its name counts too, since a damaged one may be all that is left of a run. */
 export async function originalAt(path: string): Promise<Original | undefined> {
   if (originalByName(await realpath(path).catch(() => path)) === "tape") return "tape";
-  const isMember = /(^|\/)((manifest|session|unpatched|verify)\.json|session\.db|changes\.patch)$/.test(path);
+  const isMember = /^((manifest|session|unpatched|verify)\.json|session\.db|changes\.patch)$/.test(basename(path));
   if (isMember && existsSync(join(dirname(path), "terminal.cast"))) return "recording";
   return (await originalByContent(path).catch(() => undefined)) ?? originalByName(path);
 }

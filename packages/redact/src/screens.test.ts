@@ -156,6 +156,13 @@ test("a user's name is masked while it is typed, when it is cut off, and with a 
   expect(findings.map(({ kind }) => kind).sort()).toEqual(["home folder", "user name"]);
 });
 
+test("a home folder on Windows keeps its drive and its Users", async () => {
+  asUser("mika", "C:\\Users\\mika");
+  const copy = join(scratch(), "copy.cast");
+  await redact(await openRecording(castFile("60x2", ["cd C:\\Users\\mika\\src"])), copy, { home: true });
+  expect(frameText((await allFrames(copy)).at(-1))).toBe("cd C:\\Users\\****\\src");
+});
+
 describe("a word that only holds the user's name", () => {
   async function withoutHome(size, events) {
     const copy = join(scratch(), "copy.cast");

@@ -1,5 +1,4 @@
 import { homedir, userInfo } from "node:os";
-import { basename } from "node:path";
 import { asSeen, globalPattern, hasCode, inputError, parsePattern, safeLine } from "@tuicast/base";
 import type { Secret } from "../secret.ts";
 
@@ -70,9 +69,9 @@ function userName(value: string): Secret[] {
 }
 
 export function homeSecrets(): Secret[] {
-  const home = homedir().replace(/\/+$/, "");
-  const prefix = /^\/(home\/|Users\/)?/.exec(home)?.[0] ?? "";
-  const names = new Set([basename(home), process.env.USER ?? accountName() ?? ""]);
+  const home = homedir().replace(/[\\/]+$/, "");
+  const prefix = /^(?:[A-Za-z]:)?[\\/](?:(?:home|Users)[\\/])?/.exec(home)?.[0] ?? "";
+  const names = new Set([home.split(/[\\/]/).at(-1) as string, process.env.USER ?? accountName() ?? ""]);
   return [
     { value: home.slice(prefix.length), prefix, kind: "home folder", wholeWord: true },
     ...[...names].filter((name) => name.length > 1 && !COMMON_ACCOUNTS.test(name)).flatMap(userName),

@@ -112,6 +112,11 @@ describe("writing a file", () => {
     expect(lstatSync(link).isSymbolicLink()).toBe(true);
   });
 
+  test("never replaces an edit list with something else", async () => {
+    const path = scratchFile("story.yaml", "cut: 1..2\n");
+    await expect(base.writeWholeFile(path, "new")).rejects.toThrow("it holds an edit list, which would be lost");
+  });
+
   test("never replaces a member of an unzipped bundle", async () => {
     const path = scratchFile("session.json", "{}");
     writeFileSync(join(dirname(path), "terminal.cast"), "");

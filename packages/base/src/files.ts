@@ -26,7 +26,8 @@ async function refuseToLose(
 ): Promise<void> {
   const original = existing?.size ? await originalAt(path) : undefined;
   if (original && original !== written) {
-    throw inputError("already-exists", `it holds a ${original}, which would be lost`, { place: path, advice });
+    const article = original === "edit list" ? "an" : "a";
+    throw inputError("already-exists", `it holds ${article} ${original}, which would be lost`, { place: path, advice });
   }
 }
 

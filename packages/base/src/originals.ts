@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { inputError } from "./errors.ts";
 
 /** A file that tuicast cannot make again from another: a bundle or a cast, a scenario or rubric, an edit list or a tape. */
-export type Original = "recording" | "scenario" | "list of edits" | "tape";
+export type Original = "recording" | "scenario" | "edit list" | "tape";
 
 const HEAD_BYTES = 2 ** 16;
 /** The first bytes of zip, gzip and zstd. */
@@ -27,7 +27,7 @@ export async function originalByContent(path: string): Promise<Original | undefi
   if (PACKED.test(bytes.toString("hex", 0, 4))) return "recording";
   const head = new TextDecoder().decode(bytes);
   if (JSON_SCENARIO.test(head) || YAML_SCENARIO.test(head)) return "scenario";
-  if (originalByName(path) === "scenario" && EDIT_LIST.test(head)) return "list of edits";
+  if (originalByName(path) === "scenario" && EDIT_LIST.test(head)) return "edit list";
   return CAST_HEADER.test(head) ? "recording" : undefined;
 }
 

@@ -10,6 +10,6 @@ export async function saveStory(list: EditList, path: string, overwrite: boolean
     throw inputError("bad-option", `${path}: the name must end in .yaml`, { place: "--save-story" });
   const text = HEADING + formatEditList(list);
   if (text === (await readFile(path, "utf8").catch(() => undefined))) return;
-  await refuseToReplace(path, overwrite, "list of edits");
+  await refuseToReplace(path, overwrite, "edit list");
   await writeWholeFile(path, text);
 }

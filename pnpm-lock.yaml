@@ -77,19 +77,64 @@ importers:
       '@types/node':
         specifier: '>=20'
         version: 20.19.43
+      '@xterm/headless':
+        specifier: 6.0.0
+        version: 6.0.0
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
       dejavu-fonts-ttf:
         specifier: 2.37.3
         version: 2.37.3
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
+      fzstd:
+        specifier: 0.1.1
+        version: 0.1.1
+      get-east-asian-width:
+        specifier: 1.7.0
+        version: 1.7.0
+      gifenc:
+        specifier: 1.0.3
+        version: 1.0.3
+      ignore:
+        specifier: 7.0.18
+        version: 7.0.18
+      markdown-it:
+        specifier: 15.0.3
+        version: 15.0.3
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
+      strip-json-comments:
+        specifier: 5.0.3
+        version: 5.0.3
       subset-font:
         specifier: 2.9.0
         version: 2.9.0
+      which:
+        specifier: 5.0.0
+        version: 5.0.0
+      xmlbuilder:
+        specifier: 15.1.1
+        version: 15.1.1
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      yauzl:
+        specifier: 3.4.0
+        version: 3.4.0
+      yazl:
+        specifier: 3.3.1
+        version: 3.3.1
     devDependencies:
-      '@biomejs/biome':
-        specifier: 2.6.11
-        version: 2.6.11
-      '@microsoft/api-extractor':
-        specifier: 7.61.0
-        version: 7.61.0(@types/node@20.19.43)
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 13.1.0
         version: 13.1.0
@@ -111,84 +156,18 @@ importers:
       '@types/yazl':
         specifier: 3.3.1
         version: 3.3.1
-      '@xterm/headless':
-        specifier: 6.0.0
-        version: 6.0.0
-      ajv:
-        specifier: 8.20.0
-        version: 8.20.0
-      commander:
-        specifier: 14.0.3
-        version: 14.0.3
-      diff:
-        specifier: 10.0.1
-        version: 10.0.1
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
-      fast-check:
-        specifier: 4.3.0
-        version: 4.3.0
-      fastest-levenshtein:
-        specifier: 1.0.16
-        version: 1.0.16
-      fzstd:
-        specifier: 0.1.1
-        version: 0.1.1
-      get-east-asian-width:
-        specifier: 1.7.0
-        version: 1.7.0
-      gifenc:
-        specifier: 1.0.3
-        version: 1.0.3
-      ignore:
-        specifier: 7.0.18
-        version: 7.0.18
       ink:
         specifier: 6.8.0
         version: 6.8.0(@types/react@19.3.4)(react@19.3.1)
-      markdown-it:
-        specifier: 15.0.3
-        version: 15.0.3
-      omggif:
-        specifier: 1.0.10
-        version: 1.0.10
-      p-limit:
-        specifier: 7.3.3
-        version: 7.3.3
-      picomatch:
-        specifier: 4.0.7
-        version: 4.0.7
-      pngjs:
-        specifier: 7.0.0
-        version: 7.0.0
       react:
         specifier: 19.3.1
         version: 19.3.1
-      strip-json-comments:
-        specifier: 5.0.3
-        version: 5.0.3
       typescript:
         specifier: 7.1.2
         version: 7.1.2
-      vitest:
-        specifier: 4.1.12
-        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
-      which:
-        specifier: 5.0.0
-        version: 5.0.0
-      xmlbuilder:
-        specifier: 15.1.1
-        version: 15.1.1
-      yaml:
-        specifier: 2.9.1
-        version: 2.9.1
-      yauzl:
-        specifier: 3.4.0
-        version: 3.4.0
-      yazl:
-        specifier: 3.3.1
-        version: 3.3.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -196,6 +175,9 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+      better-sqlite3-13:
+        specifier: npm:better-sqlite3@13.2.0
+        version: better-sqlite3@13.2.0
       node-pty:
         specifier: 1.2.0-beta.19
         version: 1.2.0-beta.19
@@ -500,6 +482,12 @@ importers:
         specifier: workspace:*
         version: link:../terminal
 
+  scripts/types:
+    dependencies:
+      '@microsoft/api-extractor':
+        specifier: 7.61.0
+        version: 7.61.0(@types/node@20.19.43)
+
   test:
     dependencies:
       '@tuicast/agents':
@@ -554,79 +542,33 @@ importers:
         specifier: workspace:*
         version: link:../packages/viewer
     devDependencies:
-      '@anthropic-ai/claude-code':
-        specifier: 2.1.358
-        version: 2.1.358
-      '@openai/codex':
-        specifier: 0.177.3
-        version: 0.177.3
-      '@opencode/cli':
-        specifier: 2.2.5
-        version: 2.2.5
+      '@biomejs/biome':
+        specifier: 2.6.11
+        version: 2.6.11
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
+      fast-check:
+        specifier: 4.3.0
+        version: 4.3.0
+      omggif:
+        specifier: 1.0.10
+        version: 1.0.10
       playwright-core:
         specifier: 1.64.1
         version: 1.64.1
-
-  test/opencode-v1:
-    devDependencies:
-      opencode-ai:
-        specifier: 1.19.5
-        version: 1.19.5
+      pngjs:
+        specifier: 7.0.0
+        version: 7.0.0
+      vitest:
+        specifier: 4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
 packages:
 
   '@alcalzone/ansi-tokenize@0.2.5':
     resolution: {integrity: sha512-3NX/MpTdroi0aKz134A6RC2Gb2iXVECN4QaAXnvCIxxIm3C3AVB1mkUe8NaaiyvOpDfsrqWhYtj+Q6a62RrTsw==}
     engines: {node: '>=18'}
-
-  '@anthropic-ai/claude-code-darwin-arm64@2.1.358':
-    resolution: {integrity: sha512-ygAGn2BPSlrr3kACiuPG5P3keIb4MEJaUFVWIdquH2Y+3cTrIwWKCowp1HqBfQi3UUS+q0YCMK0v3LqucM0Q2A==}
-    cpu: [arm64]
-    os: [darwin]
-
-  '@anthropic-ai/claude-code-darwin-x64@2.1.358':
-    resolution: {integrity: sha512-4+KFh39Rxp5rUTftGUZS4abMb0rtfyhvRVd/6NWoktIBsE+lmfMMVMmGipq1NKS+oUIRRyvpqfkBM54PYA9quw==}
-    cpu: [x64]
-    os: [darwin]
-
-  '@anthropic-ai/claude-code-linux-arm64-musl@2.1.358':
-    resolution: {integrity: sha512-5Pep2fW9+VIUCm02ZZGPMealGtbLFRvCQQFboxEml0q3SxGb4UXFzBtRb5LKW27aqBVRjmW40K/06P6ADmOGdA==}
-    cpu: [arm64]
-    os: [linux]
-    libc: [musl]
-
-  '@anthropic-ai/claude-code-linux-arm64@2.1.358':
-    resolution: {integrity: sha512-Ygp6cwBQruDgABJMGuNqU9vzBke06TY2XnS6TWr+7LgQfiKSBwqrrTFmKCICdVQRZIw1+Z8OToxAMqvUq+caEg==}
-    cpu: [arm64]
-    os: [linux]
-    libc: [glibc]
-
-  '@anthropic-ai/claude-code-linux-x64-musl@2.1.358':
-    resolution: {integrity: sha512-4tCEWyxuCRkLzTjMtkGpLcbHZPBKBbZ0Wv/EgXGQEln1CGYOmo1Vv6lJ50dzXUAMryX0qF7YQp/BMDDna7eqxA==}
-    cpu: [x64]
-    os: [linux]
-    libc: [musl]
-
-  '@anthropic-ai/claude-code-linux-x64@2.1.358':
-    resolution: {integrity: sha512-hJzq7K+oWwLZAe6VlpCAvk2WE3ZQKybzSveBE3a+9VD5ICQHkoc+J5wu1aiabJuTafMImHES9i9CQYI6LfF1KA==}
-    cpu: [x64]
-    os: [linux]
-    libc: [glibc]
-
-  '@anthropic-ai/claude-code-win32-arm64@2.1.358':
-    resolution: {integrity: sha512-+49l2YkBogKLJ8BRJD4VqlEIyvonG7vhBbvnN4OM09Pjd8XiIo3/aPL+nqFIJG4TW9Y18brgp6+AH8H4NNX0IQ==}
-    cpu: [arm64]
-    os: [win32]
-
-  '@anthropic-ai/claude-code-win32-x64@2.1.358':
-    resolution: {integrity: sha512-b9yS5gEnQTGbNsu3FIhbqlgQ9g7Yplc9VCZWuOHR2Y4Wc996iZ/u8+3BE8W2IkPGn0+iqnaX/7gQ+NZbL3OHGA==}
-    cpu: [x64]
-    os: [win32]
-
-  '@anthropic-ai/claude-code@2.1.358':
-    resolution: {integrity: sha512-vOhjx8df1dHH0dG1bIX7ww+xQaYmbZYbAgwHYNZzLPq78/iDfGthO9tBUbtu2sSuLacgtzAUTRrjlXWq/KfX6A==}
-    engines: {node: '>=18.0.0'}
-    hasBin: true
 
   '@azurity/pure-nerd-font@3.0.5':
     resolution: {integrity: sha512-/uiaszK8TN9hf5OG+UUiijXkxykjgKEh4+b937jdOWwfXIelgAjYOOS/o1X1+SYD4DwTvgFsW5iHxE7PqlEkqA==}
@@ -1012,108 +954,6 @@ packages:
   '@napi-rs/canvas@1.2.1':
     resolution: {integrity: sha512-dTFJYKi4eE9Yr9FlLi7hN/Q+15VVmpnA1HrKkTzGQuWiVw5MWBL2reLXAaXUMENmzKxtlqYCtCp1NIeQqx+uEA==}
     engines: {node: '>= 10'}
-
-  '@openai/codex@0.177.3':
-    resolution: {integrity: sha512-BsV11FZ+jcJCSurNPJjNBellFaer9zdc9V4U5JWDnxWuwxIyk7BiC3oVY8GSk4qF0Byewn3qf55TEDUqb98LPw==}
-    engines: {node: '>=16'}
-    hasBin: true
-
-  '@openai/codex@0.177.3-darwin-arm64':
-    resolution: {integrity: sha512-/4rFPacshtHKmpRinmg62hWbwsz0B6Wyg9obRGdqMxrRzMMIGIgaqudqZ7mJQY2GbOa7dG251WDX8Lwq1zGEow==}
-    engines: {node: '>=16'}
-    cpu: [arm64]
-    os: [darwin]
-
-  '@openai/codex@0.177.3-darwin-x64':
-    resolution: {integrity: sha512-ofzyeHvPpOqMtcl0W1pz3SqaC4mPsHNUe+w5agMqPE+ru1exL+w3JWpvoyxUCo5X/koE7LwvvWW0zbJPtVSR+A==}
-    engines: {node: '>=16'}
-    cpu: [x64]
-    os: [darwin]
-
-  '@openai/codex@0.177.3-linux-arm64':
-    resolution: {integrity: sha512-UKpOueFYuSQzb9g004tLHgrGbTTBSQ9NVU5AOLxI+urQkaXayKKrEUj5SJtnmdmm8ADSboSICNIT3EUplwoXPA==}
-    engines: {node: '>=16'}
-    cpu: [arm64]
-    os: [linux]
-
-  '@openai/codex@0.177.3-linux-x64':
-    resolution: {integrity: sha512-l6avzBA53njl5CfebGNa2PN/sYb7QrNMgb598P9SRgpGmemNGVrt3IeW8Ov4ZCsZdMzkoZvl897mBzR+RjzRmg==}
-    engines: {node: '>=16'}
-    cpu: [x64]
-    os: [linux]
-
-  '@openai/codex@0.177.3-win32-arm64':
-    resolution: {integrity: sha512-/0eb/Kjv35phOb7KxIETUL2rSA5loqpFgf232ZvYEcsa2z5uhT0A7UiuKmfmJyFrOMDqErzPgBCPT/u8yw4GJw==}
-    engines: {node: '>=16'}
-    cpu: [arm64]
-    os: [win32]
-
-  '@openai/codex@0.177.3-win32-x64':
-    resolution: {integrity: sha512-g/Z110M+NO7JN0xbQlGmR5WnTWIDSmzReURfSeJ6T7SW96DLQfvYF4GWL8Bh6asHrnAIlUYHugz44W9AFswIfg==}
-    engines: {node: '>=16'}
-    cpu: [x64]
-    os: [win32]
-
-  '@opencode/cli-darwin-arm64@2.2.5':
-    resolution: {integrity: sha512-UwGb2MIJqLSh4wfrkvqNiAohG1Wf5t96Nx7113QvmtCn5LGimmXYN0Tb1chD0mMRRdPvnUguevKRdwM0txZY1Q==}
-    cpu: [arm64]
-    os: [darwin]
-
-  '@opencode/cli-darwin-x64-baseline@2.2.5':
-    resolution: {integrity: sha512-Gwbf6l2i9hIz8marzoFoi5wy1h+VvfqVoGqV9tDwOaoxnK94DjYH9kzHr6JhkTCamr1+VOOcBZkpx/a1wwPeJw==}
-    cpu: [x64]
-    os: [darwin]
-
-  '@opencode/cli-darwin-x64@2.2.5':
-    resolution: {integrity: sha512-z+wqIBXk5DVwXVdyQJHOwwnnOlFOx0LfAlx3PzubJjE/3a948KPBkJruF5zm6yyglJGzNgR3ji7oD/B/HOMD+w==}
-    cpu: [x64]
-    os: [darwin]
-
-  '@opencode/cli-linux-arm64-musl@2.2.5':
-    resolution: {integrity: sha512-wv9tR5/zSgjTrj3qgmWNVxqp/g1uj6YL0tlaGTzhW0MIvKaJ7WIN5qPLjcde6IjrTcDS5KR9F1iJWTEEFShZIg==}
-    cpu: [arm64]
-    os: [linux]
-
-  '@opencode/cli-linux-arm64@2.2.5':
-    resolution: {integrity: sha512-O4qOy/WRYQmhClMB/5qBaoYfzaDK1+PJRQOfU80ixyj5ruQbCxraH+VW2UyHb6RWOlUv41fec+isd62LvCuwuA==}
-    cpu: [arm64]
-    os: [linux]
-
-  '@opencode/cli-linux-x64-baseline@2.2.5':
-    resolution: {integrity: sha512-oPOT+EMmdz56HnSFPRVwZ0QTVL5defhOacnwzazu0XOuCWUtEKh8icIn323SdCLtqZtzjuU1mt6p2/13V93WWg==}
-    cpu: [x64]
-    os: [linux]
-
-  '@opencode/cli-linux-x64-musl@2.2.5':
-    resolution: {integrity: sha512-Xi4mK6BEAB0E5kIJbtM6pKk+mgtMjbo3grX4eu+NDpfWGp4eMuAvsaXnhYYJvxyie2lSQBI2Ydi7Q3so4yP2ug==}
-    cpu: [x64]
-    os: [linux]
-
-  '@opencode/cli-linux-x64@2.2.5':
-    resolution: {integrity: sha512-BkHAfTqNsg/qphyHNrnH+DGkOxZsGjamNpM5DvwoEvz7ZAPNw8mEbMXGTCDOAH+/+40Eqeie6KNZBZZQwPCjaA==}
-    cpu: [x64]
-    os: [linux]
-
-  '@opencode/cli-windows-arm64@2.2.5':
-    resolution: {integrity: sha512-vBwh07DSL9vAFyS3qEM95XOBOXxsuDiLxfG1HDTQ9UKRPrEOBW1tLJ//aLrKMTYtHPsb90SZi5XErYUTrAlumw==}
-    cpu: [arm64]
-    os: [win32]
-
-  '@opencode/cli-windows-x64-baseline@2.2.5':
-    resolution: {integrity: sha512-MSSHmCs7301UnYROwPZUjx081pbfuavFgvr0A8zFyAyKu2bP+fMxNvzKcWXLNC8cnFF1flQtFZQlvUbS0+QwEA==}
-    cpu: [x64]
-    os: [win32]
-
-  '@opencode/cli-windows-x64@2.2.5':
-    resolution: {integrity: sha512-vIMrmUIvlOgWSXzLkScyHvV2ilcX3YAzbCaZ3RaSH5EgG7XbYu6WeiMMgmE+NIW7QejzAeSXt2yWAJVyaKxp4A==}
-    cpu: [x64]
-    os: [win32]
-
-  '@opencode/cli@2.2.5':
-    resolution: {integrity: sha512-sJAwrwuVa5b+pA3O1UOiSDcC9DgdPVmtkWv6aF6q3+rOiOTCqrE41tkz1kyyE2O8BYPs4eOvBuzkQ6oEm8w5Mw==}
-    cpu: [arm64, x64]
-    os: [darwin, linux, win32]
-    hasBin: true
 
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
@@ -1516,6 +1356,10 @@ packages:
     resolution: {integrity: sha512-dq9AtApgg5PGFtBzPFSBl3HZQjHok5gaQCM6zh2Yk0aSmDCs1CbnVI8/HgASQkNKsWFpseIO9beg5xxpYhbIfA==}
     engines: {node: 20.x || 22.x || 23.x || 24.x || 25.x || 26.x}
 
+  better-sqlite3@13.2.0:
+    resolution: {integrity: sha512-Z8Q/9x/uNyKxA1v4FNodyItRVRw1TeKBrmj32JhxhR0ceNcBY+wMobt/Bv7M7TzwPAXjnZRtNaEsATnUZSKWZQ==}
+    engines: {node: '>=22'}
+
   bindings@1.5.0:
     resolution: {integrity: sha512-p2q/t/mhvuOj/UeLlV6566GD/guowlr0hHxClI0W9m7MWYkL1F0hLo+0Aexs9HSPCtR1SXQ0TD3MMKrXZajbiQ==}
 
@@ -1897,6 +1741,10 @@ packages:
   node-addon-api@7.1.1:
     resolution: {integrity: sha512-5m3bsyrjFWE1xf7nz7YXdN4udnVtXK6/Yfgn5qnahL6bCkf2yKt4k3nuTKAtT4r3IG8JNR2ncsIMdZuAzJjHQQ==}
 
+  node-addon-api@8.9.2:
+    resolution: {integrity: sha512-VijLXbi3UACN69I0JVXJsX4tjACjNoQDgv2gTF6sx2wWEi8tkSg2eX8p5gSIFi8z2+DL3oHmY6OyKce38SDolg==}
+    engines: {node: ^18 || ^20 || >= 21}
+
   node-pty@1.2.0-beta.19:
     resolution: {integrity: sha512-0+5A9oLX4GYEaPTNAxhVKe8AF4yCnJWdR7V5l4LO9crYafPtJyU73pLDxNxpYvXVuT+4JxxRXZmq4fPTI6630A==}
 
@@ -1913,33 +1761,6 @@ packages:
   onetime@5.1.2:
     resolution: {integrity: sha512-kbpaSSGJTWdAY5KPVeMOKXSrPtr8C8C7wodJbcsd51jRnmD+GZu8Y0VoU6Dm5Z4vWr0Ig/1NKuWRKf7j5aaYSg==}
     engines: {node: '>=6'}
-
-  opencode-ai@1.19.5:
-    resolution: {integrity: sha512-tEqMvQahfhdDj8vceYpXtoIrvjPXm5XRfetWnPN5YISueU7adNx9JcUA3zZ+2GKuDVgDpGdQe1ZLtCZDjqodvA==}
-    cpu: [arm64, x64]
-    os: [darwin, linux, win32]
-    hasBin: true
-
-  opencode-linux-arm64@1.19.5:
-    resolution: {integrity: sha512-u2HFRI6v1nNMVKiV34An8XrGBxJeZ+RCg2tYu3SqlGODKqKsr5RoEbaX1tnsfGb+rETh9AJVX9kS8dSZXPufsA==}
-    cpu: [arm64]
-    os: [linux]
-
-  opencode-linux-x64-baseline@1.19.5:
-    resolution: {integrity: sha512-9kA+st3XXtCXMPx5f3Ld1u19uoHTO2u2Btt8a2cqhJ4GIqVbD1mXLevj3LHFEmtuQoFGk+UstGnl38sCqXj5sQ==}
-    cpu: [x64]
-    os: [linux]
-
-  opencode-linux-x64-musl@1.19.5:
-    resolution: {integrity: sha512-y6nUbH3ViajN37KaVVy0/KnWv/i48Bx5QPv9Ul9ONJya1ossV7CHVb+ZNFc61M5GqlVtjCvZV7T0eBMqhJG7mg==}
-    cpu: [x64]
-    os: [linux]
-    libc: [musl]
-
-  opencode-linux-x64@1.19.5:
-    resolution: {integrity: sha512-i1qh7VooLGML9xX6ud93y0JA8j/1aPeDYRKjsmYXrJX1TjIWHgBBMkEbEJPZthpWbsJg//XfBgR6Kb7+NPaJiQ==}
-    cpu: [x64]
-    os: [linux]
 
   p-limit@3.1.0:
     resolution: {integrity: sha512-TYOanM3wGwNGsZN2cVTYPArw454xnXj5qmWF1bEoAc4+cU/ol7GVh7odevjp1FNHduHc3KZMcFduxU5Xc6uJRQ==}
@@ -2351,41 +2172,6 @@ snapshots:
       ansi-styles: 6.2.3
       is-fullwidth-code-point: 5.1.0
 
-  '@anthropic-ai/claude-code-darwin-arm64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-darwin-x64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-linux-arm64-musl@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-linux-arm64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-linux-x64-musl@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-linux-x64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-win32-arm64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-win32-x64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code@2.1.358':
-    optionalDependencies:
-      '@anthropic-ai/claude-code-darwin-arm64': 2.1.358
-      '@anthropic-ai/claude-code-darwin-x64': 2.1.358
-      '@anthropic-ai/claude-code-linux-arm64': 2.1.358
-      '@anthropic-ai/claude-code-linux-arm64-musl': 2.1.358
-      '@anthropic-ai/claude-code-linux-x64': 2.1.358
-      '@anthropic-ai/claude-code-linux-x64-musl': 2.1.358
-      '@anthropic-ai/claude-code-win32-arm64': 2.1.358
-      '@anthropic-ai/claude-code-win32-x64': 2.1.358
-
   '@azurity/pure-nerd-font@3.0.5': {}
 
   '@biomejs/biome@2.6.11':
@@ -2636,80 +2422,6 @@ snapshots:
       '@napi-rs/canvas-linux-x64-musl': 1.2.1
       '@napi-rs/canvas-win32-arm64-msvc': 1.2.1
       '@napi-rs/canvas-win32-x64-msvc': 1.2.1
-
-  '@openai/codex@0.177.3':
-    optionalDependencies:
-      '@openai/codex-darwin-arm64': '@openai/codex@0.177.3-darwin-arm64'
-      '@openai/codex-darwin-x64': '@openai/codex@0.177.3-darwin-x64'
-      '@openai/codex-linux-arm64': '@openai/codex@0.177.3-linux-arm64'
-      '@openai/codex-linux-x64': '@openai/codex@0.177.3-linux-x64'
-      '@openai/codex-win32-arm64': '@openai/codex@0.177.3-win32-arm64'
-      '@openai/codex-win32-x64': '@openai/codex@0.177.3-win32-x64'
-
-  '@openai/codex@0.177.3-darwin-arm64':
-    optional: true
-
-  '@openai/codex@0.177.3-darwin-x64':
-    optional: true
-
-  '@openai/codex@0.177.3-linux-arm64':
-    optional: true
-
-  '@openai/codex@0.177.3-linux-x64':
-    optional: true
-
-  '@openai/codex@0.177.3-win32-arm64':
-    optional: true
-
-  '@openai/codex@0.177.3-win32-x64':
-    optional: true
-
-  '@opencode/cli-darwin-arm64@2.2.5':
-    optional: true
-
-  '@opencode/cli-darwin-x64-baseline@2.2.5':
-    optional: true
-
-  '@opencode/cli-darwin-x64@2.2.5':
-    optional: true
-
-  '@opencode/cli-linux-arm64-musl@2.2.5':
-    optional: true
-
-  '@opencode/cli-linux-arm64@2.2.5':
-    optional: true
-
-  '@opencode/cli-linux-x64-baseline@2.2.5':
-    optional: true
-
-  '@opencode/cli-linux-x64-musl@2.2.5':
-    optional: true
-
-  '@opencode/cli-linux-x64@2.2.5':
-    optional: true
-
-  '@opencode/cli-windows-arm64@2.2.5':
-    optional: true
-
-  '@opencode/cli-windows-x64-baseline@2.2.5':
-    optional: true
-
-  '@opencode/cli-windows-x64@2.2.5':
-    optional: true
-
-  '@opencode/cli@2.2.5':
-    optionalDependencies:
-      '@opencode/cli-darwin-arm64': 2.2.5
-      '@opencode/cli-darwin-x64': 2.2.5
-      '@opencode/cli-darwin-x64-baseline': 2.2.5
-      '@opencode/cli-linux-arm64': 2.2.5
-      '@opencode/cli-linux-arm64-musl': 2.2.5
-      '@opencode/cli-linux-x64': 2.2.5
-      '@opencode/cli-linux-x64-baseline': 2.2.5
-      '@opencode/cli-linux-x64-musl': 2.2.5
-      '@opencode/cli-windows-arm64': 2.2.5
-      '@opencode/cli-windows-x64': 2.2.5
-      '@opencode/cli-windows-x64-baseline': 2.2.5
 
   '@oxc-project/types@0.163.0': {}
 
@@ -3000,6 +2712,11 @@ snapshots:
     dependencies:
       bindings: 1.5.0
       prebuild-install: 7.1.3
+    optional: true
+
+  better-sqlite3@13.2.0:
+    dependencies:
+      node-addon-api: 8.9.2
     optional: true
 
   bindings@1.5.0:
@@ -3355,6 +3072,9 @@ snapshots:
   node-addon-api@7.1.1:
     optional: true
 
+  node-addon-api@8.9.2:
+    optional: true
+
   node-pty@1.2.0-beta.19:
     dependencies:
       node-addon-api: 7.1.1
@@ -3372,25 +3092,6 @@ snapshots:
   onetime@5.1.2:
     dependencies:
       mimic-fn: 2.1.0
-
-  opencode-ai@1.19.5:
-    optionalDependencies:
-      opencode-linux-arm64: 1.19.5
-      opencode-linux-x64: 1.19.5
-      opencode-linux-x64-baseline: 1.19.5
-      opencode-linux-x64-musl: 1.19.5
-
-  opencode-linux-arm64@1.19.5:
-    optional: true
-
-  opencode-linux-x64-baseline@1.19.5:
-    optional: true
-
-  opencode-linux-x64-musl@1.19.5:
-    optional: true
-
-  opencode-linux-x64@1.19.5:
-    optional: true
 
   p-limit@3.1.0:
     dependencies:

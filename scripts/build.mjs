@@ -4,10 +4,13 @@ import { rmSync } from "node:fs";
 import { provideTools, refuseLinkedClone } from "./build/tools.mjs";
 
 refuseLinkedClone();
-provideTools();
+provideTools(".", "esbuild");
 const { bundlePage, bundleProgram } = await import("./build/bundles.mjs");
 const { writeNotices } = await import("./build/notices.mjs");
 
 rmSync("dist", { recursive: true, force: true });
 writeNotices(await Promise.all([bundleProgram(), bundlePage()]));
-if (process.argv.includes("--types")) (await import("./build/types.mjs")).writeTypes();
+if (process.argv.includes("--types")) {
+  provideTools("scripts/types", "@microsoft/api-extractor");
+  (await import("./types/write.mjs")).writeTypes();
+}

@@ -37,6 +37,7 @@ LAYERS.cli = ["library"];
 const NATIVE_MODULES = {
   "node-pty": "packages/recorder/src/pty.ts",
   "better-sqlite3": "packages/bundle/src/sqlite.ts",
+  "better-sqlite3-13": "packages/bundle/src/sqlite.ts",
   "@napi-rs/canvas": "packages/render/src/canvas.ts",
 };
 

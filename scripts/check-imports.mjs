@@ -8,13 +8,14 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import Sqlite from "better-sqlite3";
+import { loadSqlite } from "../dist/sqlite.js";
 
+const Sqlite = await loadSqlite();
 const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const PINNED = {
-  opencode: inRepository("test/node_modules/@opencode/cli/bin/opencode.exe"),
-  "claude-code": inRepository("test/node_modules/@anthropic-ai/claude-code/bin/claude.exe"),
-  codex: inRepository("test/node_modules/@openai/codex/bin/codex.js"),
+  opencode: inRepository("test/agents/node_modules/@opencode/cli/bin/opencode.exe"),
+  "claude-code": inRepository("test/agents/node_modules/@anthropic-ai/claude-code/bin/claude.exe"),
+  codex: inRepository("test/agents/node_modules/@openai/codex/bin/codex.js"),
 };
 /** A shorter line, such as a model's name or a date, may well be in a record too. */
 const SHORTEST_INSTRUCTION = 24;

@@ -19,7 +19,7 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const OPENCODE = join(ROOT, "test/node_modules/@opencode/cli/bin/opencode.exe");
+const OPENCODE = join(ROOT, "test/agents/node_modules/@opencode/cli/bin/opencode.exe");
 const { devDependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 assert(existsSync(OPENCODE), "OpenCode is not installed. Run `npm run setup` first");
 

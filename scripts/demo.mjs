@@ -1,18 +1,26 @@
 // Records the sum scenario in the real OpenCode at two verbosities, and draws each run. No key or network is needed.
 // With --update, the bundles in recordings/ are replaced by this run's.
-import { spawnSync } from "node:child_process";
-import { copyFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { copyFileSync, readdirSync } from "node:fs";
+import { installAgents, installPackages, provideSqlite, run } from "./install-workspace.mjs";
 
-process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-
-const OPENCODE = "test/node_modules/.bin/opencode";
 const OUT = "out/demo";
+const EXECUTABLES = "test/agents/demo/node_modules/@opencode";
+
+if (process.platform === "win32") {
+  console.error("The demo records, which needs Linux or macOS. On Windows, use WSL.");
+  process.exit(2);
+}
+
+installPackages("--filter=tuicast");
+installAgents("--filter=@tuicast/demo");
+run(process.execPath, ["scripts/build.mjs"]);
+await provideSqlite();
+// pnpm installs only the package for this system.
+const OPENCODE = `${EXECUTABLES}/${readdirSync(EXECUTABLES)[0]}/bin/opencode`;
 
 function tuicast(...args) {
   console.log(`\n$ tuicast ${args.join(" ")}`);
-  const { status } = spawnSync(process.execPath, ["dist/tuicast.js", ...args], { stdio: "inherit" });
-  if (status !== 0) process.exit(status ?? 1);
+  run(process.execPath, ["dist/tuicast.js", ...args]);
 }
 
 const bundles = ["low", "medium"].map((verbosity) => {

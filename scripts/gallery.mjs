@@ -10,7 +10,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 // The scenarios get this checkout's tuicast and its pinned agents, whatever else is installed.
 const bin = mkdtempSync(join(tmpdir(), "tuicast-gallery-"));
 symlinkSync(resolve("dist/tuicast.js"), join(bin, "tuicast"));
-const env = { ...process.env, PATH: [bin, resolve("test/node_modules/.bin"), process.env.PATH].join(delimiter) };
+const env = { ...process.env, PATH: [bin, resolve("test/agents/node_modules/.bin"), process.env.PATH].join(delimiter) };
 const tuicast = (...args) => execFileSync("tuicast", args, { env, stdio: "inherit" });
 const record = (name, ...flags) => tuicast("record", `recordings/${name}.yaml`, ...flags);
 

@@ -75,7 +75,7 @@ describe("without OpenCode, node-pty and better-sqlite3", () => {
 
 describe("doctor", () => {
   test("says what to do about each thing that is missing, and that grading needs none", async () => {
-    const nothing = installedWith([]);
+    const nothing = installedWith(Object.keys(manifest.dependencies).filter((name) => name !== "@napi-rs/canvas"));
     const { status, stdout } = await tuicast(["doctor", "--json"], nothing);
     const { ok, checks } = JSON.parse(stdout);
     expect([status, ok, checks.length]).toEqual([1, false, 7]);
@@ -90,7 +90,7 @@ test.each(["arm64", "x64"])("node-pty's helper for macOS on %s comes executable"
 
 test("the build passes on the licence of each bundled library", () => {
   const notices = readFileSync(join(dirname(CLI), "THIRD-PARTY-NOTICES.txt"), "utf8").split(/^-{80}\n\n/m);
-  for (const name of ["@xterm/headless", "commander", "ink", "yauzl", "yoga-layout", "zod"]) {
+  for (const name of ["ink", "react", "yoga-layout", "zod"]) {
     expect(notices.find((notice) => notice.startsWith(`${name} `))).toMatch(/Copyright.*Permission is hereby granted/s);
   }
 });

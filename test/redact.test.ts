@@ -5,11 +5,11 @@ import { gzipSync } from "node:zlib";
 import { findSecrets, redact } from "@tuicast/redact";
 import { frameAt, openRecording } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
-import Sqlite from "better-sqlite3";
 import { beforeAll, describe, expect, test } from "vitest";
 import { bundleFile, sessionOf, toolCall, turnOf } from "./helpers/bundle.ts";
 import { castFile, json, output, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import * as made from "./helpers/secrets.ts";
+import { Sqlite } from "./helpers/sqlite.ts";
 
 const { membersOf, tracesIn, wholeBundle } = made;
 const { key, body } = made.githubKey();

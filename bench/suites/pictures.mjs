@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
-import { GIFEncoder } from "gifenc/dist/gifenc.esm.js";
+import gifenc from "gifenc";
 import { GifReader } from "omggif";
 import { plasmaCast } from "../../scripts/plasma.mjs";
 import {
@@ -72,7 +72,7 @@ function gifsicleRow() {
 function gifencRow(floor) {
   const reader = new GifReader(readFileSync(scratchPath("long.gif")));
   const canvas = new Int32Array(reader.width * reader.height);
-  const encoder = GIFEncoder();
+  const encoder = gifenc.GIFEncoder();
   let cpu = 0;
   for (let frame = 0; frame < reader.numFrames(); frame++) {
     const { x, y, width, height } = reader.frameInfo(frame);

@@ -1,6 +1,7 @@
 import { chmodSync, copyFileSync, existsSync, readdirSync } from "node:fs";
 import { build } from "esbuild";
-import { LIBRARY, root, sources } from "./workspace.mjs";
+import { DECLARED, leavingOut } from "./libraries.mjs";
+import { LIBRARY, sources } from "./workspace.mjs";
 
 const common = { bundle: true, alias: sources, metafile: true, logLevel: "warning" };
 
@@ -19,11 +20,16 @@ const withoutNode = {
     ),
 };
 
-/** The CLI and the library, which share their chunks. `main.js` lets a test run a command without a new process. */
-export async function bundleProgram({ outdir = "dist", plugins = [] } = {}) {
+const sqlite = sources["@tuicast/bundle/sqlite"];
+
+/**
+ * The CLI and the library, which share their chunks. `main.js` lets a test run a command without a new process, and
+ * `sqlite.js` gives the project's scripts the SQLite that suits their Node.js.
+ */
+export async function bundleProgram({ outdir = "dist", plugins = [], external = DECLARED } = {}) {
   const { metafile } = await build({
     ...common,
-    entryPoints: { tuicast: "cli/src/tuicast.ts", main: "cli/src/main.ts", index: LIBRARY },
+    entryPoints: { tuicast: "cli/src/tuicast.ts", main: "cli/src/main.ts", index: LIBRARY, sqlite },
     outdir,
     splitting: true,
     format: "esm",
@@ -31,8 +37,7 @@ export async function bundleProgram({ outdir = "dist", plugins = [] } = {}) {
     target: "node20",
     // Bundling turns each top-level constant into a variable, which a hot loop must load and check. This inlines them.
     minifySyntax: true,
-    plugins: [withoutInkDevtools, ...plugins],
-    external: Object.keys({ ...root.dependencies, ...root.optionalDependencies }),
+    plugins: [withoutInkDevtools, leavingOut(external), ...plugins],
     define: { "process.env.NODE_ENV": '"production"' },
     // Bundled CommonJS libraries call require() for Node's own modules.
     banner: {

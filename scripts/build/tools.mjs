@@ -27,10 +27,13 @@ export function refuseLinkedClone() {
   process.exit(1);
 }
 
-/** Makes sure that the build's own tools are there, as they aren't in a global install or a fresh checkout. */
-export function provideTools() {
-  if (existsSync("node_modules/esbuild")) return;
+/** Installs a folder's packages unless it has `tool`, which it lacks in an install from git or a fresh checkout. */
+export function provideTools(cwd, tool) {
+  if (existsSync(join(cwd, "node_modules", tool))) return;
   const local = "--global=false --location=project --prefix . --dry-run=false";
   // Its output goes to standard error, since `npm pack` prints the tarball's name on standard output.
-  execSync(`npm install ${local} --include=dev --ignore-scripts --no-save --no-audit --no-fund`, { stdio: [0, 2, 2] });
+  execSync(`npm install ${local} --include=dev --ignore-scripts --no-save --no-audit --no-fund`, {
+    cwd,
+    stdio: [0, 2, 2],
+  });
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 // The pinned copies. No test may start an agent from the PATH of whoever runs it.
 const installed = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-export const OPENCODE_V2 = installed("../node_modules/@opencode/cli/bin/opencode.exe");
-export const OPENCODE_V1 = installed("../opencode-v1/node_modules/opencode-ai/bin/opencode.exe");
-export const CLAUDE_CODE = installed("../node_modules/@anthropic-ai/claude-code/bin/claude.exe");
-export const CODEX = installed("../node_modules/@openai/codex/bin/codex.js");
+export const OPENCODE_V2 = installed("../agents/node_modules/@opencode/cli/bin/opencode.exe");
+export const OPENCODE_V1 = installed("../agents/opencode-v1/node_modules/opencode-ai/bin/opencode.exe");
+export const CLAUDE_CODE = installed("../agents/node_modules/@anthropic-ai/claude-code/bin/claude.exe");
+export const CODEX = installed("../agents/node_modules/@openai/codex/bin/codex.js");

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { onTestFinished } from "vitest";
 import { recordingPath, scratch, tuicast } from "./cli.ts";
+import { Sqlite } from "./sqlite.ts";
 
 /** A made-up user with a project folder. Their commands get no variable of whoever runs the tests, and an empty PATH. */
 export function madeUpUser() {

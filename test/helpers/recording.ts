@@ -5,10 +5,10 @@ import { readCast } from "@tuicast/asciicast";
 import { readBundle, readBytes } from "@tuicast/bundle/file";
 import { locate, openRecording } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
-import Sqlite from "better-sqlite3";
 import { onTestFinished } from "vitest";
 import { OPENCODE_V2 } from "./agents.ts";
 import { CLI, scratch, scratchFile, tuicast } from "./cli.ts";
+import { Sqlite } from "./sqlite.ts";
 import { inTerminal } from "./terminal.ts";
 
 export const bundlePath = () => join(scratch(), "run.tuicast");

@@ -3,11 +3,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { ScriptedModel } from "@tuicast/scripted-model";
-import Sqlite from "better-sqlite3";
 import { onTestFinished } from "vitest";
 import { modelOptions, offlineEnvironment } from "../../packages/agents/opencode/sealed.ts";
 import { OPENCODE_V1, OPENCODE_V2 } from "./agents.ts";
 import { scratch } from "./cli.ts";
+import { Sqlite } from "./sqlite.ts";
 
 export const STORED_KEY = "stored-key-of-the-user";
 

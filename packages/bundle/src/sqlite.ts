@@ -1,5 +1,9 @@
+import { createRequire } from "node:module";
 import { causeOf, inputError } from "@tuicast/base";
 import type BetterSqlite3 from "better-sqlite3";
+import { sqlitePackage } from "./sqlite-package.ts";
+
+export { sqlitePackage };
 
 export type Sqlite = typeof BetterSqlite3;
 export type Database = BetterSqlite3.Database;
@@ -8,7 +12,7 @@ export type Row = Record<string, unknown>;
 export async function loadSqlite(): Promise<Sqlite> {
   const { SQLITE_USE_URI } = process.env;
   try {
-    const { default: Sqlite } = await import("better-sqlite3");
+    const Sqlite: Sqlite = createRequire(import.meta.url)(sqlitePackage().name);
     // The native part loads only with the first database, and then reads this. `readUntouched` opens files by URI.
     process.env.SQLITE_USE_URI = "1";
     new Sqlite(":memory:").close();

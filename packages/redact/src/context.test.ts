@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { frameAt, openRecording } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
-import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { bundleFile, sessionOf, toolCall, turnOf } from "../../../test/helpers/bundle.ts";
 import { castFile, scratch } from "../../../test/helpers/cli.ts";
 import { anthropicKey, githubKey, membersOf, noise, privateKey, tracesIn } from "../../../test/helpers/secrets.ts";
+import { Sqlite } from "../../../test/helpers/sqlite.ts";
 import { findSecrets, redact } from "./index.ts";
 
 const stars = (text) => "*".repeat(text.length);

@@ -4,11 +4,11 @@ import { gzipSync } from "node:zlib";
 import { parsePattern } from "@tuicast/base";
 import { frameAt, openRecording } from "@tuicast/replay";
 import { findOnScreen, frameText } from "@tuicast/terminal";
-import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { bundleFile, sessionOf, turnOf } from "../../../test/helpers/bundle.ts";
 import { castFile, scratch } from "../../../test/helpers/cli.ts";
 import { githubKey, membersOf, tracesIn } from "../../../test/helpers/secrets.ts";
+import { Sqlite } from "../../../test/helpers/sqlite.ts";
 import { redact } from "./index.ts";
 
 const { key, body } = githubKey();

@@ -1,6 +1,6 @@
 /// <reference path="./gifenc.d.ts" />
 // The headers and trailer around the image data, as gifenc writes them.
-import { GIFEncoder } from "gifenc/dist/gifenc.esm.js";
+import { GIFEncoder } from "gifenc";
 
 export interface Rectangle {
   x: number;

@@ -1,4 +1,4 @@
-declare module "gifenc/dist/gifenc.esm.js" {
+declare module "gifenc" {
   interface FrameOptions {
     first?: boolean;
     palette?: number[][];

@@ -1,6 +1,6 @@
 /// <reference path="./gifenc.d.ts" />
 import { blend } from "@tuicast/terminal";
-import { quantize } from "gifenc/dist/gifenc.esm.js";
+import { quantize } from "gifenc";
 
 /** The distinct colours of a frame, with the pixels that each covers. */
 export interface ColorHistogram {

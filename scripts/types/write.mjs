@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
-import { LIBRARY, root, sources } from "./workspace.mjs";
+import { LIBRARY, root, sources } from "../build/workspace.mjs";
 
 const WORK = resolve("dist/declarations");
 const OUTPUT = "dist/index.d.ts";

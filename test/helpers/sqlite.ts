@@ -1,0 +1,3 @@
+import { loadSqlite } from "@tuicast/bundle/sqlite";
+
+export const Sqlite = await loadSqlite();

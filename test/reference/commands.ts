@@ -8,7 +8,7 @@ import { code, fenced, link, listed, page, prose, sentence, table } from "./mark
 
 const INTRO = `\`tuicast COMMAND --help\` prints the same facts for one command, and \`tuicast --version\` prints the version.
 An operand in \`<…>\` is required, and one in \`[…]\` is not. [Positions](../positions.md) explains how to name a moment,
-and what the exit statuses mean. The [glossary](../glossary.md) defines the words.`;
+and [the shared rules](../command-line.md) cover inputs, outputs and exit statuses. The [glossary](../glossary.md) defines the words.`;
 
 /** Flags that several commands take, and that the page lists once. */
 const SETS = Object.entries({

@@ -43,6 +43,17 @@ test("what is cropped away is not in the file, and a short recording makes a sma
   expect(statSync(path).size).toBeLessThan(130_000);
 });
 
+test.each([
+  ["export --embed", "a.html", false],
+  ["export --no-record", "a.html", false],
+  ["edit", "a.cast", false],
+  ["export", "a.html", true],
+])("a cut in `%s` to %s warns of the lost patch only if it would have held one", async (command, name, warns) => {
+  const flags = ["--select", "prompt:2..sent:2", "-o", join(scratch(), name)];
+  const { status, stderr } = await tuicast([...command.split(" "), recordingPath("bugfix.tuicast"), ...flags]);
+  expect([status, stderr.includes("changes.patch")]).toEqual([0, warns]);
+});
+
 test("the iframe has the screen's shape, and its attributes are escaped", async () => {
   const cast = castFile("120x36", ["hi"], { title: '"><script>&' });
   const { stdout } = await embedded(cast, 'a b#".html');

@@ -93,7 +93,7 @@ export async function edit(
     durationBefore = roundTime(durationBefore + (await outlineOf(recording)).duration);
     recordings.push(recording);
   }
-  const writing = { nativeEditorOf, recordOnly: kind === "cast", onWarning, onProgress };
+  const writing = { nativeEditorOf, recordOnly: kind === "cast", screenOnly: kind === "cast", onWarning, onProgress };
   const whole = recordings.length > 1 ? await joinRecordings(recordings, writing) : (recordings[0] as Recording);
   const plan = await planEdits(whole, options, "recording");
   const { recording, overlays, remove } = await editedRecording(plan, writing);

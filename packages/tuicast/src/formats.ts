@@ -80,7 +80,7 @@ function reportOf({ report = [] }: { report?: string[] } = {}): Pick<ExportResul
 /** Hands `use` the recording as the edits leave it. */
 export async function withEdits(
   source: Recording,
-  options: EditOptions,
+  options: EditOptions & Pick<ExportOptions, "embed" | "record">,
   use: (recording: Recording, overlays?: TimedOverlay[], timeOf?: (time: number) => number) => Promise<ExportResult>,
 ): Promise<ExportResult> {
   if (!hasEdits(options)) return use(source);
@@ -89,6 +89,7 @@ export async function withEdits(
   const { editedRecording } = await import("@tuicast/edit/write");
   const { recording, overlays, timeOf, remove } = await editedRecording(plan, {
     recordOnly: true,
+    screenOnly: options.embed || options.record === false,
     onProgress,
     onWarning,
   });

@@ -21,6 +21,8 @@ export interface MemberOptions {
   nativeEditorOf?: (agent: string) => Promise<NativeEditor | undefined>;
   /** Whether to make only the cast, the manifest, the record and what tells of the workspace, as for a web page. */
   recordOnly?: boolean;
+  /** Whether nothing but the screen will be shown, so that a member which a cut takes out is no loss to warn of. */
+  screenOnly?: boolean;
   onWarning?: Warn;
 }
 
@@ -86,7 +88,7 @@ export async function uncutMembers(
   const kept = cutCalls?.every(({ name }) => READING_TOOLS.includes(name)) ? workMembersIn(members) : new Map();
   for (const [name, source] of kept) if (await losesText(name, source, text)) kept.delete(name);
   const names = [...members.keys()].filter((name) => !kept.has(name));
-  warnOfLeftOut(names, `${names.length > 1 ? "they" : "it"} could hold what was cut`, options);
+  if (!options.screenOnly) warnOfLeftOut(names, `${names.length > 1 ? "they" : "it"} could hold what was cut`, options);
   return kept;
 }
 

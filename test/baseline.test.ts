@@ -75,3 +75,36 @@ test("the report says how cost, tokens, time and calls moved", async () => {
   const { stdout } = await tuicast(["check", low, "--rubric", recordingPath("sum.yaml"), "--baseline", low]);
   expect(stdout).toMatch(/cost \$[\d.]+ \(same\) · tokens [\d,]+ \(same\) · time .* · tool calls 3 \(same\)/);
 });
+
+describe("against the baseline of a whole suite,", async () => {
+  const sized = (sizes) => scratchFile("hi.yaml", `matrix: {size: [${sizes}]}\nexpect: [screen: hi]`);
+  const [old, first, today] = [scratch(), scratch(), sized("40x5, 50x5, 70x5")];
+  await tuicast(["run", sized("40x5, 50x5, 60x5"), "-o", old, "--", "echo", "hi"]);
+  const compared = async (command, program = []) => {
+    const { status, stdout } = await tuicast([
+      ...command,
+      "--baseline",
+      old,
+      "--fail-on-regression",
+      "--json",
+      ...program,
+    ]);
+    const { comparison, notes } = JSON.parse(stdout);
+    return { status, notes, changes: comparison.variants.map(({ variant, change }) => `${variant.size} ${change}`) };
+  };
+  const shard = (part, folder = scratch(), word = "hi") =>
+    compared(["run", today, "-o", folder, "--shard", part, "--min-pass-rate", "0"], ["--", "echo", word]);
+
+  test("a shard calls removed only what the suite has lost, and so does a check of that shard", async () => {
+    const run = await shard("1/3", first);
+    expect(run).toMatchObject({ status: 0, changes: ["40x5 same", "60x5 removed"] });
+    expect(run.notes).toContainEqual(expect.stringContaining("1 variant is not compared"));
+    expect(await compared(["check", first, "--rubric", today, "--allow-missing"])).toEqual(run);
+  });
+
+  test("a shard fails on a regression of its own, but not for having nothing to compare", async () => {
+    expect(await shard("2/3", scratch(), "bye")).toMatchObject({ status: 1, changes: ["50x5 worse", "60x5 removed"] });
+    expect(await shard("3/3")).toMatchObject({ status: 0, changes: ["70x5 new", "60x5 removed"] });
+    expect(await shard("4/4")).toMatchObject({ status: 0, changes: ["60x5 removed"] });
+  });
+});

@@ -10,7 +10,7 @@ import { castFile, ROOT } from "../../../test/helpers/cli.ts";
 import { eventfulBundle, graded, rubricWith } from "../../../test/helpers/graded.ts";
 import { call, message, session, turn } from "../../../test/helpers/records.ts";
 import { grade } from "./grade.ts";
-import { rubricWarnings } from "./rubric.ts";
+import { rubricWarnings } from "./rubric-mistakes.ts";
 
 const released = (name) => join(ROOT, "test/fixtures/release-1", `${name}.tuicast`);
 const verdict = async (path, check, more) => (await graded(path, [check], more)).checks[0];

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import { fileError, groupBy, inputError } from "@tuicast/base";
 import { FORMAT, Member, RUN_FILE } from "@tuicast/bundle";
 import { manifestAt, manifestSchema, validate } from "@tuicast/bundle/file";
@@ -31,7 +31,7 @@ async function namesBelow(path: string): Promise<string[] | undefined> {
   if (names.includes(Member.manifest)) return undefined;
   // Hidden files are macOS's `._` companions, and drafts of a write that was killed.
   const isWanted = (name: string): boolean =>
-    /\.tuicast((\.\d+)?\.partial)?$/.test(name) && !basename(name).startsWith(".") && !name.includes(".partial/");
+    /\.tuicast((\.\d+)?\.partial)?$/.test(name) && !basename(name).startsWith(".") && !name.includes(`.partial${sep}`);
   return names
     .filter(isWanted)
     .sort()

@@ -6,8 +6,8 @@ import { bundleFile } from "../../../test/helpers/bundle.ts";
 import { castFile, recordingPath } from "../../../test/helpers/cli.ts";
 import { eventfulBundle, graded, rubricWith } from "../../../test/helpers/graded.ts";
 import { call, message, session, turn } from "../../../test/helpers/records.ts";
-import { gradeAll } from "./files.ts";
 import { grade } from "./grade.ts";
+import { gradeAll } from "./grade-all.ts";
 
 const bundle = await eventfulBundle();
 

@@ -166,7 +166,7 @@ export async function grade(recording: Recording, rubric: Rubric): Promise<RunRe
     checks,
   };
   if (ending !== "completed" && !expectsCut(rubric, checks)) {
-    const error = `the recording was cut short (${ending})${manifest?.reason ? `: ${manifest.reason}` : ""}`;
+    const error = `the run was cut short (${ending})${manifest?.reason ? `: ${manifest.reason}` : ""}`;
     return {
       ...run,
       status: "error",

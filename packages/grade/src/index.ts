@@ -1,8 +1,8 @@
 export { loadBaseline } from "./baseline/load.ts";
 export type * from "./baseline/types.ts";
-export * from "./files.ts";
 export * from "./find-recordings.ts";
 export { grade, refuseEdited } from "./grade.ts";
+export * from "./grade-all.ts";
 export { buildReport, type Report } from "./report.ts";
 export * from "./reports/changes.ts";
 export { junitReport } from "./reports/junit.ts";
@@ -11,6 +11,7 @@ export { textReport } from "./reports/text.ts";
 export { screenCaption } from "./reports/wording.ts";
 export type * from "./result.ts";
 export * from "./rubric.ts";
+export * from "./rubric-mistakes.ts";
 export { starterRubric } from "./starter.ts";
-export { MOST_RUNS, runsOfPlan, variantOfRun } from "./suites.ts";
+export { MOST_RUNS, runsOfPlan, variantId, variantOfRun } from "./suite-plan.ts";
 export * from "./variants.ts";

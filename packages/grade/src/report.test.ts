@@ -75,7 +75,7 @@ describe("rates", () => {
                   found "Sorry"
 
       ERROR fix verbosity=low
-        cause     the recording was cut short (timeout): throttled
+        cause     the run was cut short (timeout): throttled
         run       RUN
         screen    at 20s, frame 7
            1 │┃ go on

@@ -1,5 +1,6 @@
 import { groupBy, plural } from "@tuicast/base";
 import { sumCost } from "@tuicast/bundle";
+import { withoutAbsentVariants } from "./baseline/absent.ts";
 import { compareRuns } from "./baseline/compare.ts";
 import { notesOnComparison } from "./baseline/notes.ts";
 import type { Baseline, Comparison } from "./baseline/types.ts";
@@ -103,21 +104,33 @@ function notesOn(runs: readonly RunResult[], leftovers: readonly string[]): stri
 export interface ReportOptions extends Partial<Pick<Report, "missing" | "leftovers" | "allowMissing">> {
   baseline?: Baseline;
   failOnRegression?: boolean;
+  /** The names of the suite's runs that other shards record. */
+  otherShards?: readonly string[];
 }
 
 /** The order depends on the runs alone, so that shards add up to the report of the whole suite. */
 export function buildReport(
   runs: readonly RunResult[],
   minPassRate = 1,
-  { missing = [], leftovers = [], allowMissing, baseline, failOnRegression }: ReportOptions = {},
+  {
+    missing = [],
+    leftovers = [],
+    allowMissing,
+    baseline: whole,
+    failOnRegression,
+    otherShards = [],
+  }: ReportOptions = {},
 ): Report {
   const { compare } = new Intl.Collator("en", { numeric: true });
   const results = runs.toSorted(
     (a, b) => compare(variantName(a), variantName(b)) || (a.repeat ?? 0) - (b.repeat ?? 0) || compare(a.path, b.path),
   );
   const totals = totalsOf(results);
+  const baseline = whole && withoutAbsentVariants(whole, results, [...otherShards, ...missing.map(({ run }) => run)]);
   const comparison = baseline && Object.assign(compareRuns(results, baseline), { failOnRegression });
-  const gated = failOnRegression ? comparison?.change : undefined;
+  // A shard may be empty, or have only new variants, although the baseline is that of its suite.
+  const isLeftToOthers = baseline?.absentVariants && !comparison?.variants.some(({ before, after }) => before && after);
+  const gated = failOnRegression && !isLeftToOthers ? comparison?.change : undefined;
   const meetsGate = (totals.passRate ?? 1) + 1e-9 >= minPassRate && gated !== "worse";
   // With no run at all there is nothing to pass, whatever is allowed.
   const isIncomplete = missing.length > 0 && (!allowMissing || runs.length === 0);

@@ -64,7 +64,7 @@ export interface RunResult {
   rubric?: string;
   /** `error`: it was cut short, or could not be recorded or graded. `skipped`: it was never started. */
   status: "passed" | "failed" | "error" | "skipped";
-  /** For an error, how the recording was cut short, or else `input`. */
+  /** For an error, how the run was cut short, or else `input`. */
   errorKind?: Exclude<Ending, "completed"> | "input";
   /** Why it is an error, or was skipped. */
   error?: string;

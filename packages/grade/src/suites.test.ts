@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { completenessOf, runsOfPlan } from "./suites.ts";
+import { runsOfPlan } from "./suite-plan.ts";
+import { completenessOf } from "./suites.ts";
 
 /** The bundles that one command leaves. Later calls of it are newer. */
 let clock = 0;

@@ -1,10 +1,9 @@
 import { basename, dirname } from "node:path";
 import { groupBy, inputError } from "@tuicast/base";
 import type { Manifest, SuitePlan } from "@tuicast/bundle";
+import { MOST_RUNS, runsOfPlan, variantOfRun } from "./suite-plan.ts";
 
 // Tells which bundles in some folders make up a suite, which of its runs are missing, and what other suites left there.
-
-export const MOST_RUNS = 100_000;
 
 export interface MissingRun {
   /** Its name, such as `sum.low.1`. */
@@ -29,7 +28,7 @@ export interface Completeness {
   leftovers: string[];
 }
 
-interface Member extends Stored {
+interface StoredRun extends Stored {
   run: string;
   startedAt: number;
   plan?: SuitePlan;
@@ -40,43 +39,10 @@ interface Batch {
   scenario?: string;
   plan?: SuitePlan;
   planKey: string;
-  members: Member[];
+  members: StoredRun[];
 }
 
-/**
- * Every run of a suite. Runs go to the shards in turn, in the order of their names, so shards differ by one run at most,
- * and by nothing that depends on the machine or on the order of the files.
- */
-export function runsOfPlan<Variant extends { id: string }>({
-  variants,
-  repeats,
-  shards,
-}: Omit<SuitePlan, "variants"> & { variants: readonly Variant[] }): {
-  run: string;
-  variant: Variant;
-  repeat: number;
-  shard: number;
-}[] {
-  return variants
-    .flatMap((variant) =>
-      Array.from({ length: repeats }, (_, index) => ({
-        run: `${variant.id}.${index + 1}`,
-        variant,
-        repeat: index + 1,
-      })),
-    )
-    .sort((a, b) => (a.run < b.run ? -1 : 1))
-    .map((run, index) => ({ ...run, shard: (index % shards) + 1 }));
-}
-
-export function variantOfRun<Variant extends { id: string }>(
-  variants: readonly Variant[],
-  run: string,
-): Variant | undefined {
-  return variants.find(({ id }) => id === run.replace(/\.\d+$/, ""));
-}
-
-function memberOf(stored: Stored): Member {
+function storedRunOf(stored: Stored): StoredRun {
   const { suite, startedAt = 0 } = stored.manifest ?? {};
   if (suite && (suite.repeats > MOST_RUNS || suite.variants.length * suite.repeats > 10 * MOST_RUNS)) {
     throw inputError("past-limit", `${stored.path}: its suite has more runs than tuicast would record`);
@@ -86,12 +52,12 @@ function memberOf(stored: Stored): Member {
 }
 
 /** Only `run` numbers its repeats, also in bundles that hold no plan. A reshoot copies the number. */
-function isOfSuite({ manifest }: Member): boolean {
+function isOfSuite({ manifest }: StoredRun): boolean {
   return manifest?.suite !== undefined || (manifest?.scenario?.repeat !== undefined && !manifest.source);
 }
 
 /** `--resume` keeps bundles that hold an earlier plan. They are its own if it has their run, with the same inputs. */
-function wasKeptBy(plan: SuitePlan, { run, manifest }: Member): boolean {
+function wasKeptBy(plan: SuitePlan, { run, manifest }: StoredRun): boolean {
   const [wanted, own] = [plan, manifest?.suite].map((one) => variantOfRun(one?.variants ?? [], run));
   return (
     wanted !== undefined && Number(manifest?.scenario?.repeat) <= plan.repeats && (!own || own.digest === wanted.digest)
@@ -99,7 +65,7 @@ function wasKeptBy(plan: SuitePlan, { run, manifest }: Member): boolean {
 }
 
 /** The newest first. */
-function batchesOf(members: readonly Member[]): Batch[] {
+function batchesOf(members: readonly StoredRun[]): Batch[] {
   const byAge = members.filter(isOfSuite).sort((a, b) => b.startedAt - a.startedAt);
   const keyOf = (plan: SuitePlan | undefined): string =>
     plan ? JSON.stringify([plan.variants, plan.repeats, plan.shards]) : "";
@@ -113,9 +79,9 @@ function batchesOf(members: readonly Member[]): Batch[] {
     );
     if (keeper) member.plan = keeper.manifest?.suite;
   }
-  const scenarioOf = ({ plan, manifest }: Member): string => JSON.stringify([keyOf(plan), manifest?.scenario?.name]);
+  const scenarioOf = ({ plan, manifest }: StoredRun): string => JSON.stringify([keyOf(plan), manifest?.scenario?.name]);
   // A suite may have several agents, but one version of each. The newest versions go together, then those before them.
-  const ageOfVersion = new Map<Member, number>();
+  const ageOfVersion = new Map<StoredRun, number>();
   for (const own of groupBy(byAge, (member) => scenarioOf(member) + member.manifest?.agent?.name)) {
     const versions = groupBy(own, ({ plan, manifest }) => plan && manifest?.agent?.version);
     for (const [age, members] of versions.entries()) for (const member of members) ageOfVersion.set(member, age);
@@ -128,7 +94,7 @@ function batchesOf(members: readonly Member[]): Batch[] {
 }
 
 /** A run that was killed after an earlier one of its name had finished is not finished. */
-function finishedRuns(members: readonly Member[]): Set<string> {
+function finishedRuns(members: readonly StoredRun[]): Set<string> {
   const latest = groupBy(members, ({ run }) => run).map((attempts) =>
     attempts.reduce((a, b) => (b.startedAt > a.startedAt || (b.startedAt === a.startedAt && a.isPartial) ? b : a)),
   );
@@ -164,8 +130,8 @@ function currentBatches(batches: readonly Batch[], named: readonly (string | und
   return current;
 }
 
-function missingRuns(current: readonly Batch[], loose: readonly Member[]): MissingRun[] {
-  const partialOf = (run: string, members: readonly Member[]): string | undefined =>
+function missingRuns(current: readonly Batch[], loose: readonly StoredRun[]): MissingRun[] {
+  const partialOf = (run: string, members: readonly StoredRun[]): string | undefined =>
     members.find((member) => member.isPartial && member.run === run)?.path;
   return groupBy(current, ({ planKey }) => planKey).flatMap((batches): MissingRun[] => {
     const { plan } = batches[0];
@@ -190,7 +156,7 @@ function missingRuns(current: readonly Batch[], loose: readonly Member[]): Missi
 
 /** `named` are the scenarios of the rubrics. */
 export function completenessOf(stored: readonly Stored[], named: readonly (string | undefined)[]): Completeness {
-  const members = stored.map(memberOf);
+  const members = stored.map(storedRunOf);
   const batches = batchesOf(members);
   const current = currentBatches(batches, named);
   const left = new Set(batches.filter((batch) => !current.includes(batch)).flatMap((batch) => batch.members));

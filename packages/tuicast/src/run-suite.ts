@@ -151,7 +151,11 @@ export async function runSuite(
   // Read first, so that a faulty one costs no run, and so that it may be the report that this suite replaces.
   const baseline = await baselineOf([...new Set(plan.variants.map(({ rubric }) => rubric))], options);
   options.onPlan?.(plan.runs.map(({ id }) => id));
-  const report = buildReport(await recordAll(plan, options), minPassRate, { baseline, failOnRegression });
+  const report = buildReport(await recordAll(plan, options), minPassRate, {
+    baseline,
+    failOnRegression,
+    otherShards: plan.otherShards,
+  });
   options.onReport?.(report);
   await writeWholeFile(json, `${safeJson(report)}\n`);
   await writeWholeFile(summary, markdownReport(report));

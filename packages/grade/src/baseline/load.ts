@@ -5,9 +5,9 @@ import { causeOf, fileError, inputError, originalByContent, safeLine } from "@tu
 import { manifestAt, validate } from "@tuicast/bundle/file";
 import { openRecording } from "@tuicast/replay";
 import * as z from "zod/mini";
-import { type GradeOptions, unreadable } from "../files.ts";
 import { findRecordings } from "../find-recordings.ts";
 import { grade } from "../grade.ts";
+import { type GradeOptions, unreadable } from "../grade-all.ts";
 import type { RunResult } from "../result.ts";
 import { type Rubric, rubricFor } from "../rubric.ts";
 import { isComparable } from "./compare.ts";

@@ -24,13 +24,19 @@ function tooFewRuns({ variants, tests }: Comparison): string | false {
 /** What a reader must know so as not to misread a comparison, as sentences. */
 export function notesOnComparison(comparison: Comparison, runs: readonly ComparedRun[], baseline: Baseline): string[] {
   const { change, variants } = comparison;
+  const { absentVariants = 0 } = baseline;
   const unused = baseline.runs.filter((run) => !isComparable(run)).length + baseline.missing;
   const isScripted = (side: readonly ComparedRun[]): boolean => side.some(({ scripted }) => scripted);
   return [
     change === "unknown" && "Nothing could be compared: no check was judged in the same variant on both sides.",
     unused > 0 &&
       `Of the baseline, ${plural(unused, "run is", "runs are")} not compared: missing, cut short or not graded.`,
-    isScripted(runs) !== isScripted(baseline.runs) && "The model was scripted on only one side of the comparison.",
+    absentVariants > 0 &&
+      `Of the baseline, ${plural(absentVariants, "variant is", "variants are")} not compared: today's runs are missing, or in another shard.`,
+    runs.length > 0 &&
+      baseline.runs.length > 0 &&
+      isScripted(runs) !== isScripted(baseline.runs) &&
+      "The model was scripted on only one side of the comparison.",
     variants.some(({ checks }) => !checks.every(isTested)) &&
       "A variant is compared by the checks that were judged on both sides.",
     tooFewRuns(comparison),

@@ -65,4 +65,6 @@ export interface Baseline {
   results?: readonly RunResult[];
   /** How many runs of its suite are not there. */
   missing: number;
+  /** How many of its variants are left out of `runs`, since none of their runs of today is at hand. */
+  absentVariants?: number;
 }

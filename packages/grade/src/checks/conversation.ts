@@ -2,7 +2,8 @@ import { formatDuration, inputError, nearMissOf, plural, safeLine } from "@tuica
 import { answerOf } from "@tuicast/bundle";
 import { outlineOf } from "@tuicast/replay";
 import type { CheckContext } from "./context.ts";
-import { among, type Evaluator, excerpt, having, listed, quota, quoted } from "./finding.ts";
+import { among, type Evaluator, excerpt, having, listed, quoted } from "./finding.ts";
+import { quota } from "./quota.ts";
 
 const ANSWER_LINES = 20;
 
@@ -78,7 +79,7 @@ export const dialog: Evaluator<"dialog"> = (assertion, context) => {
   const fitting = all.filter(
     ({ kind, text }) => kind === assertion.dialog && context.matches(assertion.text ?? "", text),
   );
-  const shown = fitting[wanted.culprit(fitting.length)] ?? all[0];
+  const shown = fitting[wanted.indexToShow(fitting.length)] ?? all[0];
   const lines = all.map(({ time, kind, text, answer }) => {
     return `${kind} at ${formatDuration(time)}: ${safeLine(text, 120)} (${answer ?? "not answered by tuicast"})`;
   });
@@ -96,7 +97,7 @@ export const retry: Evaluator<"retry"> = (assertion, context) => {
   const { retries } = context.observed("the retries that the recorder saw");
   const all = during(retries, context);
   const fitting = all.filter(({ status }) => typeof assertion.retry === "boolean" || status === assertion.retry);
-  const shown = fitting[wanted.culprit(fitting.length)] ?? all[0];
+  const shown = fitting[wanted.indexToShow(fitting.length)] ?? all[0];
   const lines = all.map(({ time, status, message }) => {
     return `at ${formatDuration(time)}: ${safeLine(`${status ?? ""} ${message}`, 120)}`;
   });

@@ -1,6 +1,6 @@
 import { plural, safeLine, shortened, type TextMatch } from "@tuicast/base";
 import type { Moment } from "@tuicast/replay";
-import type { Assertions, Count } from "@tuicast/scenario";
+import type { Assertions } from "@tuicast/scenario";
 import type { CheckContext } from "./context.ts";
 
 /** What a check saw. Its text may come from the recording, so it is not yet safe to print. */
@@ -62,34 +62,4 @@ export function having(match: TextMatch, negated = false): string {
   return (
     (negated ? "not " : "") + ("regex" in match ? `matching /${match.regex}/` : `equal to ${quoted(match.equals)}`)
   );
-}
-
-/** How many of something a check asks for. */
-export interface Quota {
-  /** Such as `at least 2 calls`. */
-  phrase(noun: string, nouns?: string): string;
-  /** Whether finding more than this would change nothing. */
-  isSettledBy(found: number): boolean;
-  allows(count: number): boolean;
-  /** The index of the item to show: the first one too many, or else the last. */
-  culprit(count: number): number;
-}
-
-export function quota(count: Count | undefined, negated: boolean): Quota {
-  const range = typeof count === "number" ? { min: count, max: count } : (count ?? (negated ? { max: 0 } : { min: 1 }));
-  const { min = 0, max = Number.POSITIVE_INFINITY } = range as Exclude<Count, number>;
-  const inverted = negated && count !== undefined;
-  const phrase = (noun: string, nouns = `${noun}s`): string => {
-    const counted = (number: number): string => plural(number, noun, nouns);
-    if (max === 0) return `no ${noun}`;
-    if (min === max) return `exactly ${counted(min)}`;
-    if (max === Number.POSITIVE_INFINITY) return min === 1 ? `a ${noun}` : `at least ${counted(min)}`;
-    return min === 0 ? `at most ${counted(max)}` : `${min} to ${counted(max)}`;
-  };
-  return {
-    phrase: (noun, nouns) => (inverted ? "anything but " : "") + phrase(noun, nouns),
-    allows: (found) => (found >= min && found <= max) !== inverted,
-    isSettledBy: (found) => found > max || (found >= min && max === Number.POSITIVE_INFINITY),
-    culprit: (found) => Math.min(max, found - 1),
-  };
 }

@@ -4,7 +4,7 @@ import { type Call, outlineOf, secondsInTurns } from "@tuicast/replay";
 import type { Maxima } from "@tuicast/scenario";
 import type { CheckContext } from "./context.ts";
 import type { Evaluator, Finding } from "./finding.ts";
-import { momentOf } from "./screen.ts";
+import { momentOf } from "./frames.ts";
 import { watchToolOutput } from "./tool-output.ts";
 import { describeCalls, positionOf } from "./tools.ts";
 
@@ -33,7 +33,7 @@ async function secondsOf(context: CheckContext): Promise<number> {
   return secondsInTurns(context.timedTurns);
 }
 
-export const METERS: Record<keyof Maxima, Meter> = {
+const METERS: Record<keyof Maxima, Meter> = {
   toolErrors: countCalls("tool error", (call) => call.status === "error"),
   failedCommands: countCalls("failed command", (call) => Boolean(call.exitCode)),
   toolCalls: countCalls("tool call", () => true),

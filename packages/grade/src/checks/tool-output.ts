@@ -1,7 +1,7 @@
 import { type Call, lineKeys, marksToolOutput, squeezed, toolOutputColumns } from "@tuicast/replay";
 import type { Frame, Row } from "@tuicast/terminal";
 import type { CheckContext } from "./context.ts";
-import { watchWindow } from "./screen.ts";
+import { watchWindow } from "./frames.ts";
 
 // Finds which lines of tool output ever stood on screen as a row of their own.
 

@@ -3,7 +3,8 @@ import { callSubject, callsNamed, isCallOf, resultText, SHARED_TOOLS } from "@tu
 import type { Call } from "@tuicast/replay";
 import type { CallFilter } from "@tuicast/scenario";
 import type { CheckContext } from "./context.ts";
-import { among, type Evaluator, excerpt, having, listed, quota, quoted } from "./finding.ts";
+import { among, type Evaluator, excerpt, having, listed, quoted } from "./finding.ts";
+import { quota } from "./quota.ts";
 import { filtersOf } from "./tool-names.ts";
 
 const LISTED_CALLS = 15;
@@ -87,7 +88,7 @@ export const tool: Evaluator<"tool"> = (assertion, context) => {
       : describeCalls(named.length ? named : calls, (call) =>
           named.length ? mismatch(assertion, call, context) : undefined,
         ),
-    at: positionOf(fitting[wanted.culprit(fitting.length)] ?? named.at(-1)),
+    at: positionOf(fitting[wanted.indexToShow(fitting.length)] ?? named.at(-1)),
   };
 };
 

@@ -1,10 +1,8 @@
 import { formatCost, formatDuration, plural, safeLine, safeText, shortened } from "@tuicast/base";
 import { callSubject } from "@tuicast/bundle";
 import { type CallChange, type CallFacts, callEnding, hunksOf, type LineChange } from "@tuicast/replay/compare";
+import { type Paint, plain } from "../reports/format.ts";
 import type { Compared, RunDiff, ScreenDiff, TextDiff } from "./compare.ts";
-
-/** Colours text that is already safe to print. */
-export type Paint = (color: "bold" | "dim" | "red" | "green" | "yellow", text: string) => string;
 
 const LABEL_WIDTH = 10;
 /** The most lines printed of a difference, other than a screen's. The JSON has every line. */
@@ -14,7 +12,7 @@ const SUBJECT_LENGTH = 80;
 
 const SIGNS = { same: [" ", "dim"], removed: ["-", "red"], added: ["+", "green"], changed: ["~", "yellow"] } as const;
 
-class Report {
+class DiffWriter {
   readonly lines: string[] = [];
 
   constructor(private readonly paint: Paint) {}
@@ -101,8 +99,8 @@ class Report {
 }
 
 /** A comparison for people. All recorded text in it is safe to print. */
-export function describeDiff(diff: RunDiff, paint: Paint = (_color, text) => text): string {
-  const report = new Report(paint);
+export function describeDiff(diff: RunDiff, paint: Paint = plain): string {
+  const report = new DiffWriter(paint);
   report.lines.push(paint("red", `- A ${safeLine(diff.a)}`), paint("green", `+ B ${safeLine(diff.b)}`), "");
   report.settings(diff.settings);
   report.value("model", diff.model);

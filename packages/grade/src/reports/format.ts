@@ -1,5 +1,6 @@
 import type { Rate } from "../rates.ts";
 
+/** Colours text that is already safe to print. */
 export type Paint = (color: "bold" | "dim" | "red" | "green" | "yellow" | "cyan", text: string) => string;
 
 export const plain: Paint = (_color, text) => text;

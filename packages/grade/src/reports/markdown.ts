@@ -11,11 +11,11 @@ import {
   describeFailure,
   describeMissing,
   describeRepeats,
+  describeUngraded,
   errorsOf,
   failuresOf,
   notesOf,
   perRun,
-  setbacks,
 } from "./wording.ts";
 
 /** GitHub drops a job summary of more than 1 MiB. */
@@ -82,7 +82,7 @@ export function markdownReport(report: Report): string {
     return [
       markdownText(variantName(variant)),
       rateCell(variant),
-      setbacks(variant).join(", "),
+      describeUngraded(variant).join(", "),
       markdownText(cost),
       time,
     ];

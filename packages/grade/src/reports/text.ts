@@ -10,11 +10,11 @@ import {
   describeFailure,
   describeMissing,
   describeRepeats,
+  describeUngraded,
   errorsOf,
   failuresOf,
   notesOf,
   perRun,
-  setbacks,
 } from "./wording.ts";
 
 function block(heading: string, lines: string[]): string {
@@ -70,7 +70,7 @@ function variantBlock(
   const { cost, time } = perRun(variant);
   const rate = passRate === undefined ? [] : [`${fraction(variant)} passed (${percent(passRate)})`];
   const spent = [variant.cost && cost, variant.seconds && time].filter(Boolean).join(" and ");
-  const facts = [[...rate, ...setbacks(variant)].join(", "), spent && spent + (runs > 1 ? " a run" : "")];
+  const facts = [[...rate, ...describeUngraded(variant)].join(", "), spent && spent + (runs > 1 ? " a run" : "")];
   const checkLine = (check: CheckRate): string => {
     const mark = check.failed ? paint("red", "✗") : paint("green", "✓");
     const share = `${fraction(check).padStart(2 * String(runs).length + 1)} ${percent(check.passRate ?? 0).padStart(5)}  `;

@@ -47,7 +47,7 @@ export function perRun(totals: Totals): { cost: string; time: string } {
   };
 }
 
-export function setbacks({ errors, skipped }: Totals): string[] {
+export function describeUngraded({ errors, skipped }: Totals): string[] {
   return [...(errors ? [plural(errors, "error")] : []), ...(skipped ? [`${skipped} not started`] : [])];
 }
 
@@ -66,7 +66,7 @@ export function conclusion(report: Report): string {
   ].filter(Boolean);
   const compared = report.comparison ? [comparisonVerdict(report.comparison)] : [];
   const lacking = missing.length ? [`${missing.length} missing`] : [];
-  return [[rate, ...setbacks(report), ...lacking].join(", "), ...compared, ...spent].join(" · ");
+  return [[rate, ...describeUngraded(report), ...lacking].join(", "), ...compared, ...spent].join(" · ");
 }
 
 /** A line for each shard that has runs missing, and one for each run that can be recovered. */
@@ -90,7 +90,7 @@ export function notesOf({ notes }: Report): string[] {
 export const EMPTY_SCREEN = "(the screen is empty)";
 
 /** The screen with numbered rows. Of several rows without words, only the first is kept. */
-export function screenLines({ text, rows }: Evidence, paint: Paint = plain): string[] {
+function screenLines({ text, rows }: Evidence, paint: Paint = plain): string[] {
   const lines = safeText(text).split("\n");
   const isEmpty = (line = "x"): boolean => /^[\s\u2500-\u259f]*$/.test(line);
   const shown = lines.flatMap((line, index) => {

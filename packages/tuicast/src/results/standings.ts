@@ -5,13 +5,13 @@ import {
   bothRates,
   changeOf,
   comparisonVerdict,
+  describeUngraded,
   fraction,
   MEASURE_WORDS,
   MEASURES,
   movesOf,
   percent,
   perRun,
-  setbacks,
   whyUnclear,
 } from "@tuicast/grade/wording";
 import type { CheckData, Figure, Standing, VariantData } from "@tuicast/viewer";
@@ -102,7 +102,7 @@ export function variantsOf(report: Report, say: Say): VariantData[] {
       name: say(variantName(named)),
       keys: Object.fromEntries(Object.entries(named.variant).map(([key, value]) => [key, say(value)])),
       ...standingOf(own, changed),
-      setbacks: own ? setbacks(own) : [],
+      setbacks: own ? describeUngraded(own) : [],
       figures: own ? figuresOf(own, runs, changed?.moved) : [],
       checks: checksOf(own, changed, say),
     };
@@ -117,7 +117,7 @@ export function headlineOf(report: Report): string {
   if (comparison?.change === "worse") return comparisonVerdict(comparison);
   const wrong = [
     ...(failed ? [`${failed} of ${plural(runs, "run")} failed`] : []),
-    ...setbacks(report),
+    ...describeUngraded(report),
     ...(missing.length ? [`${plural(missing.length, "run")} missing`] : []),
   ];
   const fine = runs === 0 ? "No run was graded" : passed === 1 ? "The run passed" : `All ${passed} runs passed`;

@@ -13,6 +13,7 @@ import {
   VARIANT_KEYS,
   type Variant,
   valuesOf,
+  variantId,
 } from "@tuicast/grade";
 import { type LoadedScenario, placeIn } from "@tuicast/scenario";
 import { refuseWhatAgentLacks, withSettings } from "../overrides.ts";
@@ -38,6 +39,8 @@ export interface PlannedRun extends PlannedVariant {
 export interface Plan {
   /** Those of this shard. */
   runs: PlannedRun[];
+  /** The names of the runs that other shards record. */
+  otherShards: string[];
   /** Those of the whole suite, by name. */
   variants: PlannedVariant[];
   repeats: number;
@@ -68,11 +71,6 @@ function withVariant(scenario: LoadedScenario, variant: Variant): LoadedScenario
   return withSettings(sized, settings, (key) => placeIn(scenario, ["matrix", key]));
 }
 
-/** Safe as part of a file name on any system, and in a CI artifact. */
-function slug(text: string): string {
-  return text.replace(/[^\p{L}\p{N}_.-]+|^[.-]/gu, "_").slice(0, 60);
-}
-
 function planVariants(scenario: LoadedScenario, rubric: Rubric, repeats: number, defaults: Variant): PlannedVariant[] {
   const variants = variantsOf(scenario);
   if (variants.length * repeats > MOST_RUNS) {
@@ -82,7 +80,7 @@ function planVariants(scenario: LoadedScenario, rubric: Rubric, repeats: number,
     );
   }
   const planned = variants.map((variant) => ({
-    id: [scenario.name ?? "run", ...Object.values(variant)].map(slug).join("."),
+    id: variantId({ scenario: scenario.name, variant }),
     scenario: withVariant(scenario, variant),
     rubric,
     variant,
@@ -133,10 +131,11 @@ export function planSuite(scenarios: readonly LoadedScenario[], options: PlanOpt
   );
   refuseClashes(variants);
   const whole = { variants: variants.sort((a, b) => (a.id < b.id ? -1 : 1)), repeats, shards: shard.count };
-  const runs = runsOfPlan(whole)
+  const all = runsOfPlan(whole);
+  const runs = all
     .filter((run) => run.shard === shard.index)
     .map(({ run, variant, repeat }) => ({ ...variant, id: run, variantId: variant.id, repeat }))
     // Every variant runs once before any runs again, so a suite that is stopped early has still sampled them all.
     .sort((a, b) => a.repeat - b.repeat);
-  return { ...whole, runs };
+  return { ...whole, runs, otherShards: all.filter((run) => run.shard !== shard.index).map(({ run }) => run) };
 }

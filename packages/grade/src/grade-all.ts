@@ -2,14 +2,8 @@ import { InputError, type Warn } from "@tuicast/base";
 import { openRecording, type Recording, recordingOf } from "@tuicast/replay";
 import { grade, refuseEdited } from "./grade.ts";
 import type { RunResult } from "./result.ts";
-import {
-  declaredVariants,
-  type Rubric,
-  refuseDeadChecks,
-  refuseNamesakes,
-  rubricFor,
-  rubricWarnings,
-} from "./rubric.ts";
+import { type Rubric, rubricFor } from "./rubric.ts";
+import { declaredVariants, refuseDeadChecks, refuseNamesakes, rubricWarnings } from "./rubric-mistakes.ts";
 import { settingsOf, type Variant } from "./variants.ts";
 
 export interface GradeOptions {

@@ -71,6 +71,11 @@ test("a recording whose record was replaced is graded by the new one", async () 
   expect((await tuicast.check({ ...recording, record }, { expect: [{ answer: "replaced" }] })).status).toBe("passed");
 });
 
+test("a range that runs backward by a hair is refused with times that differ", async () => {
+  const edited = tuicast.edit(castFile("9x2", ["a", "b", "c"]), fresh("a.cast"), { select: "1.52..1.51" });
+  await expect(edited).rejects.toThrow('"1.52" (1.520s), after its end at "1.51" (1.510s)');
+});
+
 describe("a pattern means the same in grep and in text:", () => {
   const cast = castFile("20x6", ["héllo\r\n", "user$ ", "\r\ncafe\u0301\u00a0noir", "\r\n/usr/bin"]);
 

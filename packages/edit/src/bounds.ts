@@ -128,8 +128,9 @@ export class Bounds {
     const span = { from: this.at(from), to: isLast(to) && to !== from ? AFTER_ALL : this.at(to) };
     if (compareBounds(span.from, span.to) <= 0) return span;
     await this.checkTimes(0);
+    const looksSame = formatDuration(span.from.time) === formatDuration(span.to.time);
     const name = ({ source }: Position, { time }: Bound): string =>
-      `"${safeLine(source, 80)}" (${formatDuration(time)})`;
+      `"${safeLine(source, 80)}" (${looksSame ? `${time.toFixed(3)}s` : formatDuration(time)})`;
     const reason = `the range starts at ${name(from, span.from)}, after its end at ${name(to, span.to)}`;
     throw inputError("bad-position", reason, { place: `${place}: ${this.recording.name}` });
   }

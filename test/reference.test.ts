@@ -1,7 +1,10 @@
 // Also the generator: `npm run reference` runs this file with --update.
 import { join } from "node:path";
 import { rubricOf } from "@tuicast/grade";
+import { PICTURE_KEY_NAMES } from "@tuicast/scenario";
+import { Command } from "commander";
 import { describe, expect, test } from "vitest";
+import { addPictureFlags } from "../cli/src/picture-flags.ts";
 import { ROOT } from "./helpers/cli.ts";
 import { parseScenario } from "./helpers/scenarios.ts";
 import { CHECK_NAMES, checksPage } from "./reference/checks.ts";
@@ -31,6 +34,12 @@ describe.each(Object.entries(PAGES))("docs/reference/%s.md", (name, page) => {
     });
     expect(undescribed).toEqual([]);
   });
+});
+
+test("each picture key of an output is one of the picture flags, to which the page sends its reader", () => {
+  const command = new Command();
+  addPictureFlags(command);
+  expect(command.options.map((option) => option.attributeName()).sort()).toEqual(PICTURE_KEY_NAMES.toSorted());
 });
 
 test.each(CHECK_NAMES)("the check %s has a valid example in test/reference/examples.ts", (name) => {

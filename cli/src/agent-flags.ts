@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { collect } from "./flag-values.ts";
+import { collect, collectSetting } from "./flag-values.ts";
 
 export interface AgentFlags {
   agent?: string;
@@ -25,8 +25,16 @@ export function addExecutableFlags(command: Command): Command {
     .option("--opencode <bin>", "the same as --agent-bin, for OpenCode alone");
 }
 
+export function interfaceFlag(): Option {
+  const about = "change a setting of the agent's interface, such as OpenCode's theme.mode=light; repeatable";
+  return new Option("--cli <key=value>", about).argParser(collectSetting);
+}
+
 export function addAgentFlags(command: Command): Command {
-  command.option("--agent <name>", "the agent to record: opencode, claude-code or codex (default: the scenario's, else opencode)");
+  command.option(
+    "--agent <name>",
+    "the agent to record: opencode, claude-code or codex (default: the scenario's, else opencode)",
+  );
   return addExecutableFlags(command)
     .option("--agent-arg <arg>", "pass an argument to the agent, as in --agent-arg=--continue; repeatable", collect)
     .option("--opencode-arg <arg>", "the same as --agent-arg, for OpenCode alone", collect);

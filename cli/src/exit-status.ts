@@ -3,7 +3,7 @@ export const ExitStatus = {
   /** A check failed, `diff` found a difference, `grep` found nothing or `redact --check` found a secret. */
   negative: 1,
   badInput: 2,
-  /** A recording was cut short, and its bundle is saved. */
+  /** A run was cut short, and its bundle is saved; or a run of a suite is missing. */
   cutShort: 3,
 } as const;
 

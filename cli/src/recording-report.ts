@@ -32,7 +32,7 @@ export async function reportSaved(saved: Saved, json: boolean | undefined): Prom
 
 function reportCutShort({ manifest, screen }: Recorded): void {
   if (screen) note(`The last screen:\n${screen.replace(/^\n+/, "").replace(/\n{3,}/g, "\n\n")}\n`);
-  complain(`the recording was cut short (${manifest.ended}): ${manifest.reason}`);
+  complain(`the run was cut short (${manifest.ended}): ${manifest.reason}`);
   raiseExitStatus(ExitStatus.cutShort);
 }
 

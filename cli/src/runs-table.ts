@@ -1,18 +1,12 @@
-import { textWidth, totalTokens } from "@tuicast/library/info";
 import { describeVariant, endingOf, type RunInfo } from "@tuicast/library/runs";
+import { totalTokens } from "@tuicast/library/info";
 import { formatCost, formatDuration, safeLine } from "@tuicast/library/text";
 import { paint } from "./output.ts";
-
-interface Column {
-  title: string;
-  value(run: RunInfo): string | number | undefined;
-  color?(run: RunInfo): Parameters<typeof paint>[0] | undefined;
-  isNumber?: boolean;
-}
+import { type Column, tableLines } from "./table.ts";
 
 const VERDICT_COLORS = { passed: "green", failed: "red", error: "yellow", skipped: "dim" } as const;
 
-const COLUMNS: Column[] = [
+const COLUMNS: Column<RunInfo>[] = [
   { title: "file", value: ({ file }) => file },
   { title: "variant", value: (run) => safeLine(describeVariant(run.scenario?.variant), 80) },
   {
@@ -36,25 +30,11 @@ const COLUMNS: Column[] = [
   },
 ];
 
-/** A row for each run, safe to print. A column that no run has a value for is left out. */
+/** A row for each run, safe to print. */
 export function runsTable(runs: readonly RunInfo[]): string {
-  const columns = COLUMNS.flatMap(({ title, value, color, isNumber }) => {
-    const texts = runs.map((run) => safeLine(String(value(run) ?? "")));
-    const width = texts.reduce((most, text) => Math.max(most, textWidth(text)), title.length);
-    const cell = (text: string, tone: Parameters<typeof paint>[0] | undefined): string => {
-      const [shown, gap] = [text && tone ? paint(tone, text) : text, " ".repeat(width - textWidth(text))];
-      return isNumber ? gap + shown : shown + gap;
-    };
-    return texts.some(Boolean)
-      ? [[cell(title, "dim"), ...runs.map((run, row) => cell(texts[row] as string, color?.(run)))]]
-      : [];
-  });
-  const rows = (columns[0] ?? []).map((_, row) =>
-    columns
-      .map((cells) => cells[row])
-      .join("  ")
-      .trimEnd(),
-  );
   const isMadeUp = runs.some(({ cost, settings }) => cost !== undefined && settings?.scripted);
-  return [...rows, ...(isMadeUp ? [paint("dim", "* made up, since the scripted model answered")] : [])].join("\n");
+  return [
+    ...tableLines(COLUMNS, runs),
+    ...(isMadeUp ? [paint("dim", "* made up, since the scripted model answered")] : []),
+  ].join("\n");
 }

@@ -1,12 +1,17 @@
 import { constants } from "node:os";
 
-export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** As a shell reports a program that a signal ended. */
+export function exitStatusAfter(name: NodeJS.Signals): number {
+  return 128 + constants.signals[name];
+}
 
 /** Exits properly on a signal that no command is handling, so that drafts and temporary folders are removed. */
 export function exitOnUnhandledSignals(): void {
   for (const name of STOP_SIGNALS) {
     process.on(name, () => {
-      if (process.listenerCount(name) === 1) process.exit(128 + constants.signals[name]);
+      if (process.listenerCount(name) === 1) process.exit(exitStatusAfter(name));
     });
   }
 }

@@ -59,7 +59,7 @@ function flagsOf(options, subject) {
 }
 
 /** `export` has flags for some formats only, under headings such as `For .cast:`. */
-const conditionOf = ({ helpGroupHeading = "" }) => /^(?:For |(?=With ))(.*):$/.exec(helpGroupHeading)?.[1];
+const conditionOf = ({ helpGroupHeading = "" }) => /^For (.*):$/.exec(helpGroupHeading)?.[1];
 
 function conditionalFlagsOf(options) {
   const all = [...new Set(options.map(conditionOf))].filter(Boolean).flatMap((condition) => {

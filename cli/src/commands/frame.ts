@@ -31,7 +31,7 @@ export function define(command: Command): void {
     .action(async (path: string, { at, format, json, cols, rows }: FrameFlags) => {
       const position = parsePosition(at);
       const recording = await openInput(path);
-      const moment = await withProgress("Replaying", (onProgress) =>
+      const moment = await withProgress("Reading", (onProgress) =>
         locate(recording, position, { cols, rows, onProgress }),
       );
       if (json || format === "json") printJson(frameJson(moment));

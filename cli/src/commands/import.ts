@@ -5,8 +5,9 @@ import { type Command, Option } from "commander";
 import { addExecutableFlags } from "../agent-flags.ts";
 import { count } from "../flag-values.ts";
 import { examples } from "../help.ts";
-import { note, paint, printJson, printStyled, warn } from "../output.ts";
+import { note, printJson, printStyled, warn } from "../output.ts";
 import { recordAndReport } from "../recording-report.ts";
+import { type Column, tableLines } from "../table.ts";
 
 interface Flags extends ImportOptions {
   list?: boolean;
@@ -22,22 +23,12 @@ function localTime(epochMs: number): string {
   return new Date(epochMs).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
 }
 
-function printTable(sessions: readonly FoundSession[]): void {
-  const heading = ["ID", "AGENT", "TIME", "TITLE"];
-  const rows = sessions.map(({ shortId, agent, updatedAt, title }) => [
-    safeLine(shortId),
-    agent,
-    localTime(updatedAt),
-    safeLine(title, TITLE_LENGTH),
-  ]);
-  const widths = heading.map((name, column) => Math.max(name.length, ...rows.map((row) => row[column]?.length ?? 0)));
-  const line = (row: string[]): string =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("  ")
-      .trimEnd();
-  printStyled([paint("dim", line(heading)), ...rows.map(line)].join("\n"));
-}
+const COLUMNS: Column<FoundSession>[] = [
+  { title: "ID", value: ({ shortId }) => shortId },
+  { title: "AGENT", value: ({ agent }) => agent },
+  { title: "TIME", value: ({ updatedAt }) => localTime(updatedAt) },
+  { title: "TITLE", value: ({ title }) => safeLine(title, TITLE_LENGTH) },
+];
 
 async function list({ agent, limit, json }: Flags): Promise<void> {
   // A first prompt stands in for a title, and people paste keys into prompts.
@@ -45,7 +36,7 @@ async function list({ agent, limit, json }: Flags): Promise<void> {
   const found = await listSessions({ agent, limit, onWarning: warn });
   const sessions = found.map((session) => ({ ...session, title: maskText(session.title) }));
   if (json) printJson(sessions);
-  else if (sessions.length) printTable(sessions);
+  else if (sessions.length) printStyled(tableLines(COLUMNS, sessions).join("\n"));
   else note(`No session ran in ${process.cwd()}`);
 }
 
@@ -63,8 +54,14 @@ export function define(command: Command): void {
     .addOption(
       new Option("--no-screen", "keep the record alone, and do not start the agent").conflicts(["size", "verbosity"]),
     )
-    .option("--size <COLSxROWS>", "the terminal's size; auto is the height that shows it all, up to 500 rows (default: 120xauto)")
-    .option("--verbosity <level>", "how much the agent draws: low, medium or high (default: the agent's own; medium for Codex)");
+    .option(
+      "--size <COLSxROWS>",
+      "the terminal's size; auto is the height that shows it all, up to 500 rows (default: 120xauto)",
+    )
+    .option(
+      "--verbosity <level>",
+      "how much the agent draws: low, medium or high (default: the agent's own; medium for Codex)",
+    );
   addExecutableFlags(command)
     .option("--json", "print the list, or what was written, as JSON")
     .addHelpText(

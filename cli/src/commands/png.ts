@@ -22,7 +22,11 @@ export function define(command: Command): void {
       collect,
     )
     .option("--full", "also draw what has scrolled off, in one tall picture")
-    .option("--caption <text>", "label a screen; repeat it for each, in order (default: what tells them apart)", collect)
+    .option(
+      "--caption <text>",
+      "label a screen; repeat it for each, in order (default: what tells them apart)",
+      collect,
+    )
     .option("--per-row <count>", "how many screens stand in a row (default: all)", numberIn());
   addPictureFlags(command);
   command
@@ -39,7 +43,7 @@ export function define(command: Command): void {
       const drawn = new Map<Recording, Frame[]>();
       const onScreen = (recording: Recording, frame: Frame): unknown =>
         drawn.set(recording, [...(drawn.get(recording) ?? []), frame]);
-      const png = await withProgress("Replaying", (onProgress) =>
+      const png = await withProgress("Reading", (onProgress) =>
         renderScreens(paths, { ...flags, onScreen, onProgress, onWarning: warn }),
       );
       await writeWholeFile(output, png);

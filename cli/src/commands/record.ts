@@ -8,8 +8,8 @@ import {
 } from "@tuicast/library/record";
 import { inputError } from "@tuicast/library/text";
 import type { Command } from "commander";
-import { type AgentFlags, addAgentFlags, agentArguments } from "../agent-flags.ts";
-import { collect, collectSetting } from "../flag-values.ts";
+import { type AgentFlags, addAgentFlags, agentArguments, interfaceFlag } from "../agent-flags.ts";
+import { collect } from "../flag-values.ts";
 import { examples } from "../help.ts";
 import { splitAtDashes } from "../operands.ts";
 import { warn } from "../output.ts";
@@ -69,12 +69,11 @@ export function define(command: Command): void {
     .option("--verbosity <level>", "how much the agent draws: low, medium or high (default: the agent's own)")
     .option("--size <COLSxROWS>", "the terminal's size (default: 120x36; by hand, your terminal's)")
     .option("--cwd <folder>", "run in this folder; not for a scenario that has a workspace (default: the current one)")
-    .option("--permission <answer>", "how to answer a permission dialog: allow (once), reject, or fail the run (default: fail)")
     .option(
-      "--cli <key=value>",
-      "change a setting of the agent's interface, such as OpenCode's theme.mode=light; repeatable",
-      collectSetting,
+      "--permission <answer>",
+      "how to answer a permission dialog: allow (once), reject, or fail the run (default: fail)",
     )
+    .addOption(interfaceFlag())
     .option("--turn-timeout <time>", "the time limit for a turn (default: 120s)")
     .option("--timeout <time>", "the time limit for the run (default: 600s; by hand, none)");
   addAgentFlags(command)

@@ -1,7 +1,6 @@
 import { type ReshootOptions, reshootRun } from "@tuicast/library/reshoot";
 import type { Command } from "commander";
-import { addExecutableFlags } from "../agent-flags.ts";
-import { collectSetting } from "../flag-values.ts";
+import { addExecutableFlags, interfaceFlag } from "../agent-flags.ts";
 import { examples } from "../help.ts";
 import { openInput } from "../input.ts";
 import { recordAndReport } from "../recording-report.ts";
@@ -17,11 +16,7 @@ export function define(command: Command): void {
       "--size <COLSxROWS>",
       "the terminal's size; 72xauto finds the height that shows it all, up to 500 rows (default: as recorded)",
     )
-    .option(
-      "--cli <key=value>",
-      "change a setting of the agent's interface, such as OpenCode's theme.mode=light; repeatable",
-      collectSetting,
-    )
+    .addOption(interfaceFlag())
     .option("--session <id|number>", "which session to show, if the run has several (default: the last)");
   addExecutableFlags(command)
     .option("--json", "print how the run ended as JSON")

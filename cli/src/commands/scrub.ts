@@ -1,4 +1,3 @@
-import { constants } from "node:os";
 import { prepareScrub, type ScrubOptions } from "@tuicast/library/scrub";
 import { plural } from "@tuicast/library/text";
 import type { Command } from "commander";
@@ -6,7 +5,7 @@ import { aboveZero, numberIn, seconds } from "../flag-values.ts";
 import { examples } from "../help.ts";
 import { INPUTS_HELP, POSITION_HELP } from "../input.ts";
 import { note, warn } from "../output.ts";
-import { withStopSignal } from "../signals.ts";
+import { exitStatusAfter, withStopSignal } from "../signals.ts";
 
 async function run(inputs: string[], flags: ScrubOptions): Promise<void> {
   // A warning printed now would be drawn over, so they wait for the end.
@@ -21,7 +20,7 @@ async function run(inputs: string[], flags: ScrubOptions): Promise<void> {
     await withStopSignal(async (signal) => {
       const saved = await scrub(signal);
       for (const { output, command } of saved) note(`Saved ${output}. To make it again:\n  ${command}`);
-      if (signal.aborted) process.exitCode = 128 + constants.signals[signal.reason as NodeJS.Signals];
+      if (signal.aborted) process.exitCode = exitStatusAfter(signal.reason);
     });
   } finally {
     for (const message of warnings) warn(message);

@@ -10,6 +10,7 @@ export * from "./merge.ts";
 export * from "./near-miss.ts";
 export * from "./options.ts";
 export * from "./originals.ts";
+export type * from "./picture-keys.ts";
 export * from "./progress.ts";
 export * from "./safe-text.ts";
 export { inTemporaryFolder, type TemporaryFolder, temporaryFolder } from "./temporary.ts";

@@ -59,3 +59,6 @@ export function checkPictureSize(width: number, height: number): void {
     `a picture of ${width}x${height} pixels is past the limit of ${limit}. Lower --scale or --font-size, or use --crop`,
   );
 }
+
+/** The least and the greatest factor by which an edit can hurry a recording. */
+export const SPEED_RANGE = [0.01, 10_000] as const;

@@ -1,4 +1,13 @@
-import { checkRange, inputError, parseDuration, parseNumber, parsePattern, safeLine, withPlace } from "@tuicast/base";
+import {
+  checkRange,
+  inputError,
+  parseDuration,
+  parseNumber,
+  parsePattern,
+  SPEED_RANGE,
+  safeLine,
+  withPlace,
+} from "@tuicast/base";
 import type { Replacement } from "@tuicast/redact/replace";
 import {
   type Position,
@@ -75,7 +84,6 @@ export const EDIT_KEYS: readonly string[] = Object.keys(IS_EDIT);
 
 export const DEFAULTS = { speed: 1, idleTimeLimit: 5, lastFrameDuration: 3 } as const;
 
-const SPEEDS = [0.01, 10_000] as const;
 const PAUSES = [0, 3600] as const;
 const IDLE_LIMITS = [0.01, Number.POSITIVE_INFINITY] as const;
 const LONGEST_TEXT = 2000;
@@ -152,7 +160,7 @@ export function parseEdits(list: GivenList, layer: number, placeOf: (key: ListKe
     }).at(-1);
   const maxDuration = number("maxDuration", secondsOf, [0.1, Number.POSITIVE_INFINITY]);
   const settings: Settings = {
-    speed: number("speed", (item) => (isBareFactor(item) ? factorOf(item) : undefined), SPEEDS)?.value,
+    speed: number("speed", (item) => (isBareFactor(item) ? factorOf(item) : undefined), SPEED_RANGE)?.value,
     showKeys: list.showKeys,
     maxDuration: maxDuration && { seconds: maxDuration.value, place: maxDuration.place, layer },
     idleTimeLimit: number("idleTimeLimit", secondsOf, IDLE_LIMITS)?.value,
@@ -168,7 +176,7 @@ export function parseEdits(list: GivenList, layer: number, placeOf: (key: ListKe
     speed: items("speed", (item) => {
       if (isBareFactor(item)) return undefined;
       const [at, factor] = partsOf(item, "factor", "FACTOR or A..B=FACTOR");
-      return { ...rangeOf(at), factor: checkRange("the factor", factorOf(factor), SPEEDS) };
+      return { ...rangeOf(at), factor: checkRange("the factor", factorOf(factor), SPEED_RANGE) };
     }),
     hold: items("hold", (item) => {
       const [at, time] = partsOf(item, "for", "POSITION=TIME, such as turn:1=2s");

@@ -1,5 +1,5 @@
 import { dirname, parse, resolve } from "node:path";
-import type * as z from "zod";
+import * as z from "zod";
 import type { AgentVocabulary } from "./agents.ts";
 import { conform, readDocument } from "./document.ts";
 import type { Path } from "./issues.ts";
@@ -20,9 +20,7 @@ export interface LoadedScenario extends Scenario {
 /** Names a key or list item for a message: `sum.yaml:12`, or `steps[2]` where there is no file. */
 export function placeIn({ file, fileOf, lineOf }: LoadedScenario, path: Path): string {
   if (file && lineOf) return `${fileOf?.(path) ?? file}:${lineOf(path)}`;
-  return path
-    .map((key, index) => (typeof key === "number" ? `[${key}]` : `${index ? "." : ""}${String(key)}`))
-    .join("");
+  return z.core.toDotPath([...path]);
 }
 
 function withAbsoluteFolders(scenario: Scenario, base: string): Scenario {

@@ -1,37 +1,10 @@
+import { flagOf, type PictureKeys, type Size } from "@tuicast/base";
 import * as z from "zod";
 import { type EditList, editListShape } from "./edit-list.ts";
 import { atLeastOne, oneOrMore, position, text } from "./values.ts";
 
-/** How a screen is drawn. Each key is the flag of the same name. */
-interface Look {
-  cols?: number;
-  rows?: number;
-  theme?: string;
-  fontFamily?: string;
-  fontDir?: string[];
-  fontSize?: number;
-  fontAntialiasing?: number;
-  lineHeight?: number;
-  letterSpacing?: number;
-  boldIsBright?: boolean;
-  scale?: number;
-  padding?: number;
-  window?: boolean;
-  windowBar?: string;
-  windowBarSize?: number;
-  borderRadius?: number;
-  title?: string;
-  crop?: string;
-  width?: number;
-  height?: number;
-  aspect?: string;
-  background?: string;
-  margin?: number;
-  cursor?: boolean;
-}
-
 /** A file to make after recording. Each further key is the flag of the same name. */
-export interface Output extends EditList, Look {
+export interface Output extends EditList, PictureKeys, Partial<Size> {
   file: string;
   at?: string[];
   perRow?: number;
@@ -80,7 +53,7 @@ const PICTURE_KEYS = {
   background: words,
   margin: number,
   cursor: flag,
-} satisfies Record<keyof Look, z.ZodType>;
+} satisfies Record<keyof PictureKeys | keyof Size, z.ZodType>;
 
 const OWN_KEYS = {
   file: fileName.describe("The file to write, relative to the scenario. Its extension decides the format"),
@@ -107,7 +80,16 @@ const OWN_KEYS = {
 
 export const PICTURE_KEY_NAMES = Object.keys(PICTURE_KEYS);
 
+const describedPictureKeys = Object.fromEntries(
+  Object.entries(PICTURE_KEYS).map(([key, value]) => [
+    key,
+    value.describe(
+      key === "cursor" ? "With `false`, the same as the flag --no-cursor" : `The same as the flag ${flagOf(key)}`,
+    ),
+  ]),
+);
+
 export const output: z.ZodType<Output> = z.union([
   fileName.transform((file) => ({ file })),
-  z.strictObject({ ...OWN_KEYS, ...PICTURE_KEYS, ...editListShape }),
+  z.strictObject({ ...OWN_KEYS, ...describedPictureKeys, ...editListShape }),
 ]);

@@ -11,7 +11,7 @@ import { allSteps, type Step, step } from "./steps.ts";
 import { anyModel, folderName, name, oneOrMore, seconds, size, staysInside, text, timeLimit } from "./values.ts";
 import { type Choices, choicesSchema } from "./variants.ts";
 
-export const PERMISSIONS = ["allow", "reject", "fail"] as const;
+const PERMISSIONS = ["allow", "reject", "fail"] as const;
 export type Permission = (typeof PERMISSIONS)[number];
 
 export const SHELLS = ["bash", "zsh", "fish", "sh"] as const;

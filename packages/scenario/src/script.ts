@@ -2,7 +2,7 @@ import { TOOL_STATUSES, type ToolCall } from "@tuicast/bundle";
 import * as z from "zod";
 import { oneOrMore, seconds, text } from "./values.ts";
 
-export const CALL_PERMISSIONS = ["allow", "reject", "deny"] as const;
+const CALL_PERMISSIONS = ["allow", "reject", "deny"] as const;
 
 /** What a call gave when it was recorded, in short. */
 export interface ExpectedResult {

@@ -4,8 +4,8 @@ import type { Path } from "./issues.ts";
 import { type Chord, KEY_NAMES, parseChord } from "./keys.ts";
 import { kindOfValue, oneOrMore, seconds, size, text, textMatch, timeLimit } from "./values.ts";
 
-export const MOUSE_BUTTONS = ["left", "middle", "right"] as const;
-export const SCROLL_DIRECTIONS = ["up", "down", "left", "right"] as const;
+const MOUSE_BUTTONS = ["left", "middle", "right"] as const;
+const SCROLL_DIRECTIONS = ["up", "down", "left", "right"] as const;
 export type MouseButton = (typeof MOUSE_BUTTONS)[number];
 export type ScrollDirection = (typeof SCROLL_DIRECTIONS)[number];
 
@@ -29,7 +29,7 @@ export type Step =
   | { click: MouseTarget; button?: MouseButton; timeout?: number }
   | { scroll: ScrollDirection; repeat?: number; at?: MouseTarget; typing?: number; timeout?: number };
 
-const MOST_REPEATS = 10_000;
+export const MOST_REPEATS = 10_000;
 const REPEAT_RANGE = `a key can repeat from 1 to ${MOST_REPEATS} times`;
 
 const chords = text.transform((typed, context) =>

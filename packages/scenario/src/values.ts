@@ -1,4 +1,4 @@
-import { isAbsolute, normalize } from "node:path";
+import { isAbsolute, normalize, sep } from "node:path";
 import {
   causeOf,
   formatSize,
@@ -85,7 +85,7 @@ export const VERBOSITIES = ["low", "medium", "high"] as const;
 export const verbosity = z.enum(VERBOSITIES);
 
 export function staysInside(path: string): boolean {
-  return !isAbsolute(path) && !path.includes("\0") && !/^\.\.?(\/|$)/.test(normalize(path));
+  return !isAbsolute(path) && !path.includes("\0") && ![".", ".."].includes(normalize(path).split(sep)[0] as string);
 }
 
 /** One path segment that needs no quoting. Agents read their settings from folders whose names start with a dot. */

@@ -6,7 +6,7 @@ import { outputsOf } from "./outputs.ts";
 import { nameOf, type WarnAt } from "./place.ts";
 import { readTape } from "./read.ts";
 import { DEFAULTS, settingsOf, type TapeSettings } from "./settings.ts";
-import { type Data, formatTime, type Origins, scriptOf } from "./steps.ts";
+import { type Data, formatTime, type Origins, stepsOf } from "./steps.ts";
 
 export interface ConvertOptions {
   /** Whether a shell can be run here. By default any can. */
@@ -48,8 +48,8 @@ export async function convert(file: string, options: ConvertOptions = {}): Promi
   const commands = await readTape(file, warn);
   const settings = settingsOf(commands, file, warn);
   const origins: Origins = new WeakMap();
-  const script = scriptOf(commands, settings.values, origins, warn);
-  if (script.steps.length === 0)
+  const written = stepsOf(commands, settings.values, origins, warn);
+  if (written.steps.length === 0)
     throw inputError("bad-scenario", "the tape has nothing to record, such as Type or Sleep", { place: file });
   const look = lookOf(settings, warn);
   const variables = commands.filter((command) => command.name === "Env");
@@ -60,11 +60,11 @@ export async function convert(file: string, options: ConvertOptions = {}): Promi
     size: formatSize(look.size),
     theme: look.theme,
     typing: formatTime(settings.values.TypingSpeed),
-    timeout: script.longest > SHORT_TAPE_SECONDS ? formatTime(Math.ceil(2 * script.longest)) : undefined,
+    timeout: written.longest > SHORT_TAPE_SECONDS ? formatTime(Math.ceil(2 * written.longest)) : undefined,
     require: required.length ? required.map(({ text }) => text) : undefined,
     env: variables.length ? Object.fromEntries(variables.map(({ variable, text }) => [variable, text])) : undefined,
-    steps: script.steps,
-    outputs: outputsOf(commands, script, look, { origins, warn }),
+    steps: written.steps,
+    outputs: outputsOf(commands, written, look, { origins, warn }),
   };
   warnings.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
   for (const warning of new Set(warnings.map((one) => `${nameOf(one)}: ${one.message}`))) options.onWarning?.(warning);

@@ -1,5 +1,5 @@
 // A converted tape as YAML that a person would have written.
-import { relative } from "node:path";
+import { relative, sep } from "node:path";
 import { PICTURE_KEY_NAMES } from "@tuicast/scenario";
 import { Document, isMap, isScalar, type YAMLMap, type YAMLSeq } from "yaml";
 import type { Conversion } from "./convert.ts";
@@ -33,7 +33,8 @@ export function formatScenario({ data, originOf }: Conversion, folder: string): 
   const lookNode = document.createNode(look);
   if (lookNode.items.length) document.add(document.createPair("x-look", lookNode));
   const written = outputs.map(({ file, ...keys }) => ({
-    file: relative(folder, file as string),
+    // With slashes, the scenario works on every system.
+    file: relative(folder, file as string).replaceAll(sep, "/"),
     ...(lookNode.items.length &&
       "width" in keys && { "<<": document.createAlias(lookNode, lookNode.anchor ?? "look") }),
     ...Object.fromEntries(Object.entries(keys).filter(([key]) => !(key in look))),

@@ -1,5 +1,5 @@
 // A tape's settings as picture options, and the size of the screen that they leave room for.
-import { checkPictureSize, hasCode, LIMITS, type Size, safeLine, withPlace } from "@tuicast/base";
+import { checkPictureSize, hasCode, LIMITS, type Size, SPEED_RANGE, safeLine, withPlace } from "@tuicast/base";
 import { characterWidth, checkPictureOptions, type PictureOptions, RANGES } from "@tuicast/render";
 import type { SettingName, Settings } from "./commands.ts";
 import { nameOf, refuse, type WarnAt } from "./place.ts";
@@ -23,7 +23,6 @@ const EXTENTS = [1.02, 0.3];
 /** The shipped fonts are this family and the icons that are patched into it. */
 const SHIPPED_FAMILY = /^\s*jetbrains ?mono(nl)?( nerd font.*| nf[mp]?)?\s*(,|$)/i;
 const CELLS = { Columns: [2, LIMITS.cols], Rows: [1, LIMITS.rows] } as const;
-const SPEEDS = [0.01, 10_000] as const;
 
 class LookReader {
   private readonly values: Settings;
@@ -144,7 +143,7 @@ class LookReader {
   }
 
   private timing(): Look["timing"] {
-    const speed = this.within("PlaybackSpeed", SPEEDS);
+    const speed = this.within("PlaybackSpeed", SPEED_RANGE);
     return {
       fpsCap: this.within("Framerate", RANGES.fpsCap),
       keepPauses: true,

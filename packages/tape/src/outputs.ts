@@ -4,7 +4,7 @@ import { listOf, safeLine } from "@tuicast/base";
 import type { Command } from "./commands.ts";
 import type { Look } from "./look.ts";
 import { type Place, refuse, type WarnAt } from "./place.ts";
-import type { Data, Origins, Script } from "./steps.ts";
+import type { Data, Origins, TapeSteps } from "./steps.ts";
 
 const DEFAULT_OUTPUT = "out.gif";
 const VIDEOS = [".mp4", ".webm"];
@@ -38,7 +38,7 @@ function keysOf(
 
 export function outputsOf(
   commands: readonly Command[],
-  { screenshots, select }: Script,
+  { screenshots, select }: TapeSteps,
   look: Look,
   { origins, warn }: { origins: Origins; warn: WarnAt },
 ): Data[] {

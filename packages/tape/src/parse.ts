@@ -1,5 +1,5 @@
 import { causeOf, listOf, nearMissOf, parseDuration, safeLine } from "@tuicast/base";
-import { parseChord } from "@tuicast/scenario";
+import { MOST_REPEATS, parseChord } from "@tuicast/scenario";
 import { type Action, type Command, SETTINGS, type SettingName, type Values } from "./commands.ts";
 import { patternOf } from "./pattern.ts";
 import { refuse, type WarnAt } from "./place.ts";
@@ -16,7 +16,6 @@ const COMMANDS = [
   ...MODIFIERS,
 ];
 const WINDOW_BARS = ["Colorful", "ColorfulRight", "Rings", "RingsRight"];
-const MOST_REPEATS = 10_000;
 
 function quoted({ kind, text }: Token): string {
   return kind === "regex" ? `/${safeLine(text, 40)}/` : `"${safeLine(text, 40)}"`;

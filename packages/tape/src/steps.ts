@@ -9,7 +9,7 @@ export type Data = Record<string, unknown>;
 /** The command that each step or output came from. */
 export type Origins = WeakMap<object, Origin>;
 
-export interface Script {
+export interface TapeSteps {
   steps: Data[];
   /** Each screenshot's command, and the position of its screen. */
   screenshots: { command: Command & { text: string }; at: string }[];
@@ -27,8 +27,8 @@ export function formatTime(seconds: number): string {
   return seconds > 0 && seconds < 1 ? `${roundTime(seconds * 1000)}ms` : `${roundTime(seconds)}s`;
 }
 
-class ScriptWriter {
-  private readonly script: Script = { steps: [], screenshots: [], select: `..marker:${END}`, longest: 0 };
+class StepWriter {
+  private readonly written: TapeSteps = { steps: [], screenshots: [], select: `..marker:${END}`, longest: 0 };
   private readonly current: Settings;
   /** The steps since `Hide`. */
   private hidden: { steps: Data[]; origin: Origin } | undefined;
@@ -44,20 +44,20 @@ class ScriptWriter {
     this.current = { ...start };
   }
 
-  write(commands: readonly Command[]): Script {
+  write(commands: readonly Command[]): TapeSteps {
     for (const command of commands) this.add(command);
-    const { steps } = this.script;
+    const { steps } = this.written;
     this.show();
     // What is hidden at the end must not flash up in the last frame.
     const shown = steps.findLastIndex((step) => !("hide" in step || "marker" in step)) + 1;
     if (shown) steps.splice(shown, 0, { marker: END });
     else if (steps.length) steps.push({ sleep: formatTime(CHORD_SECONDS) }, { marker: END });
-    return this.script;
+    return this.written;
   }
 
-  private push(origin: Origin, step: Data, seconds = 0, steps = this.hidden?.steps ?? this.script.steps): void {
+  private push(origin: Origin, step: Data, seconds = 0, steps = this.hidden?.steps ?? this.written.steps): void {
     this.origins.set(step, origin);
-    this.script.longest += seconds;
+    this.written.longest += seconds;
     steps.push(step);
   }
 
@@ -65,7 +65,7 @@ class ScriptWriter {
     const { hidden } = this;
     this.hidden = undefined;
     if (hidden?.steps.length) this.push(hidden.origin, { hide: hidden.steps, clear: false });
-    this.script.steps.push(...this.deferred.splice(0));
+    this.written.steps.push(...this.deferred.splice(0));
   }
 
   private pushKeys(origin: Origin, step: Data, count: number, pace = this.current.TypingSpeed): void {
@@ -74,7 +74,7 @@ class ScriptWriter {
   }
 
   private add(command: Command): void {
-    const { current, script } = this;
+    const { current, written } = this;
     switch (command.name) {
       case "Set":
         if (FOR_STEPS.includes(command.setting)) Object.assign(current, { [command.setting]: command.value });
@@ -118,9 +118,9 @@ class ScriptWriter {
         this.show();
         break;
       case "Screenshot": {
-        const marker = `screenshot-${script.screenshots.length + 1}`;
-        script.screenshots.push({ command, at: `marker:${marker}` });
-        this.push(command, { marker }, 0, this.hidden ? this.deferred : script.steps);
+        const marker = `screenshot-${written.screenshots.length + 1}`;
+        written.screenshots.push({ command, at: `marker:${marker}` });
+        this.push(command, { marker }, 0, this.hidden ? this.deferred : written.steps);
         break;
       }
       default:
@@ -128,6 +128,6 @@ class ScriptWriter {
   }
 }
 
-export function scriptOf(commands: readonly Command[], start: Settings, origins: Origins, warn: WarnAt): Script {
-  return new ScriptWriter(start, origins, warn).write(commands);
+export function stepsOf(commands: readonly Command[], start: Settings, origins: Origins, warn: WarnAt): TapeSteps {
+  return new StepWriter(start, origins, warn).write(commands);
 }

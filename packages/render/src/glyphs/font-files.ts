@@ -78,7 +78,7 @@ function installedFiles(family: string): string[] {
     // Fontconfig, where there is one, knows every folder and spares reading them.
     const pattern = `:family=${family.replace(/[\\:,=-]/g, "\\$&")}`;
     const listed = execFileSync("fc-list", ["-f", "%{file}\n", pattern], { encoding: "utf8", stdio: "pipe" });
-    if (listed) return [...new Set(listed.trimEnd().split("\n"))].sort();
+    if (listed) return [...new Set(listed.trimEnd().split(/\r?\n/))].sort();
   } catch {}
   const own = ["Library/Fonts", ".fonts", ".local/share/fonts", "AppData/Local/Microsoft/Windows/Fonts"];
   const shared = ["/Library/Fonts", "/System/Library/Fonts", "/usr/share/fonts", "/usr/local/share/fonts"];

@@ -16,10 +16,13 @@ export function colorDepthOf(output: WriteStream, env: NodeJS.ProcessEnv = proce
   return output.getColorDepth({ TERM, TERM_PROGRAM, TERM_PROGRAM_VERSION, COLORTERM, FORCE_COLOR }) as ColorDepth;
 }
 
+/** Windows sets a console's mode only through a handle that can also write. */
+const [DEVICE, ACCESS] = process.platform === "win32" ? ["\\\\.\\CONIN$", "r+"] : ["/dev/tty", "r"];
+
 /** Keys come from the terminal even when the recording comes down a pipe. */
 function keyboard(): ReadStream | undefined {
   try {
-    return process.stdin.isTTY ? process.stdin : new ReadStream(openSync("/dev/tty", "r"));
+    return process.stdin.isTTY ? process.stdin : new ReadStream(openSync(DEVICE, ACCESS));
   } catch {
     return undefined;
   }
@@ -71,8 +74,9 @@ export class HostTerminal {
     this.input.setRawMode(false);
   };
 
-  /** Stops as Ctrl+Z would outside raw mode, and returns after `fg`. */
+  /** Stops as Ctrl+Z would outside raw mode, and returns after `fg`. Windows has no such signal. */
   suspend(): void {
+    if (process.platform === "win32") return;
     this.leave();
     process.kill(0, "SIGTSTP");
     this.enter();

@@ -9,7 +9,6 @@ import {
   type Row,
   Style,
   slotRgb,
-  type Theme,
 } from "@tuicast/terminal";
 import { faceOf, hasRoomToSpread, LINES } from "./glyphs/cell-glyph.ts";
 import type { Decorations } from "./glyphs/decorations.ts";
@@ -45,23 +44,6 @@ export interface CellLook {
 
 export function isLight(rgb: number): boolean {
   return 30 * (rgb >> 16) + 59 * ((rgb >> 8) & 255) + 11 * (rgb & 255) > 14_000;
-}
-
-/** The program's own background: the commonest along the two sides, where bars and panels seldom reach. */
-export function backgroundOf({ lines, cols, colors }: Frame, theme: Theme): number {
-  const votes = new Map<number, number>();
-  let winner = DEFAULT_COLOR;
-  let most = Math.max(1, Math.floor((lines.length * 2) / 3));
-  // A colour with over half of the votes has won, so counting can stop.
-  for (let vote = 0; vote < 2 * lines.length && most <= lines.length; vote++) {
-    const color = (lines[vote % lines.length] as Row).bg(vote < lines.length ? 0 : cols - 1);
-    const count = (votes.get(color) ?? 0) + 1;
-    votes.set(color, count);
-    if (count < most || (count === most && color !== DEFAULT_COLOR)) continue;
-    most = count;
-    winner = color;
-  }
-  return colorRgb(winner, ColorSlot.background, theme, colors);
 }
 
 export function cellStyleAt(row: Row, col: number, overrides: ColorOverrides, settings: RenderSettings): CellStyle {

@@ -6,7 +6,6 @@ import { compose } from "./composition.ts";
 import { cropArea } from "./crop.ts";
 import { type Scene, sceneOf } from "./scene.ts";
 import type { RenderSettings } from "./settings.ts";
-import { UsedArea } from "./used-area.ts";
 
 /** Makes `fitCanvas` start again. It never reaches a caller. */
 class CanvasTooSmall extends Error {
@@ -15,14 +14,6 @@ class CanvasTooSmall extends Error {
 
 /** Gives the scene for a frame: the same one throughout an attempt. */
 export type SceneFor = (frame: Frame) => Scene;
-
-/** Turns `--crop auto` into the area that an animation uses. That costs a replay. */
-export async function withCropResolved(animation: Animation, settings: RenderSettings): Promise<RenderSettings> {
-  if (settings.crop !== "auto") return settings;
-  const used = new UsedArea();
-  await animation.eachFrame((frame) => used.add(frame, settings));
-  return { ...settings, crop: used.area };
-}
 
 function warnOfShortenedCaptions({ layout }: Scene, warn: Warn | undefined): void {
   const [first, ...others] = layout.card.band?.shortened ?? [];

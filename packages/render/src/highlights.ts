@@ -10,18 +10,18 @@ export const MARKED = { fg: 0x1a1a1a, bg: 0xffd75f } as const;
 export const DIMMED = 120;
 
 /** The marked cells of each row that has any. */
-export type Marks = ReadonlyMap<number, readonly RowCells[]>;
+export type Highlights = ReadonlyMap<number, readonly RowCells[]>;
 
 /** Nothing if no match shows within `area`, and then nothing is dimmed. */
-export function marksOf(frame: Frame, overlay: Overlay, area: Area): Marks | undefined {
+export function highlightsOf(frame: Frame, overlay: Overlay, area: Area): Highlights | undefined {
   if (!overlay.highlights?.length) return undefined;
-  const marks = new Map<number, RowCells[]>();
+  const highlights = new Map<number, RowCells[]>();
   for (const cells of highlightedCells(frame, overlay)) {
     const { row, col, endCol } = cells;
     if (row < area.row || row >= area.row + area.rows || endCol <= area.col || col >= area.col + area.cols) continue;
-    marks.set(row, [...(marks.get(row) ?? []), cells]);
+    highlights.set(row, [...(highlights.get(row) ?? []), cells]);
   }
-  return marks.size > 0 ? marks : undefined;
+  return highlights.size > 0 ? highlights : undefined;
 }
 
 export function sameCells(one: readonly RowCells[] | undefined, other: readonly RowCells[] | undefined): boolean {

@@ -45,7 +45,7 @@ export function marginColors(background: number): { text: number; band: number }
 }
 
 /** The tint of the header, and a window's outline, half of which lies outside the card. */
-export function paintFrame(context: Context, { header, framing, scale }: RenderSettings, card: Card): void {
+export function paintWindow(context: Context, { header, framing, scale }: RenderSettings, card: Card): void {
   if (framing.windowBar) return;
   context.globalAlpha = header === "window" ? Opacity.bar : Opacity.outline;
   context.fillRect(0, 0, card.width, card.headerHeight);
@@ -88,7 +88,7 @@ export function headerOf(settings: RenderSettings, card: Card, title: string): H
   return { buttons, text, writeTitle };
 }
 
-/** A strip of the frame, `height` rows from `top` down. */
+/** A strip of the card, `height` rows from `top` down. */
 function drawStrip(settings: RenderSettings, layout: Layout, top: number, height: number, title?: string): InkBuffer {
   const { card } = layout;
   const { width, headerHeight, cornerRadius } = card;
@@ -103,8 +103,8 @@ function drawStrip(settings: RenderSettings, layout: Layout, top: number, height
     paint(context);
     return context.getImageData(0, 0, layout.width, height).data;
   };
-  const frame = layer(() => paintFrame(context, settings, card));
-  buffer.add(frame, 256, FOREGROUND);
+  const window = layer(() => paintWindow(context, settings, card));
+  buffer.add(window, 256, FOREGROUND);
   const outside = layer(() => {
     context.roundRect(0, 0, width, card.height, cornerRadius);
     context.fill();
@@ -177,8 +177,8 @@ export class Margins {
     const { settings, layout } = this;
     const top = layout.ys[row] as number;
     const height = (layout.ys[row + 1] as number) - top;
-    const hasFrame = settings.header === "window" || (settings.header === "caption" && row === 0);
-    if (hasFrame || layout.card.cornerRadius > 0 || layout.card.width < layout.width)
+    const hasWindow = settings.header === "window" || (settings.header === "caption" && row === 0);
+    if (hasWindow || layout.card.cornerRadius > 0 || layout.card.width < layout.width)
       return this.cut(drawStrip(settings, layout, top, height, title));
     return this.columns((_, width) => blankShape(width, height));
   }

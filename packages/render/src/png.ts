@@ -77,13 +77,8 @@ export async function renderFigure(panels: readonly Panel[], options: FigureOpti
   const areas = panels.map(({ frame }) => cropArea(crop, { cols: perRow < panels.length ? cols : frame.cols, rows }));
   const { width, height, cards, settings } = compose(shared, { areas, perRow });
   const raster = new Raster(width, height, matteOf(settings));
-  for (const [
-    index,
-    {
-      frame,
-      settings: { title, theme },
-    },
-  ] of screens.entries()) {
+  for (const [index, { frame, settings: own }] of screens.entries()) {
+    const { title, theme } = own;
     const card = cards[index] as Card;
     const scene = new Scene({ ...settings, title, theme }, layOut({ ...card, x: 0, y: 0 }, settings.metrics, card));
     raster.paint(scene, scene.show(frame), card.x, card.y);

@@ -1,12 +1,13 @@
 import type { Overlay } from "@tuicast/bundle";
 import type { Frame, Row, RowCells } from "@tuicast/terminal";
-import { backgroundOf, type CellStyle, cellAt, cellStyleAt } from "./cells.ts";
+import { backgroundOf } from "./background.ts";
+import { type CellStyle, cellAt, cellStyleAt } from "./cells.ts";
 import type { Composition } from "./composition.ts";
 import { isSyllabicAt } from "./glyphs/syllables.ts";
-import { dimColor, dimShape, isAmong, MARKED, type Marks, marksOf, sameCells } from "./highlights.ts";
+import { dimColor, dimShape, type Highlights, highlightsOf, isAmong, MARKED, sameCells } from "./highlights.ts";
 import { type Card, type Layout, layOut } from "./layout.ts";
 import { Margins, marginColors } from "./margins.ts";
-import { matteOf, type RenderSettings } from "./settings.ts";
+import { matteOf, type RenderSettings, titleOf } from "./settings.ts";
 import { looksAlike, type Shape } from "./shape.ts";
 
 const NO_OVERLAY: Overlay = {};
@@ -57,7 +58,7 @@ export class Scene {
   private readonly margins: Margins;
   private title = "";
   private overlay = NO_OVERLAY;
-  private marks: Marks | undefined;
+  private highlights: Highlights | undefined;
   private idsOfRows = new WeakMap<Row, number>();
   private lastId = 0;
 
@@ -78,17 +79,18 @@ export class Scene {
 
   /** Returns the changed tiles in order. The list is valid until the next call. */
   show(frame: Frame, overlay = NO_OVERLAY): Int32Array {
-    const { settings, shown, marks: oldMarks } = this;
+    const { settings, shown, highlights: oldHighlights } = this;
     const { area } = this.layout.card;
     const background = backgroundOf(frame, settings.theme);
     const before = background === this.background && frame.colors === shown?.colors ? shown : undefined;
-    if (frame !== shown || overlay.highlights !== this.overlay.highlights) this.marks = marksOf(frame, overlay, area);
+    if (frame !== shown || overlay.highlights !== this.overlay.highlights)
+      this.highlights = highlightsOf(frame, overlay, area);
     if (!before) this.idsOfRows = new WeakMap();
     this.background = background;
     this.changedCount = 0;
     settings.glyphs.expect(frame.lines.slice(area.row, area.row + area.rows));
     this.showTop(frame, !before);
-    this.showScreen(frame, before, oldMarks);
+    this.showScreen(frame, before, oldHighlights);
     this.showBottom(overlay, !before);
     this.shown = frame;
     this.overlay = overlay;
@@ -97,17 +99,18 @@ export class Scene {
 
   private showTop(frame: Frame, isAfresh: boolean): void {
     const { settings, background } = this;
-    const title = settings.header === "none" ? "" : (settings.title ?? frame.title);
+    const title = titleOf(settings, frame);
     if (!isAfresh && title === this.title) return;
     this.title = title;
     this.setRow(0, this.margins.top(title), marginColors(background).text, background);
   }
 
-  private showScreen(frame: Frame, before: Frame | undefined, oldMarks: Marks | undefined): void {
-    const { marks } = this;
+  private showScreen(frame: Frame, before: Frame | undefined, oldHighlights: Highlights | undefined): void {
+    const { highlights } = this;
     const { area } = this.layout.card;
     for (let y = area.row; y < area.row + area.rows; y++) {
-      const isMarkedAlike = marks && oldMarks ? sameCells(marks.get(y), oldMarks.get(y)) : marks === oldMarks;
+      const isMarkedAlike =
+        highlights && oldHighlights ? sameCells(highlights.get(y), oldHighlights.get(y)) : highlights === oldHighlights;
       const old = isMarkedAlike ? before : undefined;
       if (old && frame.lines[y] === old.lines[y] && y !== frame.cursor.row && y !== old.cursor.row) continue;
       this.showRow(frame, old, y);
@@ -127,16 +130,16 @@ export class Scene {
 
   /** `old` is the frame that the row's tiles show now. Without it, every cell is drawn again. */
   private showRow(frame: Frame, old: Frame | undefined, y: number): void {
-    const { across, margins, background, marks } = this;
+    const { across, margins, background, highlights } = this;
     const { area } = this.layout.card;
     const { text } = marginColors(background);
     const row = frame.lines[y];
     const tileRow = y - area.row + 1;
     const first = tileRow * across;
     const tileOfCol0 = first + 1 - area.col;
-    this.rowIds[tileRow] = row && !marks && cursorColOf(frame, y) < 0 ? this.idOf(row) : 0;
+    this.rowIds[tileRow] = row && !highlights && cursorColOf(frame, y) < 0 ? this.idOf(row) : 0;
     this.set(first, margins.left, text, background);
-    if (row) this.showCells(frame, y, staleCols(frame, old, y), tileOfCol0, marks && (marks.get(y) ?? []));
+    if (row) this.showCells(frame, y, staleCols(frame, old, y), tileOfCol0, highlights && (highlights.get(y) ?? []));
     for (let tile = Math.max(first + 1, tileOfCol0 + (row?.cols ?? 0)); tile < first + across - 1; tile++) {
       this.set(tile, this.settings.glyphs.blank, 0, background);
     }

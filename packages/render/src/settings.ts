@@ -1,6 +1,6 @@
 import { LIMITS, safeLine, type Warn } from "@tuicast/base";
 import { checkTerminalSize, type Recording, type TerminalSize, themeOf } from "@tuicast/replay";
-import { DEFAULT_THEME, type Theme } from "@tuicast/terminal";
+import { DEFAULT_THEME, type Frame, type Theme } from "@tuicast/terminal";
 import { type Area, cropArea } from "./crop.ts";
 import { type Framing, framingOf } from "./framing.ts";
 import { Fonts } from "./glyphs/fonts.ts";
@@ -92,6 +92,11 @@ export function withCellWidth(settings: RenderSettings, width: number): RenderSe
 /** The colour that shows wherever a picture would be transparent, if there is one. */
 export function matteOf({ framing: { background } }: RenderSettings): number | undefined {
   return background === "transparent" ? undefined : background;
+}
+
+/** What the header says above a frame. */
+export function titleOf({ header, title }: RenderSettings, frame: Frame): string {
+  return header === "none" ? "" : (title ?? frame.title);
 }
 
 /** Refuses options with which no screen could be drawn. */

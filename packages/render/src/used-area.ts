@@ -1,5 +1,6 @@
 import { type Frame, type Row, Style } from "@tuicast/terminal";
-import { backgroundOf, type CellStyle, cellStyleAt, spreads } from "./cells.ts";
+import { backgroundOf } from "./background.ts";
+import { type CellStyle, cellStyleAt, spreads } from "./cells.ts";
 import type { Area } from "./crop.ts";
 import type { RenderSettings } from "./settings.ts";
 

@@ -1,13 +1,7 @@
 /// <reference path="./gifenc.d.ts" />
 // The headers and trailer around the image data, as gifenc writes them.
 import { GIFEncoder } from "gifenc";
-
-export interface Rectangle {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+import type { Box } from "../layout.ts";
 
 /** Every palette starts with this index. It leaves a pixel as the frames before painted it. */
 export const TRANSPARENT = 0;
@@ -39,7 +33,7 @@ export function fileHeader(width: number, height: number, colors: readonly numbe
 const templates = new Map<number, Uint8Array>();
 
 /** What precedes a frame's image data. `delay` is in hundredths of a second. */
-export function frameHeader({ x, y, width, height }: Rectangle, delay: number, colors?: readonly number[]): Uint8Array {
+export function frameHeader({ x, y, width, height }: Box, delay: number, colors?: readonly number[]): Uint8Array {
   // gifenc puts every frame at 0, 0, so its bytes need filling in anyway, and one set serves each size of palette.
   const size = colors ? 2 ** Math.ceil(Math.log2(Math.max(4, colors.length))) : 0;
   if (!templates.has(size)) {

@@ -1,7 +1,7 @@
-import type { Layout } from "../layout.ts";
+import type { Box, Layout } from "../layout.ts";
 import type { Scene } from "../scene.ts";
 import type { Shape } from "../shape.ts";
-import { type Rectangle, TRANSPARENT } from "./blocks.ts";
+import { TRANSPARENT } from "./blocks.ts";
 import { Lzw } from "./lzw.ts";
 import { type Coloring, UNPAINTED } from "./palettes.ts";
 import { Repeats } from "./repeats.ts";
@@ -13,7 +13,7 @@ const COMPARED_INKS = 32;
 
 /** One frame of a GIF, without its delay. */
 export interface Patch {
-  bounds: Rectangle;
+  bounds: Box;
   local?: number[];
   data: Uint8Array;
 }
@@ -117,7 +117,7 @@ export class Patcher {
     }
   }
 
-  private bounds(): Rectangle | undefined {
+  private bounds(): Box | undefined {
     const { xs, firstCols, endCols } = this;
     let firstCol = this.across;
     let endCol = 0;
@@ -166,7 +166,7 @@ export class Patcher {
   }
 
   /** Hands the rows of pixels from `top` to `end`, all in one row of tiles, to the encoder. */
-  private compressRows(top: number, end: number, tileRow: number, { x, width }: Rectangle, coloring: Coloring): void {
+  private compressRows(top: number, end: number, tileRow: number, { x, width }: Box, coloring: Coloring): void {
     const { lzw, xs, firstCols, endCols } = this;
     let done = 0;
     for (let y = top; y < end; y++) {
@@ -188,7 +188,7 @@ export class Patcher {
     }
   }
 
-  private compress(bounds: Rectangle, coloring: Coloring): Uint8Array {
+  private compress(bounds: Box, coloring: Coloring): Uint8Array {
     const { lzw, ys, repeats } = this;
     const { x, y, width, height } = bounds;
     lzw.start(coloring.depth);

@@ -1,11 +1,12 @@
 import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { formatBytes, inputError, type Warn, writeAtomically } from "@tuicast/base";
+import { formatBytes, inputError, type Warn } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
-import { Animation, type AnimationResult } from "../animation.ts";
-import { fitCanvas, withCropResolved } from "../fit-canvas.ts";
+import type { Animation, AnimationResult } from "../animation.ts";
+import { fitCanvas } from "../fit-canvas.ts";
 import { type AnimationOptions, numberOption } from "../options.ts";
-import { type RenderSettings, settingsOf, warnOfMissingGlyphs, withGlyphs } from "../settings.ts";
+import { type RenderSettings, withGlyphs } from "../settings.ts";
+import { writeAnimation } from "../write-animation.ts";
 import { describeLoss, fittingQuality, lowestQuality, MOST_COLORS, type Quality } from "./quality.ts";
 import { warnOfLargeGif } from "./size-advice.ts";
 import { GifWriter, SHORTEST_DELAY } from "./writer.ts";
@@ -60,8 +61,10 @@ async function encode(
           return setImmediate();
         });
         const size = writer.finish(duration);
-        const { frames, bytes, clock } = writer;
-        return bytes > limit ? undefined : { ...size, ...played, frames, duration: clock / 100, bytes };
+        const { bytes, delays } = writer;
+        return bytes > limit
+          ? undefined
+          : { ...size, ...played, frames: delays.count, duration: delays.seconds, bytes };
       } finally {
         writer.close();
       }
@@ -94,10 +97,7 @@ async function encodeWithin(job: GifJob, settings: RenderSettings, best: Quality
 export async function renderGif(recording: Recording, output: string, options: GifOptions = {}): Promise<GifResult> {
   const { maxSize = Number.POSITIVE_INFINITY, loop = true } = options;
   if (!(maxSize > 0)) throw inputError("bad-option", "--max-size must be more than 0");
-  const asked = settingsOf(options, recording);
-  return writeAtomically(output, async (path) => {
-    const animation = await Animation.of(recording, options);
-    const settings = await withCropResolved(animation, asked);
+  return writeAnimation(recording, output, options, async (animation, settings, path) => {
     // Each attempt has the same to say.
     const warnings = new Set<string>();
     const job = { animation, path, loop, onWarning: (warning: string) => void warnings.add(warning) };
@@ -112,7 +112,6 @@ export async function renderGif(recording: Recording, output: string, options: G
       );
     }
     for (const warning of warnings) options.onWarning?.(warning);
-    warnOfMissingGlyphs(settings, options.onWarning);
     warnOfLargeGif(output, result, options, animation.isSlideshow);
     return result;
   });

@@ -1,19 +1,18 @@
 import { closeSync, openSync, writeFileSync, writeSync } from "node:fs";
+import { Delays } from "../delays.ts";
 import type { Scene } from "../scene.ts";
 import { fileHeader, fileTrailer, frameHeader, LONGEST_DELAY } from "./blocks.ts";
 import { Palettes } from "./palettes.ts";
 import { type Patch, Patcher } from "./patch.ts";
 
-/** Browsers slow a shorter delay down to a tenth of a second. In hundredths, as all times here. */
+/** Browsers slow a shorter delay down to a tenth of a second. In hundredths of a second. */
 export const SHORTEST_DELAY = 2;
 const BUFFER_BYTES = 1 << 18;
 
 /** Streams a GIF to a file, a changed rectangle at a time. */
 export class GifWriter {
-  frames = 0;
   bytes = 0;
-  /** When the frames written so far end. Delays are measured from it, so rounding never adds up. */
-  clock = 0;
+  readonly delays = new Delays({ unitsASecond: 100, shortest: SHORTEST_DELAY, longest: LONGEST_DELAY });
   private readonly file: number;
   private readonly palettes: Palettes;
   private patcher: Patcher | undefined;
@@ -60,16 +59,10 @@ export class GifWriter {
   }
 
   private writeUntil(seconds: number): void {
-    const end = Math.max(this.clock + SHORTEST_DELAY, Math.round(seconds * 100));
-    // A pause that is too long for one delay goes on in empty frames.
-    for (let patch = this.waiting as Patch; ; patch = (this.patcher as Patcher).empty()) {
-      const left = end - this.clock;
-      const delay = left > LONGEST_DELAY ? LONGEST_DELAY - SHORTEST_DELAY : left;
+    for (const [index, delay] of this.delays.until(seconds).entries()) {
+      const patch = index === 0 ? (this.waiting as Patch) : (this.patcher as Patcher).empty();
       this.write(frameHeader(patch.bounds, delay, patch.local));
       this.write(patch.data);
-      this.frames++;
-      this.clock += delay;
-      if (this.clock === end) return;
     }
   }
 

@@ -14,7 +14,7 @@ export const EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\p{Emoji}\ufe0f|\u20e3|\p
 export const MEASURING_SIZE = 128;
 
 /** In pixels, with y downward. */
-export interface Box {
+export interface InkBounds {
   left: number;
   right: number;
   top: number;
@@ -42,18 +42,20 @@ export function parseFont(font: string): FontName & { size: number } {
   return { family: JSON.parse(family), style, size: Number(size) };
 }
 
-export function advanceOf(text: string, font: string): number {
+export function measureText(text: string, font: string): ReturnType<Context["measureText"]> {
   const context = probeContext();
   context.font = font;
-  return context.measureText(text).width;
+  return context.measureText(text);
+}
+
+export function advanceOf(text: string, font: string): number {
+  return measureText(text, font).width;
 }
 
 /** The ink of some text, from its start on the baseline. */
-export function inkOf(text: string, font: string): Box {
+export function inkOf(text: string, font: string): InkBounds {
   const { size, ...name } = parseFont(font);
-  const context = probeContext();
-  context.font = css(name, MEASURING_SIZE);
-  const ink = context.measureText(text);
+  const ink = measureText(text, css(name, MEASURING_SIZE));
   const scale = size / MEASURING_SIZE;
   return {
     left: -ink.actualBoundingBoxLeft * scale,

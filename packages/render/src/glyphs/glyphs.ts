@@ -3,7 +3,7 @@ import { type Context, createContext, resetContext } from "../canvas.ts";
 import { blankShape, FOREGROUND, InkBuffer, type Shape } from "../shape.ts";
 import { Face } from "./cell-glyph.ts";
 import { type Decorations, drawCursor, drawLines, drawUnderline } from "./decorations.ts";
-import { type Fonts, MEASURING_SIZE } from "./fonts.ts";
+import { type Fonts, MEASURING_SIZE, measureText } from "./fonts.ts";
 import { geometryPainter, isShade } from "./geometry.ts";
 import { INVISIBLE, Lettering } from "./lettering.ts";
 import type { Metrics } from "./metrics.ts";
@@ -16,7 +16,7 @@ const SYMBOL = /^[\p{Private_Use}\p{So}]/u;
 const OVERSIZE = 1.25;
 
 /** The canvas thickens light text and thins dark text. In this grey, a glyph has as much ink as its outline encloses. */
-const NEUTRAL_GREY = 0x66;
+export const NEUTRAL_GREY = 0x66;
 /** With no shades, a bold stem often rounds to the same pixels as a regular one, unless it is thickened a little. */
 const THICKENING_GREY = 0x99;
 
@@ -92,8 +92,7 @@ export class Glyphs {
     if (answer === undefined) {
       const text = String.fromCodePoint(code);
       const font = SYMBOL.test(text) && !geometryPainter(code) && this.fonts.find(text, 0, MEASURING_SIZE);
-      if (font) this.context.font = font;
-      const ink = font ? this.context.measureText(text) : undefined;
+      const ink = font ? measureText(text, font) : undefined;
       answer =
         !!ink && ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight > this.fonts.advance(MEASURING_SIZE) * OVERSIZE;
       this.oversized.set(code, answer);

@@ -1,7 +1,7 @@
 import { clamp } from "@tuicast/base";
 import { textWidth } from "@tuicast/terminal";
 import type { Context } from "../canvas.ts";
-import { advanceOf, type Box, type Fonts, inkOf } from "./fonts.ts";
+import { advanceOf, type Fonts, type InkBounds, inkOf } from "./fonts.ts";
 import { geometryPainter } from "./geometry.ts";
 import { drawMarks, isAbove, type Mark } from "./marks.ts";
 import type { Metrics } from "./metrics.ts";
@@ -79,7 +79,7 @@ export class Lettering {
   }
 
   /** Returns the ink that marks go around. */
-  private drawBase(context: Context, text: string, face: number, room: number): Box {
+  private drawBase(context: Context, text: string, face: number, room: number): InkBounds {
     const { stroke, baseline, fontSize } = this.metrics;
     const tall = Math.round(fontSize * 0.72);
     const capital = { left: 0, right: room, top: baseline - tall, bottom: baseline };
@@ -123,7 +123,7 @@ export class Lettering {
   }
 
   /** Centres the character, then moves and shrinks it as little as will bring all of its ink inside. Returns that ink. */
-  private drawFitted(context: Context, text: string, font: string, room: number): Box {
+  private drawFitted(context: Context, text: string, font: string, room: number): InkBounds {
     const { width, height, baseline } = this.metrics;
     context.font = font;
     const leader = SPLIT_EMOJI.exec(text)?.[1];

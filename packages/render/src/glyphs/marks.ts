@@ -1,14 +1,14 @@
 // Combining marks, placed by their ink. A font may have no anchor for a pair, or have only one of the two.
 import { clamp } from "@tuicast/base";
 import type { Context } from "../canvas.ts";
-import type { Box } from "./fonts.ts";
+import type { InkBounds } from "./fonts.ts";
 import type { Metrics } from "./metrics.ts";
 
 export interface Mark {
   text: string;
   font: string;
   /** Where its font draws it, from a point on the baseline. */
-  ink: Box;
+  ink: InkBounds;
 }
 
 const ENCLOSING = /\p{Me}/u;
@@ -21,16 +21,22 @@ const GAP_EMS = 0.07;
 /** A stack is flattened to fit its cell, but no further than this. Marks that still find no room are left out. */
 const FLATTEST = 0.5;
 
-const widthOf = ({ left, right }: Box): number => right - left;
-const heightOf = ({ top, bottom }: Box): number => bottom - top;
-const middleOf = ({ top, bottom }: Box): number => (top + bottom) / 2;
+const widthOf = ({ left, right }: InkBounds): number => right - left;
+const heightOf = ({ top, bottom }: InkBounds): number => bottom - top;
+const middleOf = ({ top, bottom }: InkBounds): number => (top + bottom) / 2;
 
 export function isAbove({ text, ink }: Mark, fontSize: number): boolean {
   return !ENCLOSING.test(text) && -middleOf(ink) > HEIGHT.above * fontSize;
 }
 
 /** Draws marks on the character whose ink is `base`, inside cells that are `room` wide. */
-export function drawMarks(context: Context, marks: readonly Mark[], base: Box, room: number, metrics: Metrics): void {
+export function drawMarks(
+  context: Context,
+  marks: readonly Mark[],
+  base: InkBounds,
+  room: number,
+  metrics: Metrics,
+): void {
   const { fontSize, height } = metrics;
   const draw = ({ text, font, ink }: Mark, top: number, tall: number, wide = widthOf(ink)): void => {
     const width = Math.min(room, wide);

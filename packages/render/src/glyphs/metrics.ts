@@ -9,6 +9,10 @@ export interface Metrics {
   stroke: number;
 }
 
+export function strokeOf(fontSize: number): number {
+  return Math.max(1, Math.round(fontSize / 15));
+}
+
 /** The cell is rounded before it is scaled, so that `--scale 2` is exactly twice the size. */
 export function cellMetrics(advance: number, fontSize: number, lineHeight: number, scale: number): Metrics {
   const height = Math.max(2, Math.round(Math.round(fontSize * lineHeight) * scale));
@@ -19,6 +23,6 @@ export function cellMetrics(advance: number, fontSize: number, lineHeight: numbe
     fontSize: size,
     // Centres the span from the top of an ascender to the foot of a descender.
     baseline: Math.round(height / 2 + size * 0.32),
-    stroke: Math.max(1, Math.round(size / 15)),
+    stroke: strokeOf(size),
   };
 }

@@ -1,8 +1,8 @@
-import { backgroundOf } from "../cells.ts";
-import { marksOf } from "../highlights.ts";
+import { backgroundOf } from "../background.ts";
+import { highlightsOf } from "../highlights.ts";
 import type { Layout } from "../layout.ts";
 import type { TimedFrame } from "../pacing.ts";
-import { matteOf, type RenderSettings } from "../settings.ts";
+import { matteOf, type RenderSettings, titleOf } from "../settings.ts";
 import { BOX_STYLE } from "./boxes.ts";
 import { Emoji } from "./emoji.ts";
 import { MarginWriter } from "./margins.ts";
@@ -22,7 +22,7 @@ export class SvgDocument {
   private readonly timeline: Timeline;
   private readonly screen: Screen;
   private readonly margins: MarginWriter;
-  private readonly slots: Record<"frame" | "title" | "band", Slot>;
+  private readonly slots: Record<"surface" | "title" | "band", Slot>;
   /** What each of `slots` was last drawn from. */
   private readonly drawnFrom = new Map<Slot, string>();
   private lastTime = 0;
@@ -39,7 +39,7 @@ export class SvgDocument {
     this.screen = new Screen(settings, layout.card.area, this.stores, this.timeline);
     this.margins = new MarginWriter(settings, layout.card, this.stores);
     const slot = (): Slot => this.timeline.slot(2 * layout.width, 2 * layout.height);
-    this.slots = { frame: slot(), title: slot(), band: slot() };
+    this.slots = { surface: slot(), title: slot(), band: slot() };
   }
 
   /** How many frames looked different from the one before. */
@@ -56,11 +56,11 @@ export class SvgDocument {
       if (source !== this.drawnFrom.get(slot)) slot.show(time, this.stores.parts.of(draw()));
       this.drawnFrom.set(slot, source);
     };
-    const title = settings.header === "none" ? "" : (settings.title ?? frame.title);
-    update(slots.frame, [], () => margins.frame(background));
+    const title = titleOf(settings, frame);
+    update(slots.surface, [], () => margins.surface(background));
     update(slots.title, [title], () => margins.title(background, title));
     update(slots.band, [overlay.caption, overlay.keys], () => margins.band(background, overlay));
-    this.screen.show(time, frame, background, marksOf(frame, overlay, this.layout.card.area));
+    this.screen.show(time, frame, background, highlightsOf(frame, overlay, this.layout.card.area));
   }
 
   async finish(duration: number, loop: boolean): Promise<Buffer> {
@@ -82,7 +82,7 @@ export class SvgDocument {
     const body = viewport(
       { width, height },
       (matte === undefined ? "" : rect(0, 0, width, height, matte)) +
-        moved(slots.frame.write() + slots.title.write() + screen + slots.band.write(), card.x, card.y),
+        moved(slots.surface.write() + slots.title.write() + screen + slots.band.write(), card.x, card.y),
     );
     const lines = [
       `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" xml:space="preserve">`,

@@ -1,8 +1,8 @@
 // Colour glyphs go in as small pictures, since no one format of colour font shows in Chromium, Firefox and Safari.
 import { hexColor } from "@tuicast/terminal";
 import { type Context, createContext } from "../canvas.ts";
-import { parseFont } from "../glyphs/fonts.ts";
-import { hasColor } from "../glyphs/glyphs.ts";
+import { measureText, parseFont } from "../glyphs/fonts.ts";
+import { hasColor, NEUTRAL_GREY } from "../glyphs/glyphs.ts";
 import type { Box } from "../layout.ts";
 import type { Parts } from "./parts.ts";
 import type { Written } from "./pen.ts";
@@ -10,17 +10,11 @@ import { attributes, matrixOf } from "./xml.ts";
 
 /** Pixels to the em: three times the default size, for sharp screens. */
 const LEAST_SIZE = 48;
-/** Any colour would do, to tell the glyphs that take it from those that do not. */
-const GREY = 0x66;
-
-let measurer: Context | undefined;
 
 /** A picture of some text, if it has colours of its own. Its box is from the text's start on the baseline, before scaling. */
 export function colorPictureOf({ text, font, hiddenWidth }: Written): (Box & { png: Buffer }) | undefined {
   if (/^[\p{Letter}\p{Mark} -~]*$/u.test(text) && !/[\ufe0f\u20e3]/.test(text)) return undefined;
-  measurer ??= createContext(1, 1);
-  measurer.font = font;
-  const ink = measurer.measureText(text);
+  const ink = measureText(text, font);
   const [x, y] = [hiddenWidth || -ink.actualBoundingBoxLeft - 1, -ink.actualBoundingBoxAscent - 1];
   const [width, height] = [ink.actualBoundingBoxRight + 1 - x, ink.actualBoundingBoxDescent + 1 - y].map(Math.ceil);
   if (!width || !height) return undefined;
@@ -28,12 +22,12 @@ export function colorPictureOf({ text, font, hiddenWidth }: Written): (Box & { p
     const context = createContext(width * zoom, height * zoom);
     context.scale(zoom, zoom);
     context.font = font;
-    context.fillStyle = hexColor(GREY * 0x010101);
+    context.fillStyle = hexColor(NEUTRAL_GREY * 0x010101);
     context.fillText(text, -x, -y);
     return context;
   };
   const { data } = drawn(1).getImageData(0, 0, width, height);
-  if (!hasColor(data, GREY)) return undefined;
+  if (!hasColor(data, NEUTRAL_GREY)) return undefined;
   const png = drawn(Math.ceil(LEAST_SIZE / parseFont(font).size)).canvas.encodeSync("png");
   return { x, y, width, height, png };
 }

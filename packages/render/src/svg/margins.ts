@@ -1,9 +1,9 @@
-// All that stands round the screen, as markup within the card: its background, a window's frame and title, and the band.
+// All that stands round the screen, as markup within the card: its background, a window's outline and title, and the band.
 import type { Overlay } from "@tuicast/bundle";
 import { hexColor, textWidth } from "@tuicast/terminal";
 import type { Context } from "../canvas.ts";
 import type { Card } from "../layout.ts";
-import { headerOf, marginColors, paintButton, paintFrame } from "../margins.ts";
+import { headerOf, marginColors, paintButton, paintWindow } from "../margins.ts";
 import type { RenderSettings } from "../settings.ts";
 import { Boxes } from "./boxes.ts";
 import { type Drawing, drawingOf } from "./pen.ts";
@@ -18,13 +18,13 @@ export class MarginWriter {
     private readonly stores: Stores,
   ) {}
 
-  /** The definition that `frame` needs. */
+  /** The definition that `surface` needs. */
   get clipPath(): string {
     const { width, height, cornerRadius: rx } = this.card;
     return `<clipPath id="card"><rect${attributes({ width, height, rx })}/></clipPath>`;
   }
 
-  frame(background: number): string {
+  surface(background: number): string {
     const { settings, card } = this;
     const { width, height, headerHeight, band } = card;
     const colors = marginColors(background);
@@ -32,7 +32,7 @@ export class MarginWriter {
     const layers = [
       rect(0, 0, width, height, background),
       band ? rect(0, height - band.height, width, band.height, colors.band) : "",
-      this.shapes(this.draw(colors.text, (context) => paintFrame(context, settings, card))),
+      this.shapes(this.draw(colors.text, (context) => paintWindow(context, settings, card))),
       ...buttons.map(
         (button) => this.draw(button.color ?? colors.text, (context) => paintButton(context, button)).paths,
       ),

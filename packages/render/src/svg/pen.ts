@@ -1,5 +1,7 @@
 // Takes the place of a canvas and keeps what is drawn, so that the code that paints pixels also gives an SVG its shapes.
-import { type Context, createContext } from "../canvas.ts";
+
+import type { Context } from "../canvas.ts";
+import { measureText } from "../glyphs/fonts.ts";
 import type { Box } from "../layout.ts";
 import { attributes, short } from "./xml.ts";
 
@@ -38,8 +40,6 @@ export interface Drawing {
   paths: string;
   texts: Written[];
 }
-
-let measurer: Context | undefined;
 
 /** What is left of a box around a hole. */
 function around(box: FilledBox, hole: Box): FilledBox[] {
@@ -177,9 +177,7 @@ class Pen {
   }
 
   measureText(text: string): ReturnType<Context["measureText"]> {
-    measurer ??= createContext(1, 1);
-    measurer.font = this.font;
-    return measurer.measureText(text);
+    return measureText(text, this.font);
   }
 
   fillText(text: string, x: number, y: number): void {

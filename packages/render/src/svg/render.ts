@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
-import { inputError, writeAtomically } from "@tuicast/base";
+import { inputError } from "@tuicast/base";
 import { parsePosition, type Recording } from "@tuicast/replay";
-import { Animation, type AnimationResult } from "../animation.ts";
-import { fitCanvas, withCropResolved } from "../fit-canvas.ts";
+import type { AnimationResult } from "../animation.ts";
+import { fitCanvas } from "../fit-canvas.ts";
 import type { AnimationOptions } from "../options.ts";
-import { settingsOf, warnOfMissingGlyphs } from "../settings.ts";
+import { writeAnimation } from "../write-animation.ts";
 import { SvgDocument } from "./document.ts";
 
 export interface SvgOptions extends AnimationOptions {
@@ -27,12 +27,9 @@ export async function renderSvg(
   output: string,
   { at, loop = true, ...options }: SvgOptions = {},
 ): Promise<AnimationResult> {
-  const asked = settingsOf(options, recording);
   const edits = at === undefined ? options : stillOptions(at, options);
-  return writeAtomically(output, async (draft) => {
-    const animation = await Animation.of(recording, edits);
-    const settings = await withCropResolved(animation, asked);
-    const result = await fitCanvas(animation, settings, { onWarning: options.onWarning }, async (sceneFor) => {
+  return writeAnimation(recording, output, edits, (animation, settings, draft) =>
+    fitCanvas(animation, settings, { onWarning: options.onWarning }, async (sceneFor) => {
       let started: SvgDocument | undefined;
       const played = await animation.play(animation.fpsCap, (timed) => {
         const scene = sceneFor(timed.frame);
@@ -46,8 +43,6 @@ export async function renderSvg(
       const { width, height } = document.layout;
       const length = at === undefined ? { frames: document.frames } : { frames: 1, duration: 0 };
       return { ...played, ...length, width, height, bytes: bytes.length };
-    });
-    warnOfMissingGlyphs(settings, options.onWarning);
-    return result;
-  });
+    }),
+  );
 }

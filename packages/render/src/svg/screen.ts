@@ -4,7 +4,7 @@ import type { Frame, Row } from "@tuicast/terminal";
 import { spreads } from "../cells.ts";
 import type { Area } from "../crop.ts";
 import { syllableAt } from "../glyphs/syllables.ts";
-import type { Marks } from "../highlights.ts";
+import type { Highlights } from "../highlights.ts";
 import type { RenderSettings } from "../settings.ts";
 import { type Part, REFERENCE_BYTES } from "./parts.ts";
 import { type Placed, Pool } from "./pool.ts";
@@ -75,7 +75,7 @@ export class Screen {
     this.over = new Pool(slot);
   }
 
-  show(time: number, frame: Frame, background: number, marks: Marks | undefined): void {
+  show(time: number, frame: Frame, background: number, highlights: Highlights | undefined): void {
     const { area, lines } = this;
     const palette = `${background} ${[...frame.colors]}`;
     if (palette !== this.palette) this.byRow = new WeakMap();
@@ -84,7 +84,12 @@ export class Screen {
     const rows = lines.map((_, index): ShownRow | undefined => {
       const row = frame.lines[area.row + index];
       return (
-        row && { row, frame: { colors, cursor }, background, marked: marks && (marks.get(area.row + index) ?? []) }
+        row && {
+          row,
+          frame: { colors, cursor },
+          background,
+          marked: highlights && (highlights.get(area.row + index) ?? []),
+        }
       );
     });
     this.showCursor(time, frame, rows[cursor.row - area.row]);

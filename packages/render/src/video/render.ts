@@ -1,12 +1,12 @@
 import { stat } from "node:fs/promises";
 import { extname, resolve } from "node:path";
-import { hasCode, inputError, writeAtomically } from "@tuicast/base";
+import { hasCode, inputError } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
-import { Animation, type AnimationResult } from "../animation.ts";
-import { fitCanvas, type SceneFor, withCropResolved } from "../fit-canvas.ts";
-import type { Framing } from "../framing.ts";
+import type { Animation, AnimationResult } from "../animation.ts";
+import { fitCanvas, type SceneFor } from "../fit-canvas.ts";
+import { type Framing, framingOf } from "../framing.ts";
 import type { AnimationOptions } from "../options.ts";
-import { settingsOf, warnOfMissingGlyphs } from "../settings.ts";
+import { writeAnimation } from "../write-animation.ts";
 import { acceptsOption, Ffmpeg } from "./ffmpeg.ts";
 import { VideoWriter } from "./writer.ts";
 
@@ -70,11 +70,8 @@ export async function renderVideo(
   const codec = CODECS[extname(output).toLowerCase()];
   if (!codec) throw inputError("bad-option", `${output}: a video is written as ${Object.keys(CODECS).join(" or ")}`);
   const { ffmpeg = "ffmpeg", onWarning } = options;
-  const asked = settingsOf(options, recording);
-  checkFraming(asked.framing);
-  return writeAtomically(output, async (draft) => {
-    const animation = await Animation.of(recording, options);
-    const settings = await withCropResolved(animation, asked);
+  checkFraming(framingOf(options));
+  return writeAnimation(recording, output, options, async (animation, settings, draft) => {
     const attempt = (syncOption: string): ReturnType<typeof encode> => {
       const timing = `${syncOption} passthrough -enc_time_base 1000:${Math.round(animation.fpsCap * 1000)}`;
       const args = `-v error -y -f matroska -i pipe:0 ${timing} ${COLOR} -fflags +bitexact ${codec}`.split(" ");
@@ -87,7 +84,6 @@ export async function renderVideo(
       if (!hasCode(error, "program-failed") || (await acceptsOption(ffmpeg, "-fps_mode", "passthrough"))) throw error;
       return attempt("-vsync");
     });
-    warnOfMissingGlyphs(settings, onWarning);
     return { ...result, bytes: (await stat(draft)).size };
   });
 }

@@ -1,10 +1,9 @@
 import { open } from "node:fs/promises";
-import { writeAtomically } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
-import { Animation, type AnimationResult } from "../animation.ts";
-import { fitCanvas, type SceneFor, withCropResolved } from "../fit-canvas.ts";
+import type { Animation, AnimationResult } from "../animation.ts";
+import { fitCanvas, type SceneFor } from "../fit-canvas.ts";
 import type { AnimationOptions } from "../options.ts";
-import { settingsOf, warnOfMissingGlyphs } from "../settings.ts";
+import { writeAnimation } from "../write-animation.ts";
 import { SHORTEST_DELAY, WebpWriter } from "./writer.ts";
 
 export interface WebpOptions extends AnimationOptions {
@@ -26,7 +25,8 @@ async function encode(animation: Animation, sceneFor: SceneFor, path: string, lo
     const writer = started as WebpWriter;
     await writer.finish(played.duration);
     const { width, height } = writer.scene.layout;
-    return { width, height, ...played, frames: writer.frames, duration: writer.clock / 1000, bytes: writer.bytes };
+    const { delays, bytes } = writer;
+    return { width, height, ...played, frames: delays.count, duration: delays.seconds, bytes };
   } finally {
     await file.close();
   }
@@ -39,14 +39,7 @@ export async function renderWebp(
   options: WebpOptions = {},
 ): Promise<AnimationResult> {
   const { loop = true, onWarning } = options;
-  const asked = settingsOf(options, recording);
-  return writeAtomically(output, async (draft) => {
-    const animation = await Animation.of(recording, options);
-    const settings = await withCropResolved(animation, asked);
-    const result = await fitCanvas(animation, settings, { onWarning }, (sceneFor) =>
-      encode(animation, sceneFor, draft, loop),
-    );
-    warnOfMissingGlyphs(settings, onWarning);
-    return result;
-  });
+  return writeAnimation(recording, output, options, (animation, settings, draft) =>
+    fitCanvas(animation, settings, { onWarning }, (sceneFor) => encode(animation, sceneFor, draft, loop)),
+  );
 }

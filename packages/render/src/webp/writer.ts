@@ -1,18 +1,17 @@
 import type { FileHandle } from "node:fs/promises";
 import { inputError } from "@tuicast/base";
+import { Delays } from "../delays.ts";
 import type { Scene } from "../scene.ts";
 import { fileHeader, frameChunk, LONGEST_DELAY, LONGEST_SIDE, MOST_BYTES, type Patch } from "./chunks.ts";
 import { emptyPatch, Patcher } from "./patch.ts";
 
-/** Browsers slow a shorter delay down to a tenth of a second. In milliseconds, as all times here. */
+/** Browsers slow a shorter delay down to a tenth of a second. In milliseconds. */
 export const SHORTEST_DELAY = 11;
 
 /** Streams an animated WebP of one scene to a file, a changed rectangle at a time. */
 export class WebpWriter {
-  frames = 0;
   bytes = 0;
-  /** When the frames written so far end. Delays are measured from it, so rounding never adds up. */
-  clock = 0;
+  readonly delays = new Delays({ unitsASecond: 1000, shortest: SHORTEST_DELAY, longest: LONGEST_DELAY });
   private readonly patcher: Patcher;
   /** A frame is written once the next one tells its delay. */
   private waiting: Patch | undefined;
@@ -48,15 +47,8 @@ export class WebpWriter {
   }
 
   private async writeUntil(seconds: number): Promise<void> {
-    const end = Math.max(this.clock + SHORTEST_DELAY, Math.round(seconds * 1000));
-    // A pause that is too long for one delay goes on in empty frames.
-    for (let patch = this.waiting as Patch; ; patch = await emptyPatch()) {
-      const left = end - this.clock;
-      const delay = left > LONGEST_DELAY ? LONGEST_DELAY - SHORTEST_DELAY : left;
-      await this.write(frameChunk(patch, delay));
-      this.frames++;
-      this.clock += delay;
-      if (this.clock === end) return;
+    for (const [index, delay] of this.delays.until(seconds).entries()) {
+      await this.write(frameChunk(index === 0 ? (this.waiting as Patch) : await emptyPatch(), delay));
     }
   }
 

@@ -1,12 +1,13 @@
 import { KeyTable, type Player, type ViewActions } from "@tuicast/player";
+import type { App } from "./app.ts";
+import { toggleFullScreen, toggleTheme } from "./appearance.ts";
 import { bindBand } from "./band.ts";
-import { bindToolbar, bindTransport, toggleFullScreen, toggleTheme } from "./controls.ts";
+import { bindButtons, bindToolbar } from "./controls.ts";
 import { bindGoTo, bindHelp } from "./dialogs.ts";
-import type { Notify, Parts } from "./dom.ts";
 import { bindKeys } from "./keyboard.ts";
 import { copyLink, followLinks } from "./links.ts";
+import type { ListPane } from "./list-pane.ts";
 import { bindNotes } from "./note-list.ts";
-import type { RecordPane } from "./record-pane.ts";
 import type { Screen } from "./screen.ts";
 import { SearchBox } from "./search-box.ts";
 import { Timeline } from "./timeline.ts";
@@ -23,34 +24,22 @@ export interface Mounted {
   unmount(): void;
 }
 
-/** The record of one run, or the steps of two. */
-export type RecordView = Pick<
-  RecordPane,
-  "root" | "toggle" | "read" | "close" | "scroll" | "walk" | "showSearch" | "openInPassing"
-> &
-  Partial<Pick<RecordPane, "openNumbers" | "reopen">>;
-
 interface Views {
-  root: HTMLElement;
-  part: Parts;
-  notify: Notify;
   screens: readonly [Screen, ...Screen[]];
-  makeRecord(onToggle: (isShown: boolean) => void): RecordView;
+  list: ListPane;
   /** Those that only this kind of player has. */
   actions?: Partial<ViewActions>;
-  /** It is aborted when the player is unmounted. */
-  mounted: AbortController;
 }
 
 /** Adds all that the players of one run and of two have in common: timeline, buttons, search, notes, dialogs and keys. */
-export function bindControls(player: Player, views: Views, options: MountOptions): Mounted {
-  const { root, part, notify, screens, mounted } = views;
+export function bindControls(player: Player, app: App, views: Views, options: MountOptions): Mounted {
+  const { root, part, notify, mounted } = app;
+  const { screens, list } = views;
   const { signal } = mounted;
   bindBand(part("band"), player);
   bindNotes(part("notes"), player);
-  const record = views.makeRecord((isShown) => tools("toggle-record").setAttribute("aria-pressed", String(isShown)));
   const timeline = new Timeline(part("timeline"), player);
-  const search = new SearchBox(part("search"), player, { screen: screens[0], record, timeline });
+  const search = new SearchBox(part("search"), player, { screen: screens[0], list, timeline });
   const zoom = (zoomed?: boolean): void => {
     for (const screen of screens) buttons("zoom").setAttribute("aria-pressed", String(screen.toggleZoom(zoomed)));
   };
@@ -61,25 +50,26 @@ export function bindControls(player: Player, views: Views, options: MountOptions
     askPosition: bindGoTo(part("go-to"), player),
     askSearch: () => search.focus(),
     dismiss() {
-      record.close();
+      list.close();
       search.clear();
     },
-    walk: (direction) => (record.root.hidden ? pan(0, direction) : record.walk(direction)),
-    turnPage: (direction) => record.scroll(direction),
-    openEntry: () => record.read(),
+    walk: (direction) => (list.root.hidden ? pan(0, direction) : list.walk(direction)),
+    turnPage: (direction) => list.scroll(direction),
+    openEntry: () => list.read(),
     pan,
     follow: () => zoom(false),
     showHelp: () => part<HTMLDialogElement>("help").showModal(),
     toggleIdleSkipping: () => player.toggleIdleSkipping(),
-    toggleRecord: record.root.hidden ? undefined : () => record.toggle(),
+    toggleRecord: list.root.hidden ? undefined : () => list.toggle(),
     toggleZoom: () => zoom(),
-    toggleFullScreen: () => toggleFullScreen(notify),
+    toggleFullScreen: () => toggleFullScreen().catch(() => notify("This browser allows no full screen here")),
     toggleTheme,
-    copyLink: options.hasLinks ? () => copyLink({ at: player.position, open: record.openNumbers }, notify) : undefined,
+    copyLink: options.hasLinks ? () => copyLink({ at: player.position, open: list.openNumbers }, notify) : undefined,
     ...views.actions,
   };
-  const buttons = bindTransport(part("buttons"), player, actions);
+  const buttons = bindButtons(part("buttons"), player, actions);
   const tools = bindToolbar(part("tools"), actions);
+  list.onToggle = (isShown) => tools("toggle-record").setAttribute("aria-pressed", String(isShown));
   const table = new KeyTable(player, actions);
   bindHelp(part("help"), table.groups);
   bindKeys(table, signal);
@@ -88,7 +78,7 @@ export function bindControls(player: Player, views: Views, options: MountOptions
   if (options.hasLinks)
     followLinks(({ at, open }) => {
       player.goTo(at);
-      if (open) record.reopen?.(open);
+      if (open) list.reopen?.(open);
     }, signal);
   return {
     player,

@@ -1,11 +1,9 @@
-import { safeLine } from "@tuicast/base";
 import type { JumpTarget, Player, Search } from "@tuicast/player";
 import { findOnScreen } from "@tuicast/terminal";
-import type { Notify } from "./dom.ts";
 import type { Screen } from "./screen.ts";
 
-/** Shows the playhead's frame with its highlights and matches, and names a mark that is jumped to. A note shows in its list. */
-export function bindScreen(screen: Screen, player: Player, notify?: Notify): void {
+/** Shows the playhead's frame with its highlights and matches. */
+export function bindScreen(screen: Screen, player: Player): void {
   let shown: { number?: number; target?: JumpTarget; highlights?: string[]; search?: Search } = {};
   player.onChange(() => {
     const { moment, search, target } = player;
@@ -18,8 +16,6 @@ export function bindScreen(screen: Screen, player: Player, notify?: Notify): voi
       screen.highlight(search ? findOnScreen(moment.frame, search.pattern) : []);
     }
     if (target?.hit && target !== shown.target) screen.revealMatch();
-    if (target?.mark && target.mark.kind !== "note" && target !== shown.target)
-      notify?.(safeLine(target.mark.label, 120));
     shown = { number: moment.frame.number, target, highlights, search };
   });
 }

@@ -1,5 +1,6 @@
 import { clockText, type Player, SPEEDS } from "@tuicast/player";
-import { mount, type Notify, type Parts, setText } from "./dom.ts";
+import { toggleTheme } from "./appearance.ts";
+import { mount, type Parts, setText } from "./dom.ts";
 import BUTTONS from "./markup/buttons.html";
 import TOOLS from "./markup/tools.html";
 
@@ -13,7 +14,7 @@ function onClicks(part: Parts, actions: Record<string, Action | undefined>): voi
 }
 
 /** The buttons under the timeline. One that is given no action is left out. */
-export function bindTransport(
+export function bindButtons(
   root: HTMLElement,
   player: Player,
   actions: { askPosition?: Action; toggleZoom?: Action },
@@ -40,17 +41,6 @@ export function bindTransport(
     if (speed.value !== String(playhead.speed)) speed.value = String(playhead.speed);
   });
   return part;
-}
-
-export function toggleFullScreen(notify: Notify): void {
-  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  change.catch(() => notify("This browser allows no full screen here"));
-}
-
-export function toggleTheme(): void {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
 }
 
 /** The buttons of the header. One that is given no action is left out. */

@@ -1,5 +1,5 @@
 // Recorded text enters the page through `make` and `textContent` alone, so it is never parsed as markup.
-import { MOST_MATCHES } from "@tuicast/player";
+import { MOST_MATCHES, matchesIn } from "@tuicast/player";
 
 /** Finds a part of a view by its class. Views have no ids, since a page may hold several of each. */
 export type Parts = <T extends HTMLElement = HTMLElement>(name: string) => T;
@@ -38,11 +38,10 @@ export function setText(element: HTMLElement, text: string): void {
 export function highlighted(text: string, pattern: RegExp | undefined): (Node | string)[] {
   const pieces: (Node | string)[] = [];
   let from = 0;
-  for (const { 0: found, index } of pattern ? text.matchAll(pattern) : []) {
-    if (found === "") continue;
-    if (pieces.push(text.slice(from, index), make("mark", "", found)) > 2 * MOST_MATCHES)
-      return [...pieces, text.slice(index + found.length)];
-    from = index + found.length;
+  for (const [start, end] of matchesIn(text, pattern)) {
+    pieces.push(text.slice(from, start), make("mark", "", text.slice(start, end)));
+    from = end;
+    if (pieces.length > 2 * MOST_MATCHES) break;
   }
   return [...pieces, text.slice(from)];
 }
@@ -53,25 +52,4 @@ export function revealIn(list: HTMLElement, element: Element | undefined): void 
   const [box, view] = [element.getBoundingClientRect(), list.getBoundingClientRect()];
   const margin = 8;
   list.scrollTop += Math.min(box.top - view.top - margin, Math.max(0, box.bottom - view.bottom + margin));
-}
-
-/** A page is this share of a list, so that its last lines are still in view after scrolling. */
-const PAGE_SHARE = 0.85;
-
-export function scrollPages(list: HTMLElement, pages: number): void {
-  list.scrollTop += pages * list.clientHeight * PAGE_SHARE;
-}
-
-const NOTICE_MS = 5000;
-
-export type Notify = (message: string) => void;
-
-/** Shows short messages in an element with the role `status`, which a screen reader speaks. */
-export function noticesIn(element: HTMLElement): Notify {
-  let timer = 0;
-  return (message) => {
-    element.textContent = message;
-    clearTimeout(timer);
-    timer = window.setTimeout(() => element.replaceChildren(), NOTICE_MS);
-  };
 }

@@ -1,9 +1,11 @@
 // One entry of the record, closed and open.
-import { formatCost, formatDuration, plural, safeLine } from "@tuicast/base";
+
+import { formatCost, plural, safeLine } from "@tuicast/base";
 import { clockText, faultOf, isWork, type Section, sectionsOf, shownText, turnLabel } from "@tuicast/player";
 import type { Entry, FileDiff } from "@tuicast/replay";
 import type { MarkdownNode } from "../src/markdown.ts";
 import { highlighted, make } from "./dom.ts";
+import { durationText, gistOf } from "./list-pane.ts";
 
 const SUMMARY_LENGTH = 240;
 const LINE_CLASSES: Record<string, string> = { "+": "added", "-": "removed", "@": "hunk", "\\": "hunk" };
@@ -31,14 +33,11 @@ export function summaryOf(entry: Entry, markdown?: readonly MarkdownNode[]): HTM
   const { call, diff, kind, status, depth, duration } = entry;
   const name = call?.name ?? diff?.change ?? (kind === "prompt" ? (depth ? "subagent" : turnLabel(entry)) : kind);
   const fault = entry.verification?.passed ? "passed" : (faultOf(entry, status) ?? "");
-  const times = [
-    duration === undefined || duration < 0.05 ? "" : formatDuration(duration),
-    entry.time > 0 && !isWork(entry) ? clockText(entry.time) : "",
-  ];
+  const times = [durationText(duration), entry.time > 0 && !isWork(entry) ? clockText(entry.time) : ""];
   const head = make("span", "head", make("span", "name", safeLine(name, 40)), make("span", "fault", fault));
   head.append(make("span", "when", ...(diff ? countsOf(diff) : [times.filter(Boolean).join(" · ")])));
   const text = markdown ? wordsOf(markdown).trim() : entry.text;
-  return make("summary", "", head, make("span", "gist", safeLine(text.slice(0, 4 * SUMMARY_LENGTH), SUMMARY_LENGTH)));
+  return make("summary", "", head, make("span", "gist", gistOf(text, SUMMARY_LENGTH)));
 }
 
 function appendMarkdown(parent: HTMLElement, nodes: readonly MarkdownNode[], pattern: Pattern): HTMLElement {
@@ -73,8 +72,8 @@ function sectionOf(
     ? diffOf(text, pattern)
     : markdown && appendMarkdown(make("div", "markdown"), markdown, pattern);
   // A search counts matches in the text as it was written. Where styling hides or splits one, that text is shown instead.
-  const matchesIn = (element: HTMLElement): number => element.querySelectorAll("mark").length;
-  return styled && matchesIn(styled) === matchesIn(plain) ? styled : plain;
+  const marksIn = (element: HTMLElement): number => element.querySelectorAll("mark").length;
+  return styled && marksIn(styled) === marksIn(plain) ? styled : plain;
 }
 
 export function bodyOf(entry: Entry, pattern: Pattern, markdown?: readonly MarkdownNode[]): HTMLElement {

@@ -1,4 +1,4 @@
-import type { Notify } from "./dom.ts";
+import type { Notify } from "./notices.ts";
 
 /** What the end of an address says, as in `#at=tool:2&open=5`. */
 export interface Link {

@@ -1,11 +1,12 @@
-import { type FrameSource, Player } from "@tuicast/player";
+import type { FrameSource, PlayerOptions } from "@tuicast/player";
 import { PackedFrames } from "../src/packed-frames.ts";
 import type { PageData } from "../src/page-data.ts";
 import { pageSource } from "../src/page-source.ts";
 import { fromBase64 } from "./base64.ts";
 import { BROWSER_CLOCK } from "./clock.ts";
-import { make, type Notify } from "./dom.ts";
+import { make } from "./dom.ts";
 import { loadFonts } from "./fonts.ts";
+import type { Notify } from "./notices.ts";
 
 /** Unpacks what `dataBlock` packed. It can be read again. */
 export function loadBlock(name: string): Response {
@@ -26,12 +27,8 @@ export async function loadRun(name: string): Promise<LoadedRun> {
   return { data, source: pageSource(data, frames) };
 }
 
-export function playerOf({ data, source }: LoadedRun, notify: Notify): Player {
-  return new Player(source, {
-    clock: BROWSER_CLOCK,
-    idleTimeLimit: data.idleTimeLimit,
-    onNotice: ({ text }) => notify(text),
-  });
+export function playerOptions(notify: Notify): PlayerOptions {
+  return { clock: BROWSER_CLOCK, onNotice: ({ text }) => notify(text) };
 }
 
 /** Runs a page's script once its fonts are there, and says so on the page if it fails. */

@@ -1,6 +1,5 @@
 // A screen's canvas: backgrounds, the lines and blocks that must join their neighbours, and each glyph that is not plain text.
-import { type CellGlyph, glyphAt } from "@tuicast/render/cell-glyph";
-import { geometryPainter } from "@tuicast/render/geometry";
+import { type CellGlyph, geometryPainter, glyphAt, strokeOf } from "@tuicast/render/browser";
 import { type Row, rowSpans } from "@tuicast/terminal";
 import { CELL } from "../src/cell.ts";
 import { drawGlyph } from "./fonts.ts";
@@ -89,7 +88,7 @@ export class RowPainter {
     if (!painter) return;
     const fontSize = (this.cell.width * CELL.fontSize) / CELL.width;
     const baseline = Math.round((height * CELL.baseline) / CELL.height);
-    const stroke = Math.max(1, Math.round(fontSize / 15));
+    const stroke = strokeOf(fontSize);
     context.save();
     this.clip(col, 1);
     context.translate(this.left(col), this.top);

@@ -2,53 +2,47 @@ import { type Direction, isWork, type Player } from "@tuicast/player";
 import type { Entry } from "@tuicast/replay";
 import type { MarkdownNode } from "../src/markdown.ts";
 import type { PageData } from "../src/page-data.ts";
-import { make, mount, type Parts, revealIn, scrollPages, setText } from "./dom.ts";
+import { make, mount, type Parts, setText } from "./dom.ts";
 import { bodyOf, describeSpend, summaryOf } from "./entry-item.ts";
+import { indent, ListPane } from "./list-pane.ts";
 import MARKUP from "./markup/record.html";
 
-/** The record beside the screen. It follows the playhead, and choosing an entry moves the playhead. */
-export class RecordPane {
+/** The record of one run. */
+export class RecordPane extends ListPane {
+  protected readonly list: HTMLElement;
   private readonly items = new Map<Entry, HTMLDetailsElement>();
-  private current: HTMLElement | undefined;
   private openedInPassing: HTMLDetailsElement | undefined;
   private readonly part: Parts;
   private readonly markdown: Map<Entry | undefined, MarkdownNode[]>;
 
   constructor(
-    readonly root: HTMLElement,
+    root: HTMLElement,
     private readonly player: Player,
     answers: PageData["answers"],
-    private readonly onToggle?: (isShown: boolean) => void,
   ) {
+    super(root);
     this.part = mount(root, "record", MARKUP, { "aria-label": "Record" });
+    this.list = this.part("entries");
     this.markdown = new Map(answers.map(([index, nodes]) => [player.source.run.entries[index], nodes]));
     for (const entry of player.entries) {
       const summary = summaryOf(entry, this.markdown.get(entry));
       const item = make("details", `entry ${entry.kind}${isWork(entry) ? " work" : ""}`, summary);
-      item.style.setProperty("--depth", String(Math.min(entry.depth, 4)));
+      indent(item, entry);
       summary.addEventListener("click", (event) => {
         event.preventDefault();
-        if (item.open && item === this.current) item.open = false;
+        if (item.open && item === this.currentItem) item.open = false;
         else {
           player.jumpTo(entry);
           this.open(entry);
         }
       });
-      this.part("entries").append(item);
+      this.list.append(item);
       this.items.set(entry, item);
     }
     this.root.hidden = this.items.size === 0;
     player.onChange(() => this.follow());
   }
 
-  toggle(show: boolean = Boolean(this.root.hidden)): void {
-    if (this.items.size === 0) return;
-    this.root.hidden = !show;
-    this.onToggle?.(show);
-    this.reveal(this.current);
-  }
-
-  /** Opens the current entry and closes the last one opened this way, so that walking leaves no trail of open ones. */
   openInPassing(): void {
     const { entry } = this.player;
     if (!entry) return;
@@ -58,20 +52,17 @@ export class RecordPane {
     this.open(entry);
   }
 
-  /** Opens or closes the current entry. */
   read(): void {
-    if (!this.current) return;
+    if (!this.currentItem) return;
     this.toggle(true);
-    this.current.querySelector("summary")?.click();
+    this.currentItem.querySelector("summary")?.click();
   }
 
-  /** The numbers of the open entries, from 1, for a link. */
-  get openNumbers(): number[] {
+  override get openNumbers(): number[] {
     return [...this.items.values()].flatMap(({ open }, index) => (open ? [index + 1] : []));
   }
 
-  /** Opens these entries alone, and leaves the playhead where it is. */
-  reopen(numbers: readonly number[]): void {
+  override reopen(numbers: readonly number[]): void {
     const entries = numbers.flatMap((number) => this.player.entries[number - 1] ?? []);
     this.close();
     if (entries.length) this.toggle(true);
@@ -82,20 +73,14 @@ export class RecordPane {
     for (const item of this.items.values()) item.open = false;
   }
 
-  /** Scrolls by pages, for an entry that is longer than the pane. */
-  scroll(pages: number): void {
-    scrollPages(this.part("entries"), pages);
-  }
-
   walk(direction: Direction): void {
-    const from = this.current;
+    const from = this.currentItem;
     this.player.walk(direction);
-    if (this.current === from) return;
+    if (this.currentItem === from) return;
     this.openInPassing();
-    this.current?.querySelector("summary")?.focus({ preventScroll: true });
+    this.focusCurrent();
   }
 
-  /** Marks the entries that the player's search found, and highlights it in those that are open. */
   showSearch(): void {
     const found = new Set(this.player.search?.hits?.map(({ entry }) => entry));
     for (const [entry, item] of this.items) {
@@ -131,16 +116,9 @@ export class RecordPane {
     }
     setText(this.part("total"), player.source.run.has.record ? describeSpend(player.spent) : "");
     const current = player.entry && this.items.get(player.entry);
-    if (current === this.current) return;
-    this.current?.removeAttribute("aria-current");
-    current?.setAttribute("aria-current", "true");
-    this.current = current;
+    if (current === this.currentItem) return;
     // At the end, as much of the work shows as fits under the last entry.
-    if (player.playhead.isAtEnd) this.reveal(this.part("entries").lastElementChild ?? undefined);
-    this.reveal(current ?? this.items.values().next().value);
-  }
-
-  private reveal(element: Element | undefined): void {
-    revealIn(this.part("entries"), element);
+    if (player.playhead.isAtEnd) this.reveal(this.list.lastElementChild ?? undefined);
+    this.showCurrent(current);
   }
 }

@@ -1,5 +1,4 @@
-import { glyphAt } from "@tuicast/render/cell-glyph";
-import { geometryPainter } from "@tuicast/render/geometry";
+import { geometryPainter, glyphAt, LINES } from "@tuicast/render/browser";
 import {
   type ColorOverrides,
   DEFAULT_COLOR,
@@ -19,7 +18,7 @@ export interface Colors {
   overrides: ColorOverrides;
 }
 
-const LINES = { underline: Style.underline, "line-through": Style.strike, overline: Style.overline };
+const LINE_NAMES = { underline: Style.underline, "line-through": Style.strike, overline: Style.overline };
 const LINE_STYLES = { none: "", single: "solid", double: "double", curly: "wavy", dotted: "dotted", dashed: "dashed" };
 
 /** Whether the canvas draws what a cell shows, and its text is only there to be selected. */
@@ -36,14 +35,6 @@ export function cssColors(
 ): { fg: string; bg: string } {
   const { fg, bg } = displayedColors(cell, theme, overrides);
   return { fg: cell.style & Style.hidden ? "transparent" : hexColor(fg), bg: hexColor(bg) };
-}
-
-/** The background of most of the screen's left edge, so that a TUI which paints its own gets no border in another colour. */
-export function marginColor(lines: readonly Row[], colors: Colors): string {
-  const edge = lines.map((line) => line.bg(0)).sort((a, b) => a - b);
-  const median = edge[edge.length >> 1] as number;
-  const isMost = edge.filter((color) => color === median).length > edge.length / 2;
-  return cssColors({ fg: DEFAULT_COLOR, bg: isMost ? median : DEFAULT_COLOR, style: 0 }, colors).bg;
 }
 
 /** Only ASCII is sure to be one cell wide in the font. Any other character gets a box of its own, to keep the grid. */
@@ -63,9 +54,8 @@ function appendCells(element: HTMLElement, row: Row, from: number, to: number): 
 
 /** A row as text that can be selected. It ends with the last thing to see, so that a copy has no trailing spaces. */
 export function rowText(row: Row, colors: Colors): HTMLElement[] {
-  const lineBits = Style.underline | Style.strike | Style.overline;
   let end = row.cols;
-  while (end > 0 && row.chars(end - 1) === " " && !(row.style(end - 1) & lineBits)) end--;
+  while (end > 0 && row.chars(end - 1) === " " && !(row.style(end - 1) & LINES)) end--;
   if (end === 0) return [make("br")];
   return rowSpans(row, 0, end).map((span) => {
     const element = make("span");
@@ -73,8 +63,8 @@ export function rowText(row: Row, colors: Colors): HTMLElement[] {
     style.color = cssColors(span, colors).fg;
     if (span.style & Style.bold) style.fontWeight = "700";
     if (span.style & Style.italic) style.fontStyle = "italic";
-    if (span.style & lineBits) {
-      const lines = Object.entries(LINES).flatMap(([name, bit]) => (span.style & bit ? [name] : []));
+    if (span.style & LINES) {
+      const lines = Object.entries(LINE_NAMES).flatMap(([name, bit]) => (span.style & bit ? [name] : []));
       style.textDecorationLine = lines.join(" ");
       style.textDecorationStyle = LINE_STYLES[span.underline];
       if (span.underlineColor !== DEFAULT_COLOR) {

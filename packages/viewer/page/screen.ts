@@ -1,4 +1,5 @@
 import type { Size } from "@tuicast/base";
+import { backgroundOf } from "@tuicast/render/browser";
 import {
   ColorSlot,
   cellsOf,
@@ -14,7 +15,7 @@ import { CELL } from "../src/cell.ts";
 import { make, mount, type Parts, setText } from "./dom.ts";
 import MARKUP from "./markup/screen.html";
 import { RowPainter } from "./paint.ts";
-import { type Colors, isDrawn, marginColor, rowText } from "./rows.ts";
+import { type Colors, isDrawn, rowText } from "./rows.ts";
 
 /** The scales of a 16 px and a 13 px font: the most that a screen grows to, and what zooming in gives at least. */
 const LARGEST_SCALE = 0.8;
@@ -92,7 +93,8 @@ export class Screen {
       this.painted[y] = row;
     }
     this.showCursor(frame, (row, y) => new RowPainter(context, cell, row, y));
-    this.viewport.style.setProperty("--margin", marginColor(frame.lines, colors));
+    // A TUI that paints its own background gets no border in another colour.
+    this.viewport.style.setProperty("--margin", hexColor(backgroundOf(frame, this.theme)));
     setText(this.part("window-title"), frame.title);
   }
 

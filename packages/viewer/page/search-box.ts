@@ -1,7 +1,7 @@
 import type { JumpTarget, Player, Search } from "@tuicast/player";
 import { mount, type Parts, setText } from "./dom.ts";
+import type { ListPane } from "./list-pane.ts";
 import MARKUP from "./markup/search.html";
-import type { RecordPane } from "./record-pane.ts";
 import type { Screen } from "./screen.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -18,7 +18,7 @@ export class SearchBox {
     private readonly views: {
       screen: Screen;
       timeline: Timeline;
-      record: Pick<RecordPane, "showSearch" | "openInPassing">;
+      list: ListPane;
     },
   ) {
     this.part = mount(root, "search", MARKUP);
@@ -54,15 +54,15 @@ export class SearchBox {
 
   private update(): void {
     const { search, target } = this.player;
-    const { timeline, record } = this.views;
+    const { timeline, list } = this.views;
     const hits = search?.hits;
     const before = this.shown;
     this.shown = { search, hits, target };
     if (search !== before.search || hits !== before.hits) {
       timeline.showHits(hits ?? []);
-      record.showSearch();
+      list.showSearch();
     }
-    if (target?.hit && target.entry && target !== before.target) record.openInPassing();
+    if (target?.hit && target.entry && target !== before.target) list.openInPassing();
     setText(this.part("match-count"), this.count());
   }
 

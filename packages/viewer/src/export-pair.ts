@@ -1,4 +1,5 @@
-import { distinctNames, writeWholeFile } from "@tuicast/base";
+import { writeFile } from "node:fs/promises";
+import { distinctNames, writeAtomically } from "@tuicast/base";
 import type { Recording } from "@tuicast/replay";
 import { dataBlock } from "./blocks.ts";
 import { contentsOf, type PageContents } from "./contents.ts";
@@ -12,19 +13,19 @@ export interface PageRun extends Pick<PageOptions, "overlays"> {
 }
 
 /** Writes two recordings as one web page that plays them in step. */
-export async function exportPairPage(
+export function exportPairPage(
   pair: readonly [PageRun, PageRun],
   path: string,
   { onProgress, ...options }: Omit<PageOptions, "overlays"> = {},
 ): Promise<PageContents[]> {
-  const runs: PackedRun[] = [];
-  async function* page(): AsyncGenerator<string> {
+  return writeAtomically(path, async (draft) => {
+    const runs: PackedRun[] = [];
     const names = distinctNames(pair.map(({ recording }) => recording.name));
     for (const [side, { recording, overlays }] of pair.entries()) {
       const own = { overlays, name: `run-${side}`, onProgress: (share: number) => onProgress?.((side + share) / 2) };
       runs.push(await packRun(recording, { ...options, ...own, work: false }));
     }
-    yield await pageHtml({
+    const html = await pageHtml({
       kind: "pair",
       title: names.join(" and "),
       blocks: [dataBlock("names", JSON.stringify(names)), ...runs.flatMap(({ blocks }) => blocks)],
@@ -32,7 +33,7 @@ export async function exportPairPage(
       still: runs.map(({ still }, side) => `${names[side]}\n\n${still}`).join("\n\n"),
       stillHeading: STILL_HEADING,
     });
-  }
-  await writeWholeFile(path, page());
-  return runs.map(({ data }) => contentsOf(data));
+    await writeFile(draft, html);
+    return runs.map(({ data }) => contentsOf(data));
+  });
 }

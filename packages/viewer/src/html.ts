@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { safeText, VERSION } from "@tuicast/base";
 import type { Block } from "./blocks.ts";
-import { fontsBlock, type Glyphs } from "./glyphs.ts";
+import { fontsBlock, type UsedGlyphs } from "./used-glyphs.ts";
 
 export interface Page {
   /** A folder of `page/`, with the `main.ts`, `page.css` and `body.html` of this kind of page. */
@@ -10,7 +10,7 @@ export interface Page {
   title: string;
   blocks: readonly Block[];
   /** What its screens show, for its fonts. */
-  glyphs: readonly Glyphs[];
+  glyphs: readonly UsedGlyphs[];
   /** The text to show where scripts don't run, as in a mail program's preview. */
   still: string;
   /** What to say above that text. By default, that it is the last screen. */

@@ -2,7 +2,6 @@ import { formatLimit, inputError, LIMITS } from "@tuicast/base";
 import { EventScanner, FrameScan, type Recording, type RunEvent, runEvents } from "@tuicast/replay";
 import { type Frame, frameText, imageWarner } from "@tuicast/terminal";
 import { type Block, dataBlock } from "./blocks.ts";
-import { Glyphs } from "./glyphs.ts";
 import { FramePacker } from "./packed-frames.ts";
 import {
   type DataOptions,
@@ -12,6 +11,7 @@ import {
   type StoredMoment,
   storedMoment,
 } from "./page-data.ts";
+import { UsedGlyphs } from "./used-glyphs.ts";
 
 export interface PageOptions extends DataOptions {
   /** Gets the share of the cast read so far, from 0 to 1. */
@@ -28,7 +28,7 @@ interface PackOptions extends PageOptions {
 export interface PackedRun {
   data: PageData;
   blocks: Block[];
-  glyphs: Glyphs;
+  glyphs: UsedGlyphs;
   /** The text of the screen at `end`. */
   still: string;
 }
@@ -36,7 +36,7 @@ export interface PackedRun {
 /** Packs a run's data and frames, for a page to unpack with `loadRun(name)`. The name is `run` by default. */
 export async function packRun(recording: Recording, options: PackOptions = {}): Promise<PackedRun> {
   const { name = "run" } = options;
-  const glyphs = new Glyphs();
+  const glyphs = new UsedGlyphs();
   const withRecord = options.record ?? true;
   const packer = new FramePacker();
   const run = runToScan(recording, withRecord);

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { formatCost, formatSize, plural, safeLine, type Warn } from "@tuicast/base";
+import { describeCost, formatSize, plural, safeLine, type Warn } from "@tuicast/base";
 import { type Note, type TimedOverlay, totalTokens } from "@tuicast/bundle";
 import { clockText, shownText, type Work } from "@tuicast/player";
 import {
@@ -126,7 +126,7 @@ export async function pageDataOf(
   // What a narrow page has room for comes first.
   const details = [
     verified !== verdict?.text && verified,
-    cost !== undefined && formatCost(cost),
+    cost !== undefined && describeCost(cost, settings?.scripted),
     clockText(duration),
     summary.edited && "edited",
     withRecord && summary.notes && plural(summary.notes.length, "note"),

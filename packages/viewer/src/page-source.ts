@@ -5,7 +5,7 @@ import type { PageData, StoredMoment } from "./page-data.ts";
 
 /** What the page's player plays. The export has placed `end` and every event, so no frame needs a look here. */
 export function pageSource(data: PageData, frames: PackedFrames): FrameSource {
-  const { name, outline, sources, end, events, notes, overlays, work } = data;
+  const { name, outline, sources, end, events, notes, overlays, work, idleTimeLimit } = data;
   const run = joinRun(sources);
   const stored = new Map(runEvents(run).map((event, index) => [event, events[index]]));
   const unpack = ([time, number]: StoredMoment): Moment => ({ time, frame: frames.frame(number) });
@@ -16,6 +16,7 @@ export function pageSource(data: PageData, frames: PackedFrames): FrameSource {
     notes,
     overlays,
     work,
+    idleTimeLimit,
     end: unpack(end),
     length: frames.length,
     isComplete: true,

@@ -3,13 +3,13 @@ import type { Report, RunResult } from "@tuicast/grade";
 import type { SharedSecrets } from "@tuicast/redact";
 import { type Recording, themeOf } from "@tuicast/replay";
 import type { Theme } from "@tuicast/terminal";
-import { type Block, type Glyphs, packRun } from "@tuicast/viewer";
+import { type Block, packRun, type UsedGlyphs } from "@tuicast/viewer";
 import { type FaultGroup, partnersOf, wasRecorded } from "./faults.ts";
 
 export interface EmbeddedRun {
   name: string;
   blocks: Block[];
-  glyphs: Glyphs;
+  glyphs: UsedGlyphs;
   bytes: number;
   /** Whether it has masks that the graded run had not, so that its frames may have other numbers. */
   isMasked: boolean;

@@ -1,9 +1,8 @@
-import type { Player } from "@tuicast/player";
+import { type Player, SEEK_SECONDS } from "@tuicast/player";
+import { toggleFullScreen } from "../appearance.ts";
 import { type Parts, setText } from "../dom.ts";
 import { Timeline } from "../timeline.ts";
 import type { Playback } from "./playback.ts";
-
-const STEP_SECONDS = 5;
 
 function minutes(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
@@ -16,8 +15,8 @@ export function bindBar(part: Parts, player: Player, playback: Playback): void {
   player.onChange(() => setText(part("clock"), `${minutes(player.moment.time)} / ${minutes(player.frames.duration)}`));
   const keys = new Map(
     Object.entries({
-      ArrowLeft: () => player.seekBy(-STEP_SECONDS),
-      ArrowRight: () => player.seekBy(STEP_SECONDS),
+      ArrowLeft: () => player.seekBy(-SEEK_SECONDS),
+      ArrowRight: () => player.seekBy(SEEK_SECONDS),
       Home: () => player.goTo("start"),
       End: () => player.goTo("end"),
     }),
@@ -37,7 +36,5 @@ export function bindBar(part: Parts, player: Player, playback: Playback): void {
     parent.focus();
   });
   part("full").hidden = !document.fullscreenEnabled;
-  part("full").addEventListener("click", () => {
-    void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
-  });
+  part("full").addEventListener("click", toggleFullScreen);
 }

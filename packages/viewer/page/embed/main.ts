@@ -1,7 +1,8 @@
+import { Player } from "@tuicast/player";
 import type { EmbedSettings } from "../../src/embed/layout.ts";
 import { bindBand } from "../band.ts";
 import { mount } from "../dom.ts";
-import { loadBlock, loadRun, playerOf, startPage } from "../load.ts";
+import { loadBlock, loadRun, playerOptions, startPage } from "../load.ts";
 import { bindBar } from "./bar.ts";
 import { FittedScreen } from "./fitted-screen.ts";
 import { Playback } from "./playback.ts";
@@ -12,7 +13,10 @@ void startPage(async () => {
   const run = await loadRun("run");
   const root = document.getElementById("root") as HTMLElement;
   const part = mount(root, "embed", MARKUP);
-  const player = playerOf(run, () => {});
+  const player = new Player(
+    run.source,
+    playerOptions(() => {}),
+  );
   bindBand(part("band"), player);
   const playback = new Playback(root, player, settings);
   bindBar(part, player, playback);

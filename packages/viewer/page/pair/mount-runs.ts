@@ -1,13 +1,14 @@
 import { plural, type Size, safeLine } from "@tuicast/base";
-import { clockText, type Direction, type JumpTarget, PairPlayer, SIDE_NAMES, type SideNumber } from "@tuicast/player";
+import { clockText, type Direction, PairPlayer, SIDE_NAMES, type SideNumber } from "@tuicast/player";
 import { CELL } from "../../src/cell.ts";
+import { mountApp } from "../app.ts";
 import { bindControls, type Mounted, type MountOptions } from "../bind-controls.ts";
 import { bindScreen } from "../bind-screen.ts";
-import { BROWSER_CLOCK } from "../clock.ts";
-import { make, mount, noticesIn, setText } from "../dom.ts";
+import { make, mount, setText } from "../dom.ts";
 import { showHeading } from "../heading.ts";
-import type { LoadedRun } from "../load.ts";
+import { type LoadedRun, playerOptions } from "../load.ts";
 import { mountRun } from "../mount-run.ts";
+import { announceJumps } from "../notices.ts";
 import { Screen } from "../screen.ts";
 import MARKUP from "./pair.html";
 import RUN from "./run.html";
@@ -51,16 +52,11 @@ function mountSide(
 }
 
 function mountPair(root: HTMLElement, a: LoadedRun, b: LoadedRun, options: MountOptions): Mounted {
-  const mounted = new AbortController();
-  const part = mount(root, "app", MARKUP);
-  const notify = noticesIn(part("notice"));
+  const app = mountApp(root, MARKUP);
+  const { part, notify, mounted } = app;
   // The steps have no place for the patch or verify, so a search must not stop at them.
   const withoutWork = ({ source }: LoadedRun): LoadedRun["source"] => ({ ...source, work: undefined });
-  const pair = new PairPlayer([withoutWork(a), withoutWork(b)], {
-    clock: BROWSER_CLOCK,
-    idleTimeLimit: a.data.idleTimeLimit ?? b.data.idleTimeLimit,
-    onNotice: ({ text }) => notify(text),
-  });
+  const pair = new PairPlayer([withoutWork(a), withoutWork(b)], playerOptions(notify));
   const ratioOf = ({ cols, rows }: Size): number => (cols * CELL.width) / (rows * CELL.height);
   part("pair").classList.toggle("tall", ratioOf(a.data.outline.largest) + ratioOf(b.data.outline.largest) < TALL_RATIO);
   const { length } = pair.differences;
@@ -71,22 +67,13 @@ function mountPair(root: HTMLElement, a: LoadedRun, b: LoadedRun, options: Mount
     mountSide(part("run-a"), [a, b], pair, 0, mounted.signal),
     mountSide(part("run-b"), [a, b], pair, 1, mounted.signal),
   ] as const;
-  let named: JumpTarget | undefined;
-  pair.onChange(() => {
-    const { target } = pair;
-    const isInNoList = target?.mark && ["error", "dialog", "retry"].includes(target.mark.kind);
-    if (isInNoList && target !== named) notify(safeLine(target.mark?.label ?? "", 120));
-    named = target;
-  });
-  let steps: StepList;
-  const makeRecord = (onToggle: (isShown: boolean) => void): StepList => {
-    steps = new StepList(part("steps"), pair, onToggle);
-    return steps;
-  };
+  // The other kinds show among the steps or the notes.
+  announceJumps(pair, ["error", "dialog", "retry"], notify);
+  const steps = new StepList(part("steps"), pair);
   const toDifference = (direction: Direction) => (): void => steps.toDifference(direction);
   const actions = { nextDifference: toDifference(1), previousDifference: toDifference(-1) };
   const at = options.at && `a:${options.at}`;
-  const player = bindControls(pair, { root, part, notify, screens, makeRecord, actions, mounted }, { ...options, at });
+  const player = bindControls(pair, app, { screens, list: steps, actions }, { ...options, at });
   root.querySelector(".forms")?.append(MORE_POSITIONS);
   root.querySelector(".legend")?.prepend(make("li", "difference", "difference"));
   return player;

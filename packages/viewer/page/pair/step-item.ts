@@ -1,7 +1,9 @@
-import { formatDuration, plural, safeLine } from "@tuicast/base";
+import { plural, safeLine } from "@tuicast/base";
 import {
+  changesOf,
   type Difference,
-  faultOf,
+  faultOfCall,
+  LINE_SIGNS,
   SIDE_NAMES,
   SIDES,
   type SideNumber,
@@ -10,11 +12,11 @@ import {
   shownText,
 } from "@tuicast/player";
 import { highlighted, make } from "../dom.ts";
+import { durationText, gistOf, indent } from "../list-pane.ts";
 
 const GIST_LENGTH = 200;
 /** More lines of one difference than this would only slow the page down. Both whole texts follow. */
 const MOST_LINES = 400;
-const SIGNS = { same: " ", removed: "A", added: "B" } as const;
 
 function cellOf({ title, sides }: Step, side: SideNumber): HTMLElement {
   const own = sides[side];
@@ -25,17 +27,13 @@ function cellOf({ title, sides }: Step, side: SideNumber): HTMLElement {
   );
   if (!own) return cell;
   const { place, text, entry } = own;
-  const duration = entry?.call && entry.duration ? entry.duration : 0;
-  cell.style.setProperty("--depth", String(Math.min(entry?.depth ?? 0, 4)));
+  const duration = durationText(entry?.call && entry.duration);
+  indent(cell, entry);
   cell.append(
     make("span", "step-title", safeLine(title, 40)),
-    make("span", "step-text", safeLine(text.slice(0, 4 * GIST_LENGTH), GIST_LENGTH)),
-    make("span", "fault", (entry?.call && faultOf(entry, entry.status)) || ""),
-    make(
-      "span",
-      "when",
-      [duration >= 0.05 && formatDuration(duration), place !== title && place].filter(Boolean).join(" · "),
-    ),
+    make("span", "step-text", gistOf(text, GIST_LENGTH)),
+    make("span", "fault", faultOfCall(own) ?? ""),
+    make("span", "when", [duration, place !== title && place].filter(Boolean).join(" · ")),
   );
   return cell;
 }
@@ -46,21 +44,21 @@ export function summaryOf(step: Step): HTMLElement {
   return make("summary", "", ...SIDES.map((side) => cellOf(step, side)), make("span", "says", ...says));
 }
 
-function hunksOf({ what, hunks }: Difference, pattern: RegExp | undefined): HTMLElement[] {
-  const lines = hunks.flatMap((hunk, index) => (index ? [{ change: "same", text: "⋮" } as const, ...hunk] : hunk));
+function hunksOf(difference: Difference, pattern: RegExp | undefined): HTMLElement[] {
+  const { title, lines } = changesOf(difference);
   const rows = lines
     .slice(0, MOST_LINES)
     .map(({ change, text }) =>
       make(
         "div",
         `line-${change}`,
-        make("b", "", SIGNS[change]),
+        make("b", "", LINE_SIGNS[change]),
         make("span", "", ...highlighted(shownText(text), pattern)),
       ),
     );
   if (lines.length > MOST_LINES)
     rows.push(make("div", "line-same", `⋮ ${plural(lines.length - MOST_LINES, "more line")}`));
-  return rows.length ? [make("h3", "", `Changes in the ${what}`), make("pre", "changes", ...rows)] : [];
+  return rows.length ? [make("h3", "", title), make("pre", "changes", ...rows)] : [];
 }
 
 function wholeTextOf({ sides }: Step, side: SideNumber, pattern: RegExp | undefined): HTMLElement {

@@ -1,12 +1,13 @@
 import { safeLine } from "@tuicast/base";
 import type { Direction, PairPlayer, PlacedStep } from "@tuicast/player";
-import type { RecordView } from "../bind-controls.ts";
-import { make, mount, type Parts, revealIn, scrollPages, setText } from "../dom.ts";
+import { make, mount, type Parts, setText } from "../dom.ts";
+import { ListPane } from "../list-pane.ts";
 import { bodyOf, summaryOf } from "./step-item.ts";
 import MARKUP from "./steps.html";
 
-/** The paired prompts, calls and answers. It follows the playhead, and choosing a step moves both runs to it. */
-export class StepList implements RecordView {
+/** The paired prompts, calls and answers of two runs. */
+export class StepList extends ListPane {
+  protected readonly list: HTMLElement;
   private readonly part: Parts;
   private readonly items = new Map<PlacedStep | undefined, HTMLDetailsElement>();
   private current: PlacedStep | undefined;
@@ -14,11 +15,12 @@ export class StepList implements RecordView {
   private opened: PlacedStep | undefined;
 
   constructor(
-    readonly root: HTMLElement,
+    root: HTMLElement,
     private readonly pair: PairPlayer,
-    private readonly onToggle: (isShown: boolean) => void,
   ) {
+    super(root);
     this.part = mount(root, "steps", MARKUP, { "aria-label": "Steps" });
+    this.list = this.part("step-list");
     for (const step of pair.steps) {
       const summary = summaryOf(step);
       const item = make("details", `step step-${step.kind}${step.differences.length ? " differs" : ""}`, summary);
@@ -28,7 +30,7 @@ export class StepList implements RecordView {
         pair.jumpToStep(step);
         this.open(wasOpen ? undefined : step);
       });
-      this.part("step-list").append(item);
+      this.list.append(item);
       this.items.set(step, item);
     }
     this.part("previous-difference").addEventListener("click", () => this.toDifference(-1));
@@ -40,12 +42,6 @@ export class StepList implements RecordView {
   toDifference(direction: Direction): void {
     if (this.pair.differences.length) this.toggle(true);
     this.pair.jumpToDifference(direction);
-  }
-
-  toggle(show: boolean = Boolean(this.root.hidden)): void {
-    this.root.hidden = !show;
-    this.onToggle(show);
-    revealIn(this.part("step-list"), this.items.get(this.current));
   }
 
   openInPassing(): void {
@@ -62,13 +58,9 @@ export class StepList implements RecordView {
     this.open(undefined);
   }
 
-  scroll(pages: number): void {
-    scrollPages(this.part("step-list"), pages);
-  }
-
   walk(direction: Direction): void {
     this.pair.walk(direction);
-    this.items.get(this.current)?.querySelector("summary")?.focus({ preventScroll: true });
+    this.focusCurrent();
   }
 
   showSearch(): void {
@@ -95,16 +87,14 @@ export class StepList implements RecordView {
     const place = target?.hit?.place;
     const match = place && item.querySelector(".whole")?.children[sideOfHit]?.querySelectorAll("mark")[place.index];
     match?.classList.add("current");
-    revealIn(this.part("step-list"), match ?? item.querySelector("mark") ?? item);
+    this.reveal(match ?? item.querySelector("mark") ?? item);
   }
 
   private follow(): void {
     const { currentStep: current, targetStep: target } = this.pair;
     if (current !== this.current) {
-      this.items.get(this.current)?.removeAttribute("aria-current");
-      this.items.get(current)?.setAttribute("aria-current", "true");
       this.current = current;
-      revealIn(this.part("step-list"), this.items.get(current ?? this.pair.steps[0]));
+      this.showCurrent(this.items.get(current));
     }
     if (target === this.target) return;
     this.target = target;

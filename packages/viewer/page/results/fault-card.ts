@@ -1,7 +1,7 @@
 import type { PackedFrames } from "../../src/packed-frames.ts";
 import type { Fault, RunData } from "../../src/results/data.ts";
 import { make } from "../dom.ts";
-import { button, link, type ViewContext } from "./parts.ts";
+import { button, field, link, type ViewContext } from "./parts.ts";
 import { stillOf } from "./still.ts";
 
 export interface Card {
@@ -10,12 +10,6 @@ export interface Card {
   faults: readonly Fault[];
   /** The id of the check that failed. An error has none. */
   check?: string;
-}
-
-export function field(name: string, ...value: (Node | string)[]): HTMLElement {
-  const content = make("dd", "", ...value);
-  content.dataset.field = name;
-  return make("div", "", make("dt", "", name), content);
 }
 
 /** The link to a fault's moment in the player, or why there is none. */

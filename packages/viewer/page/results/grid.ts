@@ -1,16 +1,7 @@
 import type { CheckData, Standing, VariantData } from "../../src/results/data.ts";
 import { make } from "../dom.ts";
 import type { Address } from "./address.ts";
-import { changeLine, figureParts, link, toned, type ViewContext } from "./parts.ts";
-
-export function heading(scope: "row" | "col", ...content: (Node | string)[]): HTMLElement {
-  return Object.assign(make("th", "", ...content), { scope });
-}
-
-/** A table that scrolls sideways by itself, also by keyboard. */
-export function tableBox(label: string, table: HTMLElement): HTMLElement {
-  return Object.assign(make("div", "table-box", table), { role: "region", ariaLabel: label, tabIndex: 0 });
-}
+import { changeLine, figureParts, heading, link, tableBox, toned, type ViewContext } from "./parts.ts";
 
 function rateParts({ rate }: Standing): HTMLElement[] {
   if (!rate) return [];

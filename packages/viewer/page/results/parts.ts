@@ -38,6 +38,21 @@ export function button(className: string, text: string, onClick: () => void): HT
   return Object.assign(make("button", className, text), { type: "button", onclick: onClick });
 }
 
+export function field(name: string, ...value: (Node | string)[]): HTMLElement {
+  const content = make("dd", "", ...value);
+  content.dataset.field = name;
+  return make("div", "", make("dt", "", name), content);
+}
+
+export function heading(scope: "row" | "col", ...content: (Node | string)[]): HTMLElement {
+  return Object.assign(make("th", "", ...content), { scope });
+}
+
+/** A table that scrolls sideways by itself, also by keyboard. */
+export function tableBox(label: string, table: HTMLElement): HTMLElement {
+  return Object.assign(make("div", "table-box", table), { role: "region", ariaLabel: label, tabIndex: 0 });
+}
+
 /** `worse 5/5 → 0/5`, or nothing without a baseline. */
 export function changeLine({ change, bothRates, doubt }: Standing, { changeWords }: ResultsData): HTMLElement[] {
   if (!change) return [];

@@ -3,8 +3,7 @@ import { make } from "../dom.ts";
 import { type LoadedRun, loadRun } from "../load.ts";
 import { mountRuns } from "../pair/mount-runs.ts";
 import type { Address } from "./address.ts";
-import { field } from "./fault-card.ts";
-import { link, STATUS_WORDS } from "./parts.ts";
+import { field, link, STATUS_WORDS } from "./parts.ts";
 import { faultsByRun } from "./runs.ts";
 
 /** The player's own verdict is the agent's, which has often "succeeded" in a run that fails a check. */

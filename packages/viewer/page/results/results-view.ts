@@ -1,6 +1,6 @@
 import type { PackedFrames } from "../../src/packed-frames.ts";
 import type { ResultsData } from "../../src/results/data.ts";
-import { toggleTheme } from "../controls.ts";
+import { toggleTheme } from "../appearance.ts";
 import { make, mount } from "../dom.ts";
 import { type Address, hashOf } from "./address.ts";
 import { failuresView, problemsOf } from "./failures.ts";

@@ -1,8 +1,7 @@
 import type { CheckData, Fault, ResultsData, RunData } from "../../src/results/data.ts";
 import { make } from "../dom.ts";
 import type { Filters } from "./filters.ts";
-import { heading, tableBox } from "./grid.ts";
-import { inSteps, link, statusBadge, type ViewContext } from "./parts.ts";
+import { heading, inSteps, link, statusBadge, tableBox, type ViewContext } from "./parts.ts";
 
 const ROWS_A_STEP = 200;
 

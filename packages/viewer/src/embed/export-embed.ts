@@ -39,15 +39,18 @@ export async function exportEmbed(recording: Recording, path: string, options: E
   const markers = outline.markers.filter((marker) => marker.time <= end.time && marker.label !== "");
   // Field by field, so that nothing that the full page gains reaches this one.
   const data: PageData = {
-    ...{ title, name: title, theme, overlays, idleTimeLimit, end: packed.data.end },
-    ...{
-      outline: { duration: end.time, largest, markers },
-      details: [],
-      sources: {},
-      events: [],
-      notes: [],
-      answers: [],
-    },
+    title,
+    name: title,
+    theme,
+    overlays,
+    idleTimeLimit,
+    end: packed.data.end,
+    outline: { duration: end.time, largest, markers },
+    details: [],
+    sources: {},
+    events: [],
+    notes: [],
+    answers: [],
   };
   const settings: EmbedSettings = {
     autoplay,

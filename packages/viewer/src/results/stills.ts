@@ -1,12 +1,12 @@
 import type { Frame, Theme } from "@tuicast/terminal";
 import { type Block, dataBlock } from "../blocks.ts";
-import { Glyphs } from "../glyphs.ts";
 import { FramePacker } from "../packed-frames.ts";
+import { UsedGlyphs } from "../used-glyphs.ts";
 import type { ScreenData } from "./data.ts";
 
 /** The screens of failures. They are packed apart from their runs, so that the page shows them without unpacking a run. */
 export class Stills {
-  readonly glyphs = new Glyphs();
+  readonly glyphs = new UsedGlyphs();
   readonly themes: Theme[] = [];
   private readonly themeKeys: string[] = [];
   private readonly packer = new FramePacker();

@@ -1,4 +1,4 @@
-import { type CellGlyph, faceOf, glyphAt } from "@tuicast/render/cell-glyph";
+import { type CellGlyph, faceOf, glyphAt } from "@tuicast/render/browser";
 import { pageFontsOf } from "@tuicast/render/page-fonts";
 import type { Frame, Row } from "@tuicast/terminal";
 import { type Block, dataBlock } from "./blocks.ts";
@@ -10,7 +10,7 @@ const MOST_GLYPHS = 20_000;
 const OWN_TEXT = "←↑→↓·×…⋮−";
 
 /** What a page shows, and so what its fonts must have. */
-export class Glyphs {
+export class UsedGlyphs {
   readonly faces = new Set<number>();
   readonly cells = new Map<string, CellGlyph>();
   readonly prose = new Set<string>();
@@ -41,7 +41,7 @@ export class Glyphs {
 }
 
 /** The one block with the fonts of all that a page shows. */
-export async function fontsBlock(all: readonly Glyphs[]): Promise<Block> {
+export async function fontsBlock(all: readonly UsedGlyphs[]): Promise<Block> {
   const text = {
     faces: all.flatMap(({ faces }) => [...faces]),
     glyphs: new Map(all.flatMap(({ cells }) => [...cells])).values(),

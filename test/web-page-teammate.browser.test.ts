@@ -129,7 +129,8 @@ describe.runIf(hasProgram(BROWSER))("the page", () => {
     const { page, text, press, eventually } = await openPage(bugfix);
     const facts = await page.locator(".facts li").allTextContents();
     expect(await text(".total")).toMatch(/ · \$0\.1089$/);
-    expect(facts).toEqual(expect.arrayContaining([...(await text(".total")).split(" · "), await text(".duration")]));
+    const [tokens, cost] = (await text(".total")).split(" · ");
+    expect(facts).toEqual(expect.arrayContaining([tokens, `${cost} (made up)`, await text(".duration")]));
     expect(facts.join()).not.toMatch(/\ds/);
     await page.locator(".entry.tool summary").nth(1).click();
     await press("c");

@@ -230,11 +230,12 @@ describe.runIf(hasProgram(BROWSER))("the page", () => {
     expect(lower).toEqual({ col: expect.closeTo(6, 1), ink: "rgb(40, 42, 54)", paper: [255, 85, 85, 255] });
   });
 
-  test("surrounds a TUI with its own background, whatever its sidebar's is", async () => {
-    const { page } = await openPage(await exportHtml(castFile("4x1", ["\x1b[48;2;1;2;3mab\x1b[48;2;9;9;9mcd"])));
-    expect(await page.locator(".viewport").evaluate((viewport) => getComputedStyle(viewport).backgroundColor)).toBe(
-      "rgb(1, 2, 3)",
-    );
+  test.for([
+    ["sidebar", "\x1b[48;2;1;2;3mab\x1b[48;2;9;9;9mcd", "rgb(1, 2, 3)"],
+    ["gutter", "\x1b[48;2;1;2;3ma\x1b[mbcd", "rgb(40, 42, 54)"],
+  ])("surrounds a TUI with its own background, whatever its %s's is", async ([, row, color]) => {
+    const { page } = await openPage(await exportHtml(castFile("4x2", [row + row])));
+    expect(await page.locator(".viewport").evaluate((viewport) => getComputedStyle(viewport).backgroundColor)).toBe(color);
   });
 
   test("keeps markup in recorded text, titles and tool output as text", async () => {

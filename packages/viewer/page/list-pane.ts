@@ -30,7 +30,9 @@ export abstract class ListPane {
   /** The element that holds the items, and scrolls. */
   protected abstract readonly list: HTMLElement;
 
-  constructor(readonly root: HTMLElement) {}
+  constructor(readonly root: HTMLElement) {
+    root.classList.add("list-pane");
+  }
 
   /** Opens or closes the current item. */
   abstract read(): void;

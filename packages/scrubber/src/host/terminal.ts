@@ -8,8 +8,8 @@ const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h";
 const LEAVE = "\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l";
 
 /** Node takes `CI` and `TMUX` to mean few colours, whatever the terminal itself says. */
-export function colorDepthOf(output: WriteStream, env: NodeJS.ProcessEnv = process.env): ColorDepth {
-  const { TERM, TERM_PROGRAM, TERM_PROGRAM_VERSION, COLORTERM, NO_COLOR, FORCE_COLOR } = env;
+function colorDepthOf(output: WriteStream): ColorDepth {
+  const { TERM, TERM_PROGRAM, TERM_PROGRAM_VERSION, COLORTERM, NO_COLOR, FORCE_COLOR } = process.env;
   if (NO_COLOR) return 1;
   if (COLORTERM === "truecolor" || COLORTERM === "24bit") return 24;
   if (TERM?.includes("256color") && FORCE_COLOR !== "3") return 8;

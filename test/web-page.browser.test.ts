@@ -235,7 +235,9 @@ describe.runIf(hasProgram(BROWSER))("the page", () => {
     ["gutter", "\x1b[48;2;1;2;3ma\x1b[mbcd", "rgb(40, 42, 54)"],
   ])("surrounds a TUI with its own background, whatever its %s's is", async ([, row, color]) => {
     const { page } = await openPage(await exportHtml(castFile("4x2", [row + row])));
-    expect(await page.locator(".viewport").evaluate((viewport) => getComputedStyle(viewport).backgroundColor)).toBe(color);
+    expect(await page.locator(".viewport").evaluate((viewport) => getComputedStyle(viewport).backgroundColor)).toBe(
+      color,
+    );
   });
 
   test("keeps markup in recorded text, titles and tool output as text", async () => {

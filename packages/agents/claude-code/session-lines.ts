@@ -66,7 +66,7 @@ function costBetween(before: Fields | undefined, after: Fields | undefined, line
 }
 
 /** Plain files in plain folders, so that someone else's session leads nowhere outside its own. */
-export function subagentFiles(path: string): string[] {
+function subagentFiles(path: string): string[] {
   const own = join(dirname(path), basename(path).replace(/\.jsonl(\.\w+)?$/, ""));
   const folder = join(own, "subagents");
   const isFolder = (inner: string): boolean => lstatSync(inner, { throwIfNoEntry: false })?.isDirectory() === true;

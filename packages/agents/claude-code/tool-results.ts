@@ -45,7 +45,7 @@ const DRAWN = new Map<string, Shapes>(
 const REMINDER =
   /^\s*<system-reminder>.*?<\/system-reminder>\s*|(?:^|\n)\n?<system-reminder>.*<\/system-reminder>\s*$/gs;
 
-export function withoutReminders(words: string): string {
+function withoutReminders(words: string): string {
   if (!words.includes("</system-reminder>")) return words;
   const rest = words.replace(REMINDER, "");
   return rest === words ? rest : withoutReminders(rest);

@@ -62,7 +62,7 @@ export function runningId(output: unknown): string | undefined {
   return /running with (?:session|cell) ID (\S+)/.exec(HEADING.exec(textOf(output))?.[0] ?? "")?.[1];
 }
 
-export function childIdOf(lines: CallLines): string | undefined {
+function childIdOf(lines: CallLines): string | undefined {
   const { done } = partsOf(lines);
   return text(done.agent_thread_id ?? items(done.receiver_thread_ids)[0]);
 }

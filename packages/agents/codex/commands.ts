@@ -54,7 +54,7 @@ function asSearch([program, ...words]: string[]): SharedCall | undefined {
 }
 
 /** The skill whose SKILL.md this is. One in the project is a file like any other, unless Codex would load it. */
-export function skillAt(path: string, directory: string): string | undefined {
+function skillAt(path: string, directory: string): string | undefined {
   const whole = posix.resolve("/", directory, path);
   const isInstalled = /\/\.(agents|codex)\/skills\//.test(whole) || !whole.startsWith(`${directory}/`);
   return isInstalled ? /([^/]+)\/SKILL\.md$/.exec(whole)?.[1] : undefined;

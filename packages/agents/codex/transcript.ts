@@ -80,7 +80,7 @@ const LEFT_OUT = new Set(
   ExitedReviewMode`.split(/\s+/),
 );
 
-export const SKILL_LEFT_OUT = "(the text of a skill is left out)";
+const SKILL_LEFT_OUT = "(the text of a skill is left out)";
 
 /** What a line is: its own type, or that of its payload, where the former is only an envelope. */
 export function kindOf({ type, payload }: Fields): string {

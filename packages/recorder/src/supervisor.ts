@@ -3,7 +3,7 @@ import { formatDuration } from "@tuicast/base";
 import { CutShort, type Waiter } from "./agent.ts";
 import type { LiveTerminal } from "./live-terminal.ts";
 
-export const TICK_SECONDS = 0.04;
+const TICK_SECONDS = 0.04;
 
 export interface Supervision {
   /** Seconds for the whole run. */

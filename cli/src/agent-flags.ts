@@ -36,7 +36,11 @@ export function addAgentFlags(command: Command): Command {
     "the agent to record: opencode, claude-code or codex (default: the scenario's, else opencode)",
   );
   return addExecutableFlags(command)
-    .option("--agent-arg <arg>", "pass an argument to the agent, as in --agent-arg=--continue; repeatable", collect)
+    .option(
+      "--agent-arg <arg>",
+      "pass an argument to the agent, as in --agent-arg=--continue; repeatable, and not for a suite of several agents",
+      collect,
+    )
     .option("--opencode-arg <arg>", "the same as --agent-arg, for OpenCode alone", collect);
 }
 

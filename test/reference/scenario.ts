@@ -46,7 +46,8 @@ function topRow([key, node]) {
 
 function kindOfValue(definition) {
   const keys = keysOf(definition);
-  return [`### ${definition.title}`, sentence(definition.description), keyTable(keyRows(keys))];
+  const more = definition.title === "position" ? " [Positions](../positions.md) lists every form." : "";
+  return [`### ${definition.title}`, sentence(definition.description) + more, keyTable(keyRows(keys))];
 }
 
 export function scenarioPage() {

@@ -98,7 +98,7 @@ export function define(command: Command): void {
     .option("--no-rules", "mask only what --secret, --pattern, --env and --home name")
     .addOption(new Option("--check", "write nothing; exit with 1 if there is a secret").conflicts("output"))
     .option("--json", "print where the secrets are as JSON")
-    .option("--overwrite", "replace the output if it exists")
+    .option("--overwrite", "replace the output if it exists; it may be the input")
     .addHelpText(
       "after",
       examples(

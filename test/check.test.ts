@@ -1,6 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { json, output, ROOT, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { eventfulBundle } from "./helpers/graded.ts";
@@ -92,6 +101,11 @@ describe("check", () => {
 test("the library opens and checks a bundle where no native module is installed", () => {
   const cwd = scratch();
   cpSync(join(ROOT, "dist"), join(cwd, "dist"), { recursive: true });
+  const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  for (const name of Object.keys(dependencies).filter((name) => name !== "@napi-rs/canvas")) {
+    mkdirSync(dirname(join(cwd, "node_modules", name)), { recursive: true });
+    symlinkSync(join(ROOT, "node_modules", name), join(cwd, "node_modules", name), "junction");
+  }
   copyFileSync(medium, join(cwd, "run.tuicast"));
   writeFileSync(join(cwd, "package.json"), '{"type": "module"}');
   const script = `

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { blocksOf, PAGES } from "./helpers/markdown.ts";
 import { parseScenario } from "./helpers/scenarios.ts";
 
-const isWorkflow = (yaml) => /^jobs:/m.test(yaml);
+const isWorkflow = (yaml) => /^(jobs|- uses):/m.test(yaml);
 const isEditList = (yaml) => /^(select|cut|speed|hold|caption|highlight):/m.test(yaml);
 const isOnlyComments = (yaml) => !/^[^#\n]/m.test(yaml);
 

@@ -17,7 +17,11 @@ process.chdir(folder);
 
 function run(text, options) {
   writeFileSync("totals.yaml", text);
-  return runSuite("totals.yaml", { opencode: projectPath("test/agents/node_modules/.bin/opencode"), repeat: 2, ...options });
+  return runSuite("totals.yaml", {
+    opencode: projectPath("test/agents/node_modules/.bin/opencode"),
+    repeat: 2,
+    ...options,
+  });
 }
 
 const browser = await chromium.launch({ executablePath: which.sync(process.env.CHROMIUM ?? "chromium") });

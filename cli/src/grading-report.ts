@@ -20,7 +20,11 @@ export interface ReportFlags {
 
 export function addReportFlags(command: Command): Command {
   return command
-    .option("--min-pass-rate <share>", "the gate: the share of graded runs that must pass, such as 80% (default: 100%)", share)
+    .option(
+      "--min-pass-rate <share>",
+      "the gate: the share of graded runs that must pass, such as 80% (default: 100%)",
+      share,
+    )
     .option("--baseline <earlier>", "compare with a folder of earlier bundles, or with an earlier report.json")
     .option("--fail-on-regression", "exit with 1 if something is worse than in the baseline")
     .option("--json", "print the report as JSON")

@@ -1,5 +1,5 @@
-import { describeVariant, endingOf, type RunInfo } from "@tuicast/library/runs";
 import { totalTokens } from "@tuicast/library/info";
+import { describeVariant, endingOf, type RunInfo } from "@tuicast/library/runs";
 import { formatCost, formatDuration, safeLine } from "@tuicast/library/text";
 import { paint } from "./output.ts";
 import { type Column, tableLines } from "./table.ts";

@@ -46,7 +46,10 @@ export function define(command: Command): void {
     .description("grade recordings against a rubric, offline")
     .usage("[options] <in...> --rubric <file...>")
     .argument("[in...]", INPUTS_HELP)
-    .option("--rubric <file...>", "a rubric, or a scenario that has one; several are matched to bundles by the scenario's name");
+    .option(
+      "--rubric <file...>",
+      "a rubric, or a scenario that has one; several are matched to bundles by the scenario's name",
+    );
   addReportFlags(command)
     .option("--allow-missing", "let a folder's suite pass although some of its runs are not there")
     .option("--screens <folder>", "save the screen of each failure in this folder, as text and PNG")

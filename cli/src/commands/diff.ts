@@ -27,7 +27,11 @@ export function define(command: Command): void {
     .description("show how two runs differ, in their records and on screen")
     .argument("<a>", INPUT_HELP)
     .argument("<b>", "the recording to compare it with")
-    .option("--at <position>", "compare the screens at this position; repeatable (default: the end of each turn)", collect)
+    .option(
+      "--at <position>",
+      "compare the screens at this position; repeatable (default: the end of each turn)",
+      collect,
+    )
     .option("--exact", "count clocks, rates, temporary paths and the time taken as differences")
     .option("--json", "print the differences as JSON")
     .addHelpText(

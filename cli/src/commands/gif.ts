@@ -19,7 +19,11 @@ export function define(command: Command): void {
     .description("make an animated GIF")
     .argument("<in>", INPUT_HELP)
     .requiredOption("-o, --output <file>", "the GIF to write")
-    .option("--max-size <size>", "lower the frame rate and colours until the GIF fits this size, such as 2MB", byteCount)
+    .option(
+      "--max-size <size>",
+      "lower the frame rate and colours until the GIF fits this size, such as 2MB",
+      byteCount,
+    )
     .option("--no-loop", "play once")
     .option("--overwrite", "let --save-story replace another list of that name");
   addEditFlags(command);

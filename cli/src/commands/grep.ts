@@ -89,7 +89,9 @@ export function define(command: Command): void {
     .argument("<pattern>", "the text to find, or a regular expression between slashes")
     .argument("<in...>", INPUTS_HELP)
     .option("-i, --ignore-case", "match upper and lower case alike")
-    .addOption(new Option("-E, --extended-regexp", "take the pattern as a regular expression").conflicts("fixedStrings"))
+    .addOption(
+      new Option("-E, --extended-regexp", "take the pattern as a regular expression").conflicts("fixedStrings"),
+    )
     .option("-F, --fixed-strings", "take the pattern as literal text, even between slashes")
     .addOption(new Option("-l, --files-with-matches", "print only the files that show it").conflicts("count"))
     .option("-c, --count", "print only how many times it came on screen")

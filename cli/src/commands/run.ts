@@ -53,12 +53,21 @@ export function define(command: Command): void {
     .description("record and grade scenarios, over their matrix and repeats")
     .usage("[options] <scenario...> -o <folder> [-- command...]")
     .argument("<scenario...>", "YAML or JSON scenarios; after --, a program to record in place of an agent")
-    .requiredOption("-o, --output <folder>", "the folder for the bundles, the screens of failures, report.json and summary.md")
+    .requiredOption(
+      "-o, --output <folder>",
+      "the folder for the bundles, the screens of failures, report.json and summary.md",
+    )
     .option("--repeat <n>", "how often each variant runs (default: 1)", count)
     .option("-j, --jobs <n>", "how many runs to record at a time (default: 1)", count)
     .option("--shard <i/n>", "record only one of n even parts of the suite, such as 2/4", parseShard)
-    .option("--max-cost <dollars>", "start no new run once this many US dollars are spent; runs under way finish", parseBudget)
-    .addOption(new Option("--resume", "grade the finished bundles again, and record only the rest").conflicts("overwrite"))
+    .option(
+      "--max-cost <dollars>",
+      "start no new run once this many US dollars are spent; runs under way finish",
+      parseBudget,
+    )
+    .addOption(
+      new Option("--resume", "grade the finished bundles again, and record only the rest").conflicts("overwrite"),
+    )
     .option("--overwrite", "record everything again, in place of the bundles that are there")
     .option("--redact", "mask the secrets in each bundle, after it is graded and before it gets its name");
   addAgentFlags(addReportFlags(command))

@@ -15,7 +15,9 @@ export interface ClaudeCodeSettings extends AgentSettings {
 const passedThrough = z.record(z.string(), z.unknown()).optional();
 
 export const settingsShape: z.ZodRawShape = {
-  model: anyModel.optional().describe("The model, such as `sonnet` or `anthropic/claude-sonnet-4-5`. It outranks the top-level `model`"),
+  model: anyModel
+    .optional()
+    .describe("The model, such as `sonnet` or `anthropic/claude-sonnet-4-5`. It outranks the top-level `model`"),
   verbosity: commonSettings.verbosity,
   settings: passedThrough.describe("Settings that are laid over your `settings.json` for this run"),
   cli: passedThrough.describe("Settings that are laid over `settings` in turn. This is what --cli sets"),

@@ -22,15 +22,21 @@ export interface CodexSettings extends AgentSettings {
 const passedThrough = z.record(z.string(), z.unknown()).optional();
 
 export const settingsShape: z.ZodRawShape = {
-  model: anyModel.optional().describe("The model, by Codex's own name or as `openai/id`. It outranks the top-level `model`"),
+  model: anyModel
+    .optional()
+    .describe("The model, by Codex's own name or as `openai/id`. It outranks the top-level `model`"),
   verbosity: commonSettings.verbosity,
   config: passedThrough.describe("Settings that are laid over your `config.toml` for this run"),
   cli: passedThrough.describe("Settings that are laid over the `[tui]` table of that file. This is what --cli sets"),
   ask: z
     .array(z.string().regex(/\S/, "expected the first words of a command, such as git push"))
     .optional()
-    .describe("In a scripted run, commands that start with these words need permission. A live run needs `.codex/rules/*.rules` in its workspace"),
-  backgroundWait: commonSettings.backgroundWait.describe("How long a turn waits for its background jobs. By default, it does not wait for commands"),
+    .describe(
+      "In a scripted run, commands that start with these words need permission. A live run needs `.codex/rules/*.rules` in its workspace",
+    ),
+  backgroundWait: commonSettings.backgroundWait.describe(
+    "How long a turn waits for its background jobs. By default, it does not wait for commands",
+  ),
 };
 
 export function modelName({ model }: CodexSettings): string | undefined {

@@ -21,7 +21,9 @@ export const settingsShape: z.ZodRawShape = {
   model: commonSettings.model,
   verbosity: commonSettings.verbosity,
   config: passedThrough.describe("Settings that are laid over your `opencode.json` for this run"),
-  cli: passedThrough.describe("Settings that are laid over your `cli.json`, which OpenCode 1.x lacks. This is what --cli sets"),
+  cli: passedThrough.describe(
+    "Settings that are laid over your `cli.json`, which OpenCode 1.x lacks. This is what --cli sets",
+  ),
   backgroundWait: commonSettings.backgroundWait,
 };
 

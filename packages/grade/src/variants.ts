@@ -1,7 +1,7 @@
 import { formatSize, inputError, parseSize, type Size } from "@tuicast/base";
 import { describeVariant, rootSessions, VARIANT_KEYS, type Variant, type VariantKey } from "@tuicast/bundle";
 import type { Recording } from "@tuicast/replay";
-import { agentSettings, type Scenario, type Choices } from "@tuicast/scenario";
+import { agentSettings, type Choices, type Scenario } from "@tuicast/scenario";
 
 export { describeVariant, VARIANT_KEYS, type Variant, type VariantKey };
 

@@ -3,7 +3,7 @@ import type { Adapter } from "./kit/index.ts";
 import { AGENTS } from "./list.ts";
 
 export type { Adapter, ReplaySupport, RunResources, RunSetup, StoredSession } from "./kit/index.ts";
-export { findProgram } from "./kit/index.ts";
+export { findProgram, globalInstallCommand, packageManager } from "./kit/index.ts";
 export { AGENTS, type AgentBlocks } from "./list.ts";
 export { program } from "./program/index.ts";
 export { shell } from "./shell/index.ts";

@@ -5,16 +5,21 @@ import { addExecutableFlags } from "../agent-flags.ts";
 import { ExitStatus, raiseExitStatus } from "../exit-status.ts";
 import { examples } from "../help.ts";
 import { paint, print, printJson, printStyled } from "../output.ts";
+import { withStopSignal } from "../signals.ts";
 
 const VERDICT_WIDTH = 10;
 const NAME_WIDTH = 13;
 
-function printRequirement({ name, ok, required, detail, neededFor, fix, warning }: Requirement): void {
+function printRequirement({ name, ok, required, detail, neededFor, fix, warning, path }: Requirement): void {
   const color = ok && !warning ? "green" : !ok && required ? "red" : "yellow";
-  const verdict = paint(color, (warning ? "untested" : ok ? "ok" : "missing").padEnd(VERDICT_WIDTH));
+  const verdict = paint(
+    color,
+    (ok ? (warning ? "untested" : "ok") : path ? "failed" : "missing").padEnd(VERDICT_WIDTH),
+  );
   printStyled(`${verdict}${name.padEnd(NAME_WIDTH)}${safeLine(detail)}`);
-  const remark = ok ? warning : `Needed for ${neededFor}. ${fix}`;
-  if (remark) print(" ".repeat(VERDICT_WIDTH + NAME_WIDTH) + remark);
+  for (const remark of [warning, fix && `Needed for ${neededFor}. ${fix}`]) {
+    if (remark) print(" ".repeat(VERDICT_WIDTH + NAME_WIDTH) + remark);
+  }
 }
 
 export function define(command: Command): void {
@@ -26,7 +31,7 @@ export function define(command: Command): void {
     .addHelpText("after", "\nThe exit status is 1 if anything is missing but ffmpeg and the other agents.")
     .addHelpText("after", examples("tuicast doctor", "tuicast doctor --agent codex"))
     .action(async ({ json, ...options }: DoctorOptions & { json?: boolean }) => {
-      const diagnosis = await doctor(options);
+      const diagnosis = await withStopSignal((signal) => doctor({ ...options, signal }));
       const { ok, tuicast, node, platform, checks } = diagnosis;
       if (!ok) raiseExitStatus(ExitStatus.negative);
       if (json) return printJson(diagnosis);
@@ -36,6 +41,6 @@ export function define(command: Command): void {
       const usable = agents.find((agent) => agent.ok);
       if (usable && usable !== agents[0])
         print(`\nTo use ${usable.name} in place of ${agents[0]?.name}, pass --agent ${usable.name}, to doctor too.`);
-      if (!ok) print("\nReading, scrubbing and grading recordings, and the web page, need none of these.");
+      if (!ok) print("\nReading, scrubbing and grading recordings need none of these.");
     });
 }

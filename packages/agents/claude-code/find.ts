@@ -1,8 +1,8 @@
-import type { AgentNames } from "../kit/index.ts";
+import { type AgentNames, installAdviceFor } from "../kit/index.ts";
 
 export const NAME = "claude-code";
 export const TITLE = "Claude Code";
-export const INSTALL_ADVICE =
-  "Install it with `npm install -g @anthropic-ai/claude-code`, or name one with --agent-bin";
+export const PACKAGE = { name: "@anthropic-ai/claude-code", command: "claude", script: "postinstall" };
+export const INSTALL_ADVICE = installAdviceFor(PACKAGE);
 
-export const NAMES: AgentNames = { command: "claude", title: TITLE, installAdvice: INSTALL_ADVICE };
+export const NAMES: AgentNames = { command: PACKAGE.command, title: TITLE, installAdvice: INSTALL_ADVICE };

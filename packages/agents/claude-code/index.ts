@@ -1,6 +1,6 @@
 import { type Adapter, findAndTrySealed, renamedTools } from "../kit/index.ts";
 import { editNative } from "./edit-transcript.ts";
-import { INSTALL_ADVICE, NAME, NAMES, TITLE } from "./find.ts";
+import { INSTALL_ADVICE, NAME, NAMES, PACKAGE, TITLE } from "./find.ts";
 import { prepare } from "./launch.ts";
 import { replay } from "./replay.ts";
 import { restore } from "./restore.ts";
@@ -15,6 +15,7 @@ export const claudeCode: Adapter<ClaudeCodeSettings> = {
   name: NAME,
   title: TITLE,
   installAdvice: INSTALL_ADVICE,
+  npmPackage: PACKAGE,
   testedVersions: ["2.1.358"],
   settings: settingsShape,
   renamedTools: renamedTools(TOOLS),

@@ -1,12 +1,20 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { temporaryFolder } from "@tuicast/base";
-import { findAndTrySealed, findStartable, type Installation, type RunSetup, runCommand } from "../kit/index.ts";
+import {
+  findAndTrySealed,
+  findStartable,
+  type Installation,
+  installAdviceFor,
+  type RunSetup,
+  runCommand,
+} from "../kit/index.ts";
 
 export const TITLE = "Codex";
-export const INSTALL_ADVICE = "Install it with `npm install -g @openai/codex`, or name one with --agent-bin";
+export const PACKAGE = { name: "@openai/codex", command: "codex" };
+export const INSTALL_ADVICE = installAdviceFor(PACKAGE);
 
-const NAMES = { command: "codex", title: TITLE, installAdvice: INSTALL_ADVICE, ownPath };
+const NAMES = { command: PACKAGE.command, title: TITLE, installAdvice: INSTALL_ADVICE, ownPath };
 
 /** Codex gives a command an `apply_patch` that is a link to its own file, which needs no Node.js, and so no shim of that. */
 function ownPath(shim: string, env: NodeJS.ProcessEnv): Promise<string> {

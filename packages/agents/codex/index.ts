@@ -1,6 +1,6 @@
 import type { Adapter } from "../kit/index.ts";
 import { editNative } from "./edit-transcript.ts";
-import { findCodex, INSTALL_ADVICE, TITLE } from "./find.ts";
+import { findCodex, INSTALL_ADVICE, PACKAGE, TITLE } from "./find.ts";
 import { prepare } from "./launch.ts";
 import { replay } from "./replay.ts";
 import { restore } from "./restore.ts";
@@ -15,6 +15,7 @@ export const codex: Adapter<CodexSettings> = {
   name: "codex",
   title: TITLE,
   installAdvice: INSTALL_ADVICE,
+  npmPackage: PACKAGE,
   testedVersions: ["0.177.3"],
   settings: settingsShape,
   renamedTools: RENAMED_TOOLS,

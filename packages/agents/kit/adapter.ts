@@ -8,6 +8,8 @@ import type { ReplaySupport } from "./replays.ts";
 export interface Adapter<Settings extends AgentSettings = AgentSettings> extends AgentVocabulary {
   /** What `doctor` says to do if `find` fails. */
   installAdvice: string;
+  /** Where it comes from, so that `doctor` can give the command that mends it. */
+  npmPackage?: NpmPackage;
   /** `doctor` warns of any other. */
   testedVersions?: readonly string[];
   /** Finds `bin`, or else the agent on the PATH of `env`, and asks it for its version. */
@@ -52,6 +54,14 @@ export interface StoredSession {
   updatedAt: number;
   /** The file that holds it. */
   path: string;
+}
+
+export interface NpmPackage {
+  name: string;
+  /** The program that it installs. */
+  command: string;
+  /** The install script that the program cannot start without. */
+  script?: string;
 }
 
 export interface Installation {

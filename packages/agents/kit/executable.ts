@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { causeOf, inputError, safeLine } from "@tuicast/base";
 import which from "which";
-import type { Installation } from "./adapter.ts";
+import type { Installation, NpmPackage } from "./adapter.ts";
+import { globalInstallCommand } from "./package-manager.ts";
 
 const COMMAND_LIMITS = { timeout: 120_000, killSignal: "SIGKILL", maxBuffer: 2 ** 26 } as const;
 
@@ -34,6 +35,10 @@ export interface AgentNames {
   installAdvice: string;
   /** For an agent that can say which file it is: has it do so, through a shim. */
   ownPath?(shim: string, env: NodeJS.ProcessEnv): Promise<string>;
+}
+
+export function installAdviceFor({ name }: NpmPackage, flag = "--agent-bin"): string {
+  return `Install it with \`${globalInstallCommand(name)}\`, or name one with ${flag}`;
 }
 
 /** Finds `bin`, or else `command` on the PATH. */

@@ -6,6 +6,7 @@ export * from "./executable.ts";
 export * from "./fields.ts";
 export * from "./folders.ts";
 export * from "./json-lines.ts";
+export * from "./package-manager.ts";
 export * from "./program-session.ts";
 export * from "./prompt-box.ts";
 export * from "./record-pairs.ts";

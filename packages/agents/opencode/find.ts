@@ -3,6 +3,7 @@ import {
   findExecutable,
   findInstallation,
   type Installation,
+  installAdviceFor,
   type RunSetup,
   type Surroundings,
   throughShim,
@@ -17,9 +18,10 @@ export interface OpenCode extends Installation {
 }
 
 export const TITLE = "OpenCode";
-export const INSTALL_ADVICE = "Install it with `npm install -g @opencode/cli`, or name one with --opencode";
+export const PACKAGE = { name: "@opencode/cli", command: "opencode", script: "postinstall" };
+export const INSTALL_ADVICE = installAdviceFor(PACKAGE, "--opencode");
 
-const NAMES = { command: "opencode", title: TITLE, installAdvice: INSTALL_ADVICE };
+const NAMES = { command: PACKAGE.command, title: TITLE, installAdvice: INSTALL_ADVICE };
 
 /** OpenCode is compiled with Bun, and with this variable it acts as Bun, which would run what a bunfig.toml names. */
 const PATH_QUERY = { args: ["--config=/dev/null", "--print", "process.execPath"], env: { BUN_BE_BUN: "1" } };

@@ -1,6 +1,6 @@
 import { type Adapter, renamedTools } from "../kit/index.ts";
 import { editNative } from "./edit-database.ts";
-import { findOpenCode, INSTALL_ADVICE, TITLE } from "./find.ts";
+import { findOpenCode, INSTALL_ADVICE, PACKAGE, TITLE } from "./find.ts";
 import { prepare } from "./launch.ts";
 import { replay } from "./replay.ts";
 import { restore } from "./restore.ts";
@@ -16,6 +16,7 @@ export const opencode: Adapter<OpenCodeSettings> = {
   name: "opencode",
   title: TITLE,
   installAdvice: INSTALL_ADVICE,
+  npmPackage: PACKAGE,
   testedVersions: ["2.2.5", "1.19.5"],
   settings: settingsShape,
   renamedTools: renamedTools(V1_TOOLS),

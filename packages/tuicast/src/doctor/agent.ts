@@ -1,0 +1,73 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { type Adapter, findProgram, globalInstallCommand } from "@tuicast/agents";
+import { InputError, inputError, inTemporaryFolder, safeLine } from "@tuicast/base";
+import { recordRun, scenarioFrom } from "../record.ts";
+import { scriptCommand } from "./remedies.ts";
+import { type Finding, failure, type Remedy, type Requirement } from "./requirement.ts";
+
+interface Trial {
+  bin?: string;
+  signal?: AbortSignal;
+}
+
+const hasCode = (error: unknown, code: string): boolean => error instanceof InputError && error.code === code;
+
+function warningOfVersion({ title, testedVersions }: Adapter, version: string): string | undefined {
+  if (!testedVersions || testedVersions.includes(version)) return undefined;
+  const tested = `tuicast was tested with ${title} ${testedVersions.join(" and ")}`;
+  return `${tested}. If this version shows or stores a run differently, recording may fail or miss something`;
+}
+
+function installRemedy({ installAdvice, npmPackage }: Adapter): Remedy {
+  return { fix: installAdvice, command: npmPackage && globalInstallCommand(npmPackage.name) };
+}
+
+/** Until its install script has run, an agent's package holds only a stand-in that prints an error. */
+function scriptRemedy({ npmPackage }: Adapter, bin: string | undefined): Remedy | undefined {
+  const path = npmPackage?.script && findProgram(bin ?? npmPackage.command, ".", process.env.PATH);
+  if (!path || !npmPackage.script) return undefined;
+  const inside = `/node_modules/${npmPackage.name}/`;
+  const [before, after] = realpathSync(path).split(inside);
+  if (after === undefined) return undefined;
+  const command = scriptCommand(join(before as string, inside), npmPackage.script);
+  return { fix: `Its install script may not have run. Run that with \`${command}\``, command };
+}
+
+/** Records a sealed run with no prompt, which ends once the agent is ready for one. */
+function startSealed({ name }: Adapter, { bin, signal }: Trial): Promise<void> {
+  return inTemporaryFolder("doctor", async (folder) => {
+    const scenario = await scenarioFrom({ agent: name, files: {}, script: [], steps: [{ sleep: 0 }] }, "doctor");
+    const { manifest, screen } = await recordRun(scenario, {
+      output: join(folder, "run.tuicast"),
+      agentBin: bin,
+      signal,
+    });
+    if (manifest.ended === "completed") return;
+    const shown =
+      screen.trim() && `. Its screen ended with "${safeLine(screen.trim().split("\n").at(-1) as string, 200)}"`;
+    throw inputError("program-failed", `a sealed run did not start: ${manifest.reason ?? manifest.ended}${shown}`);
+  });
+}
+
+async function tryAgent(adapter: Adapter, trial: Trial): Promise<Finding> {
+  const { path, version, remark, sealedFault } = await adapter.find(trial.bin, process.env);
+  const found = { version, path, warning: warningOfVersion(adapter, version) };
+  try {
+    if (sealedFault) throw inputError("program-failed", sealedFault);
+    await startSealed(adapter, trial);
+    return { ok: true, detail: `${version} at ${path}${remark ? ` (${remark})` : ""}`, ...found };
+  } catch (error) {
+    const isOurs = hasCode(error, "missing-dependency") || hasCode(error, "unsupported");
+    const remedy = isOurs ? { fix: "Install what tuicast itself lacks, and try again" } : installRemedy(adapter);
+    return { ...failure(error, remedy), ...found };
+  }
+}
+
+export async function checkAgent(adapter: Adapter, required: boolean, trial: Trial): Promise<Requirement> {
+  const finding = await tryAgent(adapter, trial).catch((error: unknown) =>
+    failure(error, (hasCode(error, "program-failed") && scriptRemedy(adapter, trial.bin)) || installRemedy(adapter)),
+  );
+  const neededFor = `recording ${adapter.title}${adapter.restore ? ", and reshoot" : ""}`;
+  return { name: adapter.name, required, isAgent: true, neededFor, ...finding };
+}

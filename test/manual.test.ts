@@ -44,7 +44,7 @@ test("CI runs the README's commands that are not tuicast's", () => {
 });
 
 test("the tutorial installs the OpenCode that the tests run", () => {
-  const { version } = JSON.parse(readPage("test/node_modules/@opencode/cli/package.json"));
+  const { version } = JSON.parse(readPage("test/agents/node_modules/@opencode/cli/package.json"));
   expect(commandsOf("docs/tutorial.md").join("\n")).toContain(`@opencode/cli@${version}`);
 });
 

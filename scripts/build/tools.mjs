@@ -5,7 +5,7 @@ import { root } from "./workspace.mjs";
 
 const NEEDS_INSTALL_LINKS = `A global install of ${root.name} from a git URL needs --install-links:
 
-  npm install -g --install-links GIT_URL
+  npm install -g --install-links --allow-git=root GIT_URL
 
 Without it, npm links a temporary clone and then deletes it. If ${root.name} was installed before, npm has already
 removed that copy, and the command above installs it again.`;

@@ -1,7 +1,9 @@
-import { symlinkSync, writeFileSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import which from "which";
+import { CODEX, OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
 import { json, output, scratch, tuicast } from "./helpers/cli.ts";
 import { hasProgram } from "./helpers/programs.ts";
 
@@ -28,13 +30,44 @@ test("passes without ffmpeg, and says what OpenCode 1 can't do", async () => {
   expect(text).toMatch(/missing +ffmpeg .*\n +Needed for \.mp4 and \.webm only\. Install it/);
 });
 
+function withCodex(script) {
+  const bin = scratch();
+  writeFileSync(join(bin, "codex"), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  for (const name of ["node", "sh", "bash", "env"]) symlinkSync(which.sync(name), join(bin, name));
+  return { env: { PATH: bin } };
+}
+
 test("warns of a version that was not tested, and requires only the agent that is asked for", async () => {
-  const env = { PATH: scratch() };
-  writeFileSync(join(env.PATH, "codex"), "#!/bin/sh\necho codex-cli 9.0.0\n", { mode: 0o755 });
-  const { status, stdout } = await tuicast(["doctor"], { env });
+  const options = withCodex(`[ "$1" = --version ] && echo codex-cli 9.0.0 || exec "${CODEX}" "$@"`);
+  const { status, stdout } = await tuicast(["doctor"], options);
   expect(status).toBe(1);
   expect(stdout).toMatch(/untested +codex +9\.0\.0 .*\n +tuicast was tested with Codex 0\.177\.3/);
+  expect(stdout).toContain("`npm install -g --allow-scripts=@opencode/cli @opencode/cli`");
   expect(stdout).toContain("pass --agent codex");
-  const { ok, checks } = await json(["doctor", "--agent", "codex"], { env });
+  const { ok, checks } = await json(["doctor", "--agent", "codex"], options);
   expect([ok, checks.filter(({ isAgent }) => isAgent).map(({ name }) => name)]).toEqual([true, ["codex"]]);
+});
+
+test("fails an agent that prints its version but does not start, and shows what it said", async () => {
+  const options = withCodex('[ "$1" = --version ] && echo codex-cli 0.177.3 || { echo no libfoo.so; exit 3; }');
+  const { status, stdout } = await tuicast(["doctor", "--agent", "codex"], options);
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/failed +codex +a sealed run did not start.*no libfoo\.so/),
+  ]);
+});
+
+test("gives a command that mends an agent whose install script never ran", async () => {
+  const folder = join(scratch(), "it's here/node_modules/@opencode/cli");
+  const bin = join(folder, "opencode");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(bin, "#!/bin/sh\nexit 1\n", { mode: 0o755 });
+  const scripts = { postinstall: `ln -sf "${OPENCODE_V2}" opencode` };
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ scripts }));
+  const agent = async () =>
+    JSON.parse((await tuicast(["doctor", "--agent", "opencode", "--opencode", bin, "--json"])).stdout).checks[0];
+  const { ok, command } = await agent();
+  expect(ok).toBe(false);
+  execSync(command, { env: { ...process.env, npm_config_ignore_scripts: "true" } });
+  expect(await agent()).toMatchObject({ ok: true, version: "2.2.5" });
 });

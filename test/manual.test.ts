@@ -37,15 +37,17 @@ test("every example uses commands and flags that exist", async () => {
 });
 
 test("CI runs the README's commands that are not tuicast's", () => {
-  // The install is proved from a copy of the checkout, into a prefix of its own.
-  const inCi = (command) => (command.startsWith("npm install -g") ? "npm run test:install" : command);
-  const others = commandsOf("README.md").filter((command) => INSTALLS.test(command));
-  expect(readPage(".ci/run").split("\n")).toEqual(expect.arrayContaining(others.map(inCi)));
+  // The install check runs the tutorial's own lines, from a copy of the checkout.
+  const inCi = [...readPage(".ci/run").split("\n"), ...commandsOf("docs/tutorial.md")];
+  expect(readPage(".ci/run")).toMatch(/^npm run test:install .* tutorial\b/m);
+  expect(inCi).toEqual(expect.arrayContaining(commandsOf("README.md").filter((command) => INSTALLS.test(command))));
 });
 
-test("the tutorial installs the OpenCode that the tests run", () => {
+test("the tutorial and the demo use the OpenCode that the tests run", () => {
   const { version } = JSON.parse(readPage("test/agents/node_modules/@opencode/cli/package.json"));
   expect(commandsOf("docs/tutorial.md").join("\n")).toContain(`@opencode/cli@${version}`);
+  const { optionalDependencies } = JSON.parse(readPage("test/agents/demo/package.json"));
+  expect(new Set(Object.values(optionalDependencies))).toEqual(new Set([version]));
 });
 
 test("a page's output may leave out only what it marks as left out", () => {

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { BUNDLED } from "../scripts/build/libraries.mjs";
 import { CLI, output, ROOT, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
 import { inTerminal } from "./helpers/terminal.ts";
 
@@ -93,4 +94,11 @@ test("the build passes on the licence of each bundled library", () => {
   for (const name of ["ink", "react", "yoga-layout", "zod"]) {
     expect(notices.find((notice) => notice.startsWith(`${name} `))).toMatch(/Copyright.*Permission is hereby granted/s);
   }
+});
+
+test("docs/install.md lists each library that is bundled, in the program or in a page", () => {
+  const listed = readFileSync(join(ROOT, "docs/install.md"), "utf8").split("## Bundled libraries")[1];
+  const notices = readFileSync(join(dirname(CLI), "THIRD-PARTY-NOTICES.txt"), "utf8");
+  const copied = Object.keys(manifest.dependencies).filter((name) => notices.includes(`\n\n${name} `));
+  expect([...BUNDLED, ...copied].filter((name) => !listed.includes(`\`${name}\``))).toEqual([]);
 });

@@ -1,17 +1,7 @@
-import { execFileSync } from "node:child_process";
-import {
-  copyFileSync,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { json, output, ROOT, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
+import { json, output, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { eventfulBundle } from "./helpers/graded.ts";
 
 const [low, medium, changelog] = ["sum-low", "sum-medium", "changelog"].map((name) => recordingPath(`${name}.tuicast`));
@@ -96,29 +86,4 @@ describe("check", () => {
     await output(["check", "--init", low, "-o", file, "--overwrite"]);
     expect(readFileSync(file, "utf8")).toBe(await output(["check", "--init", low]));
   });
-});
-
-test("the library opens and checks a bundle where no native module is installed", () => {
-  const cwd = scratch();
-  cpSync(join(ROOT, "dist"), join(cwd, "dist"), { recursive: true });
-  const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  for (const name of Object.keys(dependencies).filter((name) => name !== "@napi-rs/canvas")) {
-    mkdirSync(dirname(join(cwd, "node_modules", name)), { recursive: true });
-    symlinkSync(join(ROOT, "node_modules", name), join(cwd, "node_modules", name), "junction");
-  }
-  copyFileSync(medium, join(cwd, "run.tuicast"));
-  writeFileSync(join(cwd, "package.json"), '{"type": "module"}');
-  const script = `
-    import * as tuicast from "./dist/index.js";
-    const run = await tuicast.openRecording("run.tuicast");
-    const report = await tuicast.check(run, { expect: [{ answer: 18 }, { never: "awk" }] });
-    const refusal = await tuicast.check("run.tuicast", {}).catch((error) => error instanceof tuicast.InputError);
-    const screen = tuicast.frameText(await tuicast.frameAt(run));
-    console.log(JSON.stringify({ text: tuicast.formatReport(report), refusal, screen }));`;
-  const env = { ...process.env, NODE_PATH: "" };
-  const result = JSON.parse(
-    execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd, env, encoding: "utf8" }),
-  );
-  expect(result).toMatchObject({ refusal: true, screen: expect.stringContaining("total: 18") });
-  expect(result.text).toMatch(/FAIL never: awk {2}\(expect\[1\]/);
 });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -44,6 +45,20 @@ describe("without OpenCode, node-pty and better-sqlite3", () => {
     const full = join(scratch(), name);
     await Promise.all([output([command, MEDIUM, "-o", name], bare), output([command, MEDIUM, "-o", full])]);
     expect(readFileSync(join(bare.cwd, name)).equals(readFileSync(full))).toBe(true);
+  });
+
+  test("the library opens and checks a bundle", () => {
+    const script = `
+      import * as tuicast from "./dist/index.js";
+      const run = await tuicast.openRecording(process.argv[1]);
+      const report = await tuicast.check(run, { expect: [{ answer: 18 }, { never: "awk" }] });
+      const refusal = await tuicast.check(process.argv[1], {}).catch((error) => error instanceof tuicast.InputError);
+      const screen = tuicast.frameText(await tuicast.frameAt(run));
+      console.log(JSON.stringify({ text: tuicast.formatReport(report), refusal, screen }));`;
+    const args = ["--input-type=module", "-e", script, MEDIUM];
+    const result = JSON.parse(execFileSync(process.execPath, args, { cwd: bare.cwd, env: bare.env, encoding: "utf8" }));
+    expect(result).toMatchObject({ refusal: true, screen: expect.stringContaining("total: 18") });
+    expect(result.text).toMatch(/FAIL never: awk {2}\(expect\[1\]/);
   });
 
   test("scrub works", async () => {

@@ -1,4 +1,4 @@
-import { type Adapter, findAndTrySealed, renamedTools } from "../kit/index.ts";
+import { type Adapter, findInstallation, renamedTools } from "../kit/index.ts";
 import { editNative } from "./edit-transcript.ts";
 import { INSTALL_ADVICE, NAME, NAMES, PACKAGE, TITLE } from "./find.ts";
 import { prepare } from "./launch.ts";
@@ -20,7 +20,7 @@ export const claudeCode: Adapter<ClaudeCodeSettings> = {
   settings: settingsShape,
   renamedTools: renamedTools(TOOLS),
   lackedTools: LACKED_TOOLS,
-  find: (bin, env) => findAndTrySealed(NAMES, bin, env),
+  find: (bin, env) => findInstallation(NAMES, bin, env),
   prepare,
   readRecord,
   restore,

@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { temporaryFolder } from "@tuicast/base";
 import {
-  findAndTrySealed,
+  findInstallation,
   findStartable,
   type Installation,
   installAdviceFor,
@@ -39,7 +39,6 @@ export function findForRun(setup: RunSetup, env: Record<string, string>): Promis
   return withSpareHome((spare) => findStartable(NAMES, { ...setup, env: { ...setup.env, ...spare } }, env));
 }
 
-/** Also tries it as a sealed run would. */
 export function findCodex(bin: string | undefined, env: NodeJS.ProcessEnv): Promise<Installation> {
-  return withSpareHome((spare) => findAndTrySealed(NAMES, bin, { ...env, ...spare }));
+  return withSpareHome((spare) => findInstallation(NAMES, bin, { ...env, ...spare }));
 }

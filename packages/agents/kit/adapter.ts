@@ -69,8 +69,6 @@ export interface Installation {
   version: string;
   /** What `doctor` adds, such as something that this version cannot do. */
   remark?: string;
-  /** Why it cannot be started for a sealed run, although it works for the user. `doctor` fails with this. */
-  sealedFault?: string;
 }
 
 export interface RunSetup<Settings extends AgentSettings = AgentSettings> {

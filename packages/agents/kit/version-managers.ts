@@ -1,12 +1,12 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { causeOf, inputError, temporaryFolder } from "@tuicast/base";
+import { causeOf, inputError } from "@tuicast/base";
 import type { Installation, RunSetup } from "./adapter.ts";
 import { type AgentNames, findInstallation, findProgram, runCommand } from "./executable.ts";
-import { sealedEnvironment } from "./sealed.ts";
 import type { Surroundings } from "./shims.ts";
 
 // Where an agent does not start as it does for the user, it is asked which file it is, or else its version manager is.
+// An agent that can always be asked, quickly and without touching the user's home, uses `throughShim` instead.
 
 async function behindShim(
   { command, ownPath }: AgentNames,
@@ -46,23 +46,4 @@ export async function findStartable(
 ): Promise<Installation> {
   const usual = { ...setup.env, ...setup.scenario.env };
   return startable(names, await findInstallation(names, setup.bin, usual), usual, { env, cwd: setup.cwd });
-}
-
-/** For `Adapter.find`: also tries the agent as a sealed run would. */
-export async function findAndTrySealed(
-  names: AgentNames,
-  bin: string | undefined,
-  env: NodeJS.ProcessEnv,
-): Promise<Installation> {
-  const found = await findInstallation(names, bin, env);
-  const home = temporaryFolder("home");
-  try {
-    const sealed = { env: sealedEnvironment(env as Record<string, string>, home.path), cwd: home.path };
-    const { path } = await startable(names, found, env, sealed);
-    return { ...found, remark: path === found.path ? undefined : `a shim, so scripted runs start ${path}` };
-  } catch (error) {
-    return { ...found, sealedFault: causeOf(error) };
-  } finally {
-    home.remove();
-  }
 }

@@ -1,4 +1,4 @@
-import { causeOf, type InputError, inputError, temporaryFolder } from "@tuicast/base";
+import { causeOf, type InputError, inputError } from "@tuicast/base";
 import {
   findExecutable,
   findInstallation,
@@ -8,7 +8,6 @@ import {
   type Surroundings,
   throughShim,
 } from "../kit/index.ts";
-import { offlineEnvironment } from "./sealed.ts";
 
 /** OpenCode 1.x and 2.x differ in flags, settings, database and how they tell their state. */
 export type Line = 1 | 2;
@@ -51,20 +50,7 @@ export async function findForRun(setup: RunSetup, env: Record<string, string>, i
   });
 }
 
-/** Also tries it as a sealed run would. */
 export async function findOpenCode(bin: string | undefined, env: NodeJS.ProcessEnv): Promise<OpenCode> {
   const found = await identify(bin, { env });
-  const remarks = found.line === 1 ? ["reshoot needs version 2"] : [];
-  const home = temporaryFolder("home");
-  try {
-    const sealed = { env: offlineEnvironment(env as Record<string, string>, home.path), cwd: home.path };
-    const path = await throughShim(found.path, PATH_QUERY, { env }, sealed);
-    if (path !== found.path) remarks.push(`a shim, so scripted runs start ${path}`);
-    await identify(path, sealed);
-    return { ...found, remark: remarks.join("; ") || undefined };
-  } catch (error) {
-    return { ...found, sealedFault: unsealable(found.path, error).reason };
-  } finally {
-    home.remove();
-  }
+  return { ...found, remark: found.line === 1 ? "reshoot needs version 2" : undefined };
 }

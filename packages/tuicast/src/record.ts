@@ -57,6 +57,8 @@ export interface RunOptions extends RecordOptions {
   /** Without steps, hands this process's terminal, or else its standard input, to the program. */
   interactive?: { markerKey?: Chord };
   onStatus?: (status: Status) => void;
+  /** Gets the executable that is about to start, which may be what a shim stood for. */
+  onLaunch?: (path: string) => void;
 }
 
 export interface Recorded extends Saved {
@@ -131,6 +133,7 @@ export async function recordRun(scenario: LoadedScenario, options: RunOptions): 
       includeHistory,
       resources,
     });
+    options.onLaunch?.(agent.launch.command[0] as string);
     const { model } = resources;
     if (steps) Object.assign(steps, { scenario: placed, script: model?.cursor, fault: () => model?.fault });
     const { screen, ...run } = await capture({

@@ -34,29 +34,29 @@ function scriptRemedy({ npmPackage }: Adapter, bin: string | undefined): Remedy 
   return { fix: `Its install script may not have run. Run that with \`${command}\``, command };
 }
 
-/** Records a sealed run with no prompt, which ends once the agent is ready for one. */
-function startSealed({ name }: Adapter, { bin, signal }: Trial): Promise<void> {
+/** Records a sealed run with no prompt, which ends once the agent is ready for one. Returns the executable that ran. */
+function startSealed({ name }: Adapter, { bin, signal }: Trial): Promise<string> {
   return inTemporaryFolder("doctor", async (folder) => {
     const scenario = await scenarioFrom({ agent: name, files: {}, script: [], steps: [{ sleep: 0 }] }, "doctor");
-    const { manifest, screen } = await recordRun(scenario, {
-      output: join(folder, "run.tuicast"),
-      agentBin: bin,
-      signal,
-    });
-    if (manifest.ended === "completed") return;
-    const shown =
-      screen.trim() && `. Its screen ended with "${safeLine(screen.trim().split("\n").at(-1) as string, 200)}"`;
+    let started = "";
+    const options = { output: join(folder, "run.tuicast"), agentBin: bin, signal };
+    const { manifest, screen } = await recordRun(scenario, { ...options, onLaunch: (path) => (started = path) });
+    if (manifest.ended === "completed") return started;
+    const lastLine = screen.trim().split("\n").at(-1);
+    const shown = lastLine ? `. Its screen ended with "${safeLine(lastLine, 200)}"` : "";
     throw inputError("program-failed", `a sealed run did not start: ${manifest.reason ?? manifest.ended}${shown}`);
   });
 }
 
 async function tryAgent(adapter: Adapter, trial: Trial): Promise<Finding> {
-  const { path, version, remark, sealedFault } = await adapter.find(trial.bin, process.env);
+  const { path, version, remark } = await adapter.find(trial.bin, process.env);
   const found = { version, path, warning: warningOfVersion(adapter, version) };
   try {
-    if (sealedFault) throw inputError("program-failed", sealedFault);
-    await startSealed(adapter, trial);
-    return { ok: true, detail: `${version} at ${path}${remark ? ` (${remark})` : ""}`, ...found };
+    const started = await startSealed(adapter, trial);
+    const remarks = [remark, started !== path && `a shim, so scripted runs start ${started}`]
+      .filter(Boolean)
+      .join("; ");
+    return { ok: true, detail: `${version} at ${path}${remarks && ` (${remarks})`}`, ...found };
   } catch (error) {
     const isOurs = hasCode(error, "missing-dependency") || hasCode(error, "unsupported");
     const remedy = isOurs ? { fix: "Install what tuicast itself lacks, and try again" } : installRemedy(adapter);

@@ -1,4 +1,4 @@
-import { causeOf, InputError } from "@tuicast/base";
+import { reasonOf } from "@tuicast/base";
 
 /** One line of `doctor`. */
 export interface Requirement {
@@ -29,6 +29,6 @@ export type Remedy = Pick<Requirement, "fix" | "command">;
 
 /** Leaves out an error's own advice, since the remedy takes its place. */
 export function failure(error: unknown, remedy: Remedy): Finding {
-  const detail = (error instanceof InputError ? error.reason : causeOf(error)).split("\n")[0] as string;
+  const detail = reasonOf(error).split("\n")[0] as string;
   return { ok: false, detail, ...remedy };
 }

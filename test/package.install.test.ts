@@ -47,20 +47,6 @@ describe("without OpenCode, node-pty and better-sqlite3", () => {
     expect(readFileSync(join(bare.cwd, name)).equals(readFileSync(full))).toBe(true);
   });
 
-  test("the library opens and checks a bundle", () => {
-    const script = `
-      import * as tuicast from "./dist/index.js";
-      const run = await tuicast.openRecording(process.argv[1]);
-      const report = await tuicast.check(run, { expect: [{ answer: 18 }, { never: "awk" }] });
-      const refusal = await tuicast.check(process.argv[1], {}).catch((error) => error instanceof tuicast.InputError);
-      const screen = tuicast.frameText(await tuicast.frameAt(run));
-      console.log(JSON.stringify({ text: tuicast.formatReport(report), refusal, screen }));`;
-    const args = ["--input-type=module", "-e", script, MEDIUM];
-    const result = JSON.parse(execFileSync(process.execPath, args, { cwd: bare.cwd, env: bare.env, encoding: "utf8" }));
-    expect(result).toMatchObject({ refusal: true, screen: expect.stringContaining("total: 18") });
-    expect(result.text).toMatch(/FAIL never: awk {2}\(expect\[1\]/);
-  });
-
   test("scrub works", async () => {
     const terminal = inTerminal([process.execPath, bare.cli, "scrub", LOW, "--at", "end"], { ...bare, rows: 60 });
     await terminal.waitFor("+ 2 commands");
@@ -89,9 +75,27 @@ describe("without OpenCode, node-pty and better-sqlite3", () => {
   });
 });
 
+const withoutNative = () =>
+  installedWith(Object.keys(manifest.dependencies).filter((name) => name !== "@napi-rs/canvas"));
+
+test("the library opens and checks a bundle where no native module is installed", () => {
+  const { cwd, env } = withoutNative();
+  const script = `
+    import * as tuicast from "./dist/index.js";
+    const run = await tuicast.openRecording(process.argv[1]);
+    const report = await tuicast.check(run, { expect: [{ answer: 18 }, { never: "awk" }] });
+    const refusal = await tuicast.check(process.argv[1], {}).catch((error) => error instanceof tuicast.InputError);
+    const screen = tuicast.frameText(await tuicast.frameAt(run));
+    console.log(JSON.stringify({ text: tuicast.formatReport(report), refusal, screen }));`;
+  const args = ["--input-type=module", "-e", script, MEDIUM];
+  const result = JSON.parse(execFileSync(process.execPath, args, { cwd, env, encoding: "utf8" }));
+  expect(result).toMatchObject({ refusal: true, screen: expect.stringContaining("total: 18") });
+  expect(result.text).toMatch(/FAIL never: awk {2}\(expect\[1\]/);
+});
+
 describe("doctor", () => {
   test("says what to do about each thing that is missing, and that grading needs none", async () => {
-    const nothing = installedWith(Object.keys(manifest.dependencies).filter((name) => name !== "@napi-rs/canvas"));
+    const nothing = withoutNative();
     const { status, stdout } = await tuicast(["doctor", "--json"], nothing);
     const { ok, checks } = JSON.parse(stdout);
     expect([status, ok, checks.length]).toEqual([1, false, 7]);

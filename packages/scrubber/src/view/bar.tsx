@@ -69,14 +69,13 @@ function Hints({ state, view, width }: BarProps): ReactNode {
 
 const PROMPT_HELP = {
   "/": "text or /regex/, in every frame and the record",
-  ":": "1:20, 50%, frame:12, turn:2, tool:3, error:1, marker:NAME, text:WORDS",
   note: "enter saves it at this moment, esc cancels",
 };
 
-function PromptLine({ kind, text, width }: Prompt & { width: number }): ReactNode {
+function PromptLine({ kind, text, view, width }: Prompt & Omit<BarProps, "state">): ReactNode {
   const label = kind === "note" ? "note: " : kind;
   const shown = tail(text, width - label.length - 1);
-  const help = text ? "" : ` ${PROMPT_HELP[kind]}`;
+  const help = text ? "" : ` ${kind === ":" ? view.positions : PROMPT_HELP[kind]}`;
   return <Toned line={fit([[label, "key"], [shown], [" ", "selected"], [help, "dim"]], width)} />;
 }
 
@@ -96,7 +95,7 @@ export function Bar(props: BarProps): ReactNode {
   return (
     <Box flexDirection="column" paddingX={1}>
       <Status {...props} />
-      {prompt ? <PromptLine {...prompt} width={props.width} /> : <Hints {...props} />}
+      {prompt ? <PromptLine {...prompt} view={props.view} width={props.width} /> : <Hints {...props} />}
     </Box>
   );
 }

@@ -45,6 +45,10 @@ export class PairView extends PlayerView {
     this.pane = new StepPane(scrubber);
   }
 
+  get positions(): string {
+    return "difference:2, step:3, 1:20, 50%, turn:2, tool:3, error:1, text:WORDS";
+  }
+
   get hints(): Hint[] {
     const { player, shownAlone: shown, fitsBoth } = this.scrubber;
     const other: Hint = ["v", shown === 0 ? "show B" : fitsBoth ? "show both" : "show A"];

@@ -50,6 +50,8 @@ export abstract class PlayerView {
 
   /** The keys that matter now, most useful first. */
   abstract get hints(): Hint[];
+  /** Examples of what can be typed after `:`. */
+  abstract get positions(): string;
   abstract get isEdited(): boolean;
 
   /** What is going on in the background, for the status line. */

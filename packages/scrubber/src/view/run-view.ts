@@ -25,6 +25,10 @@ export class RunView extends PlayerView {
     this.layout = this.layOut(window);
   }
 
+  get positions(): string {
+    return "1:20, 50%, frame:12, turn:2, tool:3, error:1, marker:NAME, text:WORDS";
+  }
+
   get hints(): Hint[] {
     const { player } = this.scrubber;
     const {

@@ -1,7 +1,7 @@
 // Records the sum scenario in the real OpenCode at two verbosities, and draws each run. No key or network is needed.
 // With --update, the bundles in recordings/ are replaced by this run's.
 import { copyFileSync, readdirSync } from "node:fs";
-import { installAgents, installPackages, provideSqlite, run } from "./install-workspace.mjs";
+import { installDemoAgent, installPackages, provideSqlite, run } from "./install-workspace.mjs";
 
 const OUT = "out/demo";
 const EXECUTABLES = "test/agents/demo/node_modules/@opencode";
@@ -12,7 +12,7 @@ if (process.platform === "win32") {
 }
 
 installPackages("--filter=tuicast");
-installAgents("--filter=@tuicast/demo");
+installDemoAgent();
 run(process.execPath, ["scripts/build.mjs"]);
 await provideSqlite();
 // pnpm installs only the package for this system.

@@ -21,7 +21,10 @@ function pnpmInstall(cwd, ...flags) {
 /** Install scripts stay off, since the only one builds a SQLite that this Node.js may have no use for. */
 export const installPackages = (...flags) => pnpmInstall(".", "--ignore-scripts", ...flags);
 
-export const installAgents = (...flags) => pnpmInstall("test/agents", ...flags);
+export const installAgents = () => pnpmInstall("test/agents");
+
+/** It is in no workspace, since pnpm installs a workspace's root whatever the filter. */
+export const installDemoAgent = () => pnpmInstall("test/agents/demo", "--ignore-workspace");
 
 /** Builds better-sqlite3 only if the built tuicast finds no copy of it that works. */
 export async function provideSqlite() {

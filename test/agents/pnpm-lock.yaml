@@ -18,21 +18,6 @@ importers:
         specifier: 2.2.5
         version: 2.2.5
 
-  demo:
-    optionalDependencies:
-      '@opencode/cli-darwin-arm64':
-        specifier: 2.2.5
-        version: 2.2.5
-      '@opencode/cli-darwin-x64-baseline':
-        specifier: 2.2.5
-        version: 2.2.5
-      '@opencode/cli-linux-arm64':
-        specifier: 2.2.5
-        version: 2.2.5
-      '@opencode/cli-linux-x64-baseline':
-        specifier: 2.2.5
-        version: 2.2.5
-
   opencode-v1:
     devDependencies:
       opencode-ai:

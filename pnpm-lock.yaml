@@ -165,9 +165,6 @@ importers:
       react:
         specifier: 19.3.1
         version: 19.3.1
-      typescript:
-        specifier: 7.1.2
-        version: 7.1.2
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -487,6 +484,9 @@ importers:
       '@microsoft/api-extractor':
         specifier: 7.61.0
         version: 7.61.0(@types/node@20.19.43)
+      typescript:
+        specifier: 7.1.2
+        version: 7.1.2
 
   test:
     dependencies:

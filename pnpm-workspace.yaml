@@ -3,12 +3,13 @@ packages:
   - cli
   - scripts/types
   - test
-# These belong to test/, so that the demo doesn't fetch them, but every package's tests use them.
+# These belong to test/ and scripts/types/, so that the demo doesn't fetch them, but they are used from the root.
 publicHoistPattern:
   - "@biomejs/biome"
   - fast-check
   - omggif
   - pngjs
+  - typescript
   - vitest
 # The others come with their binaries.
 allowBuilds:

@@ -15,7 +15,7 @@ function emitDeclarations() {
   const config = { extends: resolve("tsconfig.json"), compilerOptions, include: [resolve(LIBRARY)] };
   mkdirSync(WORK, { recursive: true });
   writeFileSync(join(WORK, "tsconfig.json"), JSON.stringify(config));
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", WORK], { stdio: [0, 2, 2] });
+  execFileSync(process.execPath, ["scripts/types/node_modules/typescript/bin/tsc", "-p", WORK], { stdio: [0, 2, 2] });
 }
 
 /** API Extractor takes in what is imported by a relative path, and leaves the rest as imports. */

@@ -127,9 +127,9 @@ export const stored: SessionStore = {
     const size = new SessionSize();
     const root = await readThread(parts.includes(resolve(path)) ? parts : [path], warn, 0, size);
     if (root.head.history_mode !== "paginated") {
-      throw inputError("unsupported", "an older Codex wrote this session, in a form that tuicast doesn't read", {
+      throw inputError("unsupported", "this session is not in the form that Codex writes today", {
         place: path,
-        advice: "`codex migrate-rollouts --help` tells how to convert it",
+        advice: "If an older Codex wrote it, `codex migrate-rollouts --help` tells how to convert it",
       });
     }
     const threads = await withSubagents(root, rollouts, warn, 0, size);

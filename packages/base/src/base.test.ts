@@ -129,3 +129,11 @@ describe("writing a file", () => {
     await expect(base.refuseToReplace(path, true)).resolves.toBeUndefined();
   });
 });
+
+test.each([
+  ["Could not locate the bindings file. Tried:\n → build/addon.node", "Could not locate the bindings file"],
+  ["Cannot find module 'a.js'\nRequire stack:\n- b.js", "Cannot find module 'a.js'"],
+  ["The file is damaged.", "The file is damaged"],
+])("the brief cause of %j fits in a sentence", (message, cause) => {
+  expect(base.briefCauseOf(new Error(message))).toBe(cause);
+});

@@ -103,7 +103,12 @@ export function causeOf(error: unknown): string {
   return SYSTEM_CAUSES[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
 }
 
-/** The same without an InputError's place and advice, for a caller that gives its own. */
+/** The first line of a library's error, to go inside a sentence. A lead-in to the lines below, such as `Tried:`, goes with them. */
+export function briefCauseOf(error: unknown): string {
+  return (causeOf(error).split("\n", 1)[0] as string).replace(/\.( \w+:)?$/, "");
+}
+
+/** The cause without an InputError's place and advice, for a caller that gives its own. */
 export function reasonOf(error: unknown): string {
   return error instanceof InputError ? error.reason : causeOf(error);
 }

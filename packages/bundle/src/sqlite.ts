@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { causeOf, inputError } from "@tuicast/base";
+import { briefCauseOf, inputError } from "@tuicast/base";
 import type BetterSqlite3 from "better-sqlite3";
 import { sqlitePackage } from "./sqlite-package.ts";
 
@@ -18,8 +18,7 @@ export async function loadSqlite(): Promise<Sqlite> {
     new Sqlite(":memory:").close();
     return Sqlite;
   } catch (error) {
-    const cause = causeOf(error).split("\n")[0];
-    const reason = `reading an agent's database needs better-sqlite3, which did not load: ${cause}`;
+    const reason = `reading an agent's database needs better-sqlite3, which did not load: ${briefCauseOf(error)}`;
     throw inputError("missing-dependency", reason, { advice: "See `tuicast doctor`" });
   } finally {
     if (SQLITE_USE_URI === undefined) delete process.env.SQLITE_USE_URI;

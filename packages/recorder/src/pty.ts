@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { constants as osConstants } from "node:os";
 import { dirname, join } from "node:path";
 import type { Readable } from "node:stream";
-import { causeOf, errorCode, inputError, type Size, type Warn } from "@tuicast/base";
+import { briefCauseOf, causeOf, errorCode, inputError, type Size, type Warn } from "@tuicast/base";
 import type { Manifest } from "@tuicast/bundle";
 import type { IPty } from "node-pty";
 import { LineLimit } from "./line-limit.ts";
@@ -41,8 +41,7 @@ export async function loadPty(): Promise<typeof import("node-pty")> {
   if (process.platform === "win32")
     throw inputError("unsupported", "recording needs Linux or macOS. On Windows, use WSL");
   const library = await import("node-pty").catch((error: unknown) => {
-    const cause = causeOf(error).split("\n")[0];
-    throw inputError("missing-dependency", `recording needs node-pty, which did not load: ${cause}`, {
+    throw inputError("missing-dependency", `recording needs node-pty, which did not load: ${briefCauseOf(error)}`, {
       advice: "Install tuicast again",
     });
   });

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { causeOf, hasCode, inputError, safeLine, type Warn } from "@tuicast/base";
+import { briefCauseOf, hasCode, inputError, safeLine, type Warn } from "@tuicast/base";
 import { type Manifest, Member, type NativeMember, nativeMembersOf } from "@tuicast/bundle";
 import { type ManifestDraft, readBytes } from "@tuicast/bundle/file";
 import type { Recording } from "@tuicast/replay";
@@ -109,7 +109,7 @@ export async function visitBundle(
       if (native) keptNatives.push([member, visitNativeEntry(native, visit)]);
     } catch (error) {
       if (hasCode(error, "past-limit")) throw error;
-      const cause = visit(causeOf(error).split("\n")[0] as string, { member, part: "" });
+      const cause = visit(briefCauseOf(error), { member, part: "" });
       warn(`${recording.name}: ${safeLine(member)} cannot be searched, so ${copy} goes without it: ${cause}`);
     }
   }

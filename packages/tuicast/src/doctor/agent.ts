@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { type Adapter, findProgram, globalInstallCommand } from "@tuicast/agents";
-import { InputError, inputError, inTemporaryFolder, safeLine } from "@tuicast/base";
+import { hasCode, inputError, inTemporaryFolder, safeLine } from "@tuicast/base";
 import { recordRun, scenarioFrom } from "../record.ts";
 import { scriptCommand } from "./remedies.ts";
 import { type Finding, failure, type Remedy, type Requirement } from "./requirement.ts";
@@ -10,8 +10,6 @@ interface Trial {
   bin?: string;
   signal?: AbortSignal;
 }
-
-const hasCode = (error: unknown, code: string): boolean => error instanceof InputError && error.code === code;
 
 function warningOfVersion({ title, testedVersions }: Adapter, version: string): string | undefined {
   if (!testedVersions || testedVersions.includes(version)) return undefined;
@@ -58,7 +56,7 @@ async function tryAgent(adapter: Adapter, trial: Trial): Promise<Finding> {
       .join("; ");
     return { ok: true, detail: `${version} at ${path}${remarks && ` (${remarks})`}`, ...found };
   } catch (error) {
-    const isOurs = hasCode(error, "missing-dependency") || hasCode(error, "unsupported");
+    const isOurs = hasCode(error, "missing-dependency", "unsupported");
     const remedy = isOurs ? { fix: "Install what tuicast itself lacks, and try again" } : installRemedy(adapter);
     return { ...failure(error, remedy), ...found };
   }

@@ -12,6 +12,7 @@ import {
   type ClaudeCodeSettings,
   layered,
   modeArgs,
+  modeOf,
   nativeModel,
   refuseConflicts,
   refusesDialogs,
@@ -50,7 +51,8 @@ export async function launchClaudeCode(
   const cwd = realpathSync(setup.cwd);
   const folder = configFolder(env, cwd);
   const skills = addSkills(setup, seal && folder);
-  const forSteps = isDriven ? DRIVEN_SETTINGS : undefined;
+  // While only the user's file names a mode, Claude Code starts with an offer to change that file.
+  const forSteps = isDriven ? { ...DRIVEN_SETTINGS, permissions: { defaultMode: modeOf(setup) } } : undefined;
   // A file of this run's own, so that none of the user's is written.
   const file = join(resources.temporaryFolder("settings"), "settings.json");
   writeFileSync(file, JSON.stringify(layered(forSteps, scenarioSettings(settings), seal?.settings, skills.settings)));

@@ -133,6 +133,16 @@ test("a sealed run loads the project's files and none above it, and its tools ta
   ]);
 });
 
+test("a user with a mode of their own is not offered auto mode, and so keeps that setting", async () => {
+  const settings = { permissions: { defaultMode: "acceptEdits" } };
+  const { env, settingsFiles } = await userHome([{ text: "Hello" }], { settings });
+  const before = readFileSync(settingsFiles[0], "utf8");
+  const steps = [{ sleep: 2 }, { prompt: "Hi" }];
+  const { manifest } = await record({ files: {}, permission: "allow", steps }, [], { cwd: scratch(), env });
+  expect(readFileSync(settingsFiles[0], "utf8")).toBe(before);
+  expect(manifest).toMatchObject({ ended: "completed", dialogs: [] });
+});
+
 test("a live run trusts only its own workspace, and its skill and permission beat the user's", async () => {
   const script = [
     tool("skill", { id: "tuicast:paint" }),

@@ -1,5 +1,5 @@
 import { type AgentSession, type AgentState, type LiveTerminal, STARTING, type Waiter } from "@tuicast/recorder";
-import { CTRL_C, ESCAPE, PromptBox, waitWhileRunning } from "../kit/index.ts";
+import { CTRL_C, ESCAPE, PromptBox, type PromptBoxLook, waitWhileRunning } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
 import { asGiven, literal, paste } from "./literal.ts";
 import { keysToAnswer } from "./replay.ts";
@@ -39,12 +39,13 @@ export class ClaudeCodeSession implements AgentSession {
     private readonly live: ClaudeCodeState,
     private readonly settings: SessionSettings,
   ) {
-    this.box = new PromptBox(terminal, {
+    const look: PromptBoxLook = {
       title: TITLE,
       read: promptBoxText,
       untypable: /^\s*[/!?]|@/,
       paste: (text, waiter) => paste(terminal, text, waiter, settings.editorFile),
-    });
+    };
+    this.box = new PromptBox(terminal, look, () => this.latest);
   }
 
   state(): AgentState {
@@ -75,7 +76,7 @@ export class ClaudeCodeSession implements AgentSession {
       .replace(/^\/?(\S+)/, (whole, name: string) =>
         this.settings.skillsInPlugin.includes(name) ? `/${SKILLS_PLUGIN}:${name}` : whole,
       );
-    await this.box.command(line, waiter, pace, () => this.latest.settled);
+    await this.box.command(line, waiter, pace);
   }
 
   answerPermission(answer: "allow" | "reject"): void {

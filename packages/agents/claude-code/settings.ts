@@ -61,17 +61,17 @@ export function isModelAsked(asked: string, answered: string): boolean {
   return /^[a-z]+$/.test(name) ? id.includes(name) : bare(name) === bare(id);
 }
 
-/** The permission mode that the scenario sets, in its block or in the files of its own workspace. */
-function modeOf({ scenario, settings, cwd }: RunSetup<ClaudeCodeSettings>): string | undefined {
+/** The permission mode that the scenario sets, in its block or in the files of its own workspace, or else the one that asks. */
+export function modeOf({ scenario, settings, cwd }: RunSetup<ClaudeCodeSettings>): string {
   const files = hasOwnWorkspace(scenario) ? ["settings.json", "settings.local.json"] : [];
   const own = merged(...files.map((name) => readSettings(join(cwd, ".claude", name))), scenarioSettings(settings));
-  return text(fields(own.permissions).defaultMode);
+  return text(fields(own.permissions).defaultMode) ?? "default";
 }
 
 /** The user's mode may grant what the scenario is to be asked about, and the default one asks a model about each call. */
 export function modeArgs(setup: RunSetup<ClaudeCodeSettings>): string[] {
   const isGiven = setup.args.some((arg) => /^--(permission-mode(=|$)|dangerously-skip-permissions)/.test(arg));
-  return isGiven ? [] : ["--permission-mode", modeOf(setup) ?? "default"];
+  return isGiven ? [] : ["--permission-mode", modeOf(setup)];
 }
 
 /** With no `permission` a dialog fails the run, but that is a wish only where the scenario has a rule that asks. */

@@ -36,7 +36,8 @@ export class CodexSession implements AgentSession {
     private readonly live: CodexState,
     private opensTranscript: boolean,
   ) {
-    this.box = new PromptBox(terminal, { title: TITLE, read: promptBoxText, untypable: /^\s*[/!?]|[@$]/ });
+    const look = { title: TITLE, read: promptBoxText, untypable: /^\s*[/!?]|[@$]/ };
+    this.box = new PromptBox(terminal, look, () => this.latest);
   }
 
   state(): AgentState {
@@ -55,7 +56,7 @@ export class CodexSession implements AgentSession {
 
   async command(text: string, waiter: Waiter, pace?: number): Promise<void> {
     const { terminal } = this;
-    await this.box.command(text, waiter, pace, () => this.latest.settled);
+    await this.box.command(text, waiter, pace);
     await waiter.within(MENU_LIMIT, () => this.latest.activity !== "idle" || this.latest.settled);
     // A run stays in its folder.
     if (asksForWorktree(terminal.frame)) await pressEnter(terminal, waiter);

@@ -25,7 +25,8 @@ export class Announcements {
       // A refused sign-in ends the turn, and opens no dialog.
       const isBusy = state === "working" || (state === "blocked" && values.get("kind") !== "auth");
       if (isBusy) this.workedAt = terminal.now();
-      if (state === "blocked") this.dialogKind = values.get("kind") === "question" ? "question" : "permission";
+      // An agent's own offer names no kind. Taken for a permission, it would get a Yes that changes settings.
+      if (state === "blocked") this.dialogKind = values.get("kind") === "permission" ? "permission" : "question";
       if (id) {
         if (isBusy) this.busyIds.add(id);
       } else if (state && state !== "clear") {

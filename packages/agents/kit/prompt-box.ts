@@ -6,6 +6,7 @@ import {
   type LiveTerminal,
   pressEnter,
   typeText,
+  unanswered,
   type Waiter,
 } from "@tuicast/recorder";
 import { type Frame, showsEndOf } from "@tuicast/terminal";
@@ -38,12 +39,13 @@ export class PromptBox {
   constructor(
     private readonly terminal: LiveTerminal,
     private readonly look: PromptBoxLook,
+    private readonly latest: () => AgentState,
   ) {}
 
   /** Returns once `isTaken`, which may throw if it never will be. */
   async prompt(text: string, waiter: Waiter, pace: number | undefined, isTaken: () => boolean): Promise<void> {
     const { terminal } = this;
-    await waiter.within(ECHO_LIMIT, () => this.text !== undefined);
+    await this.awaitBox(waiter);
     const canBeTyped = text.length <= MAX_TYPED_LENGTH && !/[\x00-\x1f]/.test(text) && !this.look.untypable.test(text);
     if (canBeTyped) await typeText(terminal, text, waiter, pace);
     else if (this.look.paste) await this.look.paste(text, waiter);
@@ -57,11 +59,11 @@ export class PromptBox {
     throw new CutShort("failed", `${this.look.title} did not take the prompt`);
   }
 
-  /** Types a `/command` or a `!command`, once `isSettled`. Returns when the box no longer holds it. */
-  async command(text: string, waiter: Waiter, pace: number | undefined, isSettled: () => boolean): Promise<void> {
+  /** Types a `/command` or a `!command`, once the agent has settled. Returns when the box no longer holds it. */
+  async command(text: string, waiter: Waiter, pace: number | undefined): Promise<void> {
     const { terminal } = this;
     const line = text.trim().replace(/^(?![/!])/, "/");
-    await waiter.within(ECHO_LIMIT, () => this.text !== undefined && isSettled());
+    await this.awaitBox(waiter, () => this.latest().settled);
     // An argument that arrives before the space after the name has closed the menu can empty the box.
     const name = /^\S+ ?/.exec(line)?.[0] ?? line;
     const typeFrom = async (start: number, typed: string): Promise<void> => {
@@ -76,6 +78,13 @@ export class PromptBox {
       if (await waiter.within(ENTER_AGAIN, () => !this.holds(line))) return;
     }
     throw new CutShort("failed", `${this.look.title} did not take the command ${name.trim()}`);
+  }
+
+  /** A dialog that has opened in the box's place would take the typed keys for an answer. */
+  private async awaitBox(waiter: Waiter, isReady = () => true): Promise<void> {
+    if (await waiter.within(ECHO_LIMIT, () => this.text !== undefined && isReady())) return;
+    const { dialog } = this.latest();
+    if (dialog) throw unanswered(dialog);
   }
 
   private get text(): string | undefined {

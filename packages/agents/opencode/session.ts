@@ -7,7 +7,7 @@ import {
   STARTING,
   type Waiter,
 } from "@tuicast/recorder";
-import { ESCAPE, PromptBox, quitIfIdle, waitWhileRunning } from "../kit/index.ts";
+import { ESCAPE, PromptBox, type PromptBoxLook, quitIfIdle, waitWhileRunning } from "../kit/index.ts";
 import { TITLE } from "./find.ts";
 import type { Guard } from "./guard.ts";
 import { keysToAnswer } from "./replay.ts";
@@ -38,11 +38,12 @@ export class OpenCodeSession implements AgentSession {
     private readonly live: OpenCodeState,
     private readonly guard?: Guard,
   ) {
-    this.box = new PromptBox(terminal, {
+    const look: PromptBoxLook = {
       title: TITLE,
       read: (frame) => (hasPromptBox(frame) ? promptBoxText(frame) : undefined),
       untypable: /^\s*[/!?]|@/,
-    });
+    };
+    this.box = new PromptBox(terminal, look, () => this.latest);
   }
 
   state(): AgentState {
@@ -64,7 +65,7 @@ export class OpenCodeSession implements AgentSession {
   }
 
   command(text: string, waiter: Waiter, pace?: number): Promise<void> {
-    return this.box.command(text, waiter, pace, () => this.latest.settled);
+    return this.box.command(text, waiter, pace);
   }
 
   answerPermission(answer: "allow" | "reject"): void {

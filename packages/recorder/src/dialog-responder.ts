@@ -1,4 +1,5 @@
 import { formatDuration } from "@tuicast/base";
+import type { Dialog } from "@tuicast/bundle";
 import type { Permission } from "@tuicast/scenario";
 import { type AgentSession, CutShort, type PendingRetry } from "./agent.ts";
 import type { LiveTerminal } from "./live-terminal.ts";
@@ -17,6 +18,12 @@ function describeRetry({ status, message, wait, asked = 0 }: PendingRetry): stri
   const request = asked > wait + 1 ? ` (the provider asked for ${formatDuration(asked)})` : "";
   const answer = status ? `${status} (${message})` : `"${message}"`;
   return `the model answered ${answer}, and the retry waits ${formatDuration(wait)}${request}`;
+}
+
+/** Ends a run at a dialog that would block it for ever. */
+export function unanswered({ kind, text }: Pick<Dialog, "kind" | "text">): CutShort {
+  const advice = kind === "permission" ? "Set permission to allow or reject, or add" : "Add";
+  return new CutShort("blocked", `nothing answers the ${kind} dialog "${text}". ${advice} press steps`);
 }
 
 /** Answers a driven run's dialogs, and ends the run when a dialog or a retry would block it for ever. */
@@ -49,8 +56,7 @@ export class DialogResponder {
   failIfBlocked(): false {
     const dialog = this.tracker.openDialog;
     if (!dialog || !this.needsKeys()) return false;
-    const advice = dialog.kind === "permission" ? "Set permission to allow or reject, or add" : "Add";
-    throw new CutShort("blocked", `nothing answers the ${dialog.kind} dialog "${dialog.text}". ${advice} press steps`);
+    throw unanswered(dialog);
   }
 
   failIfTurnFailed(): void {

@@ -1,5 +1,6 @@
 export * from "./agent.ts";
 export * from "./capture.ts";
+export { unanswered } from "./dialog-responder.ts";
 export * from "./environment.ts";
 export { hasHostTerminal } from "./host-terminal.ts";
 export { encodePaste } from "./keys.ts";

@@ -25,6 +25,10 @@ const { needsBuild } = sqlitePackage(Number(versions.napi));
 const commandFor = (way) =>
   documentedCommand(manager, way) + (manager === "pnpm" && needsBuild ? " --allow-build=better-sqlite3" : "");
 
+/** A race inside npm, which npm 12 has mended. */
+const hasCollided = (status, stderr) =>
+  status !== 0 && /^npm@1[01]\b/.test(values.with) && /ENOTEMPTY|TAR_ENTRY_ERROR/.test(stderr);
+
 function startProject(machine, command) {
   writeFileSync(join(machine.cwd, "package.json"), '{ "private": true }\n');
   machine.install(command);
@@ -48,7 +52,11 @@ const WAYS = {
     checkCommands(machine);
   },
   git(machine) {
-    machine.install(commandFor("a git URL"));
+    const { status, stdout, stderr } = machine.tryInstall(commandFor("a git URL"));
+    if (hasCollided(status, stderr)) {
+      console.log("npm's two installs collided, so the git URL is packed first, as docs/install.md advises");
+      machine.install(filledIn("npm pack GIT_URL && npm install -g ./tuicast-*.tgz"));
+    } else assert.equal(status, 0, stdout + stderr);
     checkCommands(machine);
   },
   project(machine) {
@@ -71,6 +79,10 @@ const WAYS = {
 };
 
 const NPM_WAYS = {
+  clone(machine) {
+    machine.install(commandFor("a clone"), { cwd: repository() });
+    checkCommands(machine);
+  },
   tutorial(machine) {
     for (const line of readPage("docs/tutorial.md").match(/^npm .*/gm)) machine.install(line, { cwd: repository() });
     const [agent] = diagnose(machine).checks;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Adapter, findProgram, globalInstallCommand } from "@tuicast/agents";
 import { hasCode, inputError, inTemporaryFolder, safeLine } from "@tuicast/base";
 import { recordRun, scenarioFrom } from "../record.ts";
-import { scriptCommand } from "./remedies.ts";
+import { remedy, scriptCommand } from "./remedies.ts";
 import { type Finding, failure, type Remedy, type Requirement } from "./requirement.ts";
 
 interface Trial {
@@ -23,13 +23,14 @@ function installRemedy({ installAdvice, npmPackage }: Adapter): Remedy {
 
 /** Until its install script has run, an agent's package holds only a stand-in that prints an error. */
 function scriptRemedy({ npmPackage }: Adapter, bin: string | undefined): Remedy | undefined {
-  const path = npmPackage?.script && findProgram(bin ?? npmPackage.command, ".", process.env.PATH);
-  if (!path || !npmPackage.script) return undefined;
+  if (!npmPackage?.script) return undefined;
+  const path = findProgram(bin ?? npmPackage.command, ".", process.env.PATH);
+  if (!path) return undefined;
   const inside = `/node_modules/${npmPackage.name}/`;
   const [before, after] = realpathSync(path).split(inside);
   if (after === undefined) return undefined;
   const command = scriptCommand(join(before as string, inside), npmPackage.script);
-  return { fix: `Its install script may not have run. Run that with \`${command}\``, command };
+  return remedy("Its install script may not have run. Run that", command);
 }
 
 /** Records a sealed run with no prompt, which ends once the agent is ready for one. Returns the executable that ran. */
@@ -57,8 +58,8 @@ async function tryAgent(adapter: Adapter, trial: Trial): Promise<Finding> {
     return { ok: true, detail: `${version} at ${path}${remarks && ` (${remarks})`}`, ...found };
   } catch (error) {
     const isOurs = hasCode(error, "missing-dependency", "unsupported");
-    const remedy = isOurs ? { fix: "Install what tuicast itself lacks, and try again" } : installRemedy(adapter);
-    return { ...failure(error, remedy), ...found };
+    const advice = isOurs ? { fix: "Install what tuicast itself lacks, and try again" } : installRemedy(adapter);
+    return { ...failure(error, advice), ...found };
   }
 }
 

@@ -11,7 +11,7 @@ import type { Remedy } from "./requirement.ts";
 /** Every file of the build is directly in dist/. */
 const HOME = dirname(dirname(fileURLToPath(import.meta.url)));
 
-const remedy = (what: string, command: string, after = ""): Remedy => ({
+export const remedy = (what: string, command: string, after = ""): Remedy => ({
   fix: `${what} with \`${command}\`${after}`,
   command,
 });

@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { OPENCODE_V2 } from "./test/helpers/agents.ts";
+import { OPENCODE_V2 } from "./test/helpers/agents.mjs";
 
 const ALL = ["{packages,cli,test,examples}/**/*.test.{ts,tsx}"];
 /** These start a real agent or a browser, or install a copy of the build. */

@@ -9,14 +9,11 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadSqlite } from "../dist/sqlite.js";
+import { CLAUDE_CODE, CODEX, OPENCODE_V2 } from "../test/helpers/agents.mjs";
 
 const Sqlite = await loadSqlite();
-const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const PINNED = {
-  opencode: inRepository("test/agents/node_modules/@opencode/cli/bin/opencode.exe"),
-  "claude-code": inRepository("test/agents/node_modules/@anthropic-ai/claude-code/bin/claude.exe"),
-  codex: inRepository("test/agents/node_modules/@openai/codex/bin/codex.js"),
-};
+const CLI = fileURLToPath(new URL("../dist/tuicast.js", import.meta.url));
+const PINNED = { opencode: OPENCODE_V2, "claude-code": CLAUDE_CODE, codex: CODEX };
 /** A shorter line, such as a model's name or a date, may well be in a record too. */
 const SHORTEST_INSTRUCTION = 24;
 /** What stands in a sample for instructions that were taken out of it. */
@@ -128,7 +125,7 @@ function rubricOf({ prompts, answer, commands, tokens, hasScreen = true }) {
 function tuicast(args, home) {
   const options = { cwd: home, env: { HOME: home, PATH: process.env.PATH, LANG: "C.UTF-8" } };
   return new Promise((done) => {
-    execFile(process.execPath, [inRepository("dist/tuicast.js"), ...args], options, (error, stdout, stderr) =>
+    execFile(process.execPath, [CLI, ...args], options, (error, stdout, stderr) =>
       done({ stdout, failure: error && `${args[0]} failed:\n${stdout}${stderr}` }),
     );
   });

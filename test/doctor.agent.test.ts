@@ -3,7 +3,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import which from "which";
-import { CODEX, OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import { CODEX, OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { json, output, scratch, tuicast } from "./helpers/cli.ts";
 import { hasProgram } from "./helpers/programs.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CLAUDE_CODE, CODEX, OPENCODE_V2 } from "./helpers/agents.ts";
+import { CLAUDE_CODE, CODEX, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { json, output, ROOT, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { contentsOf, madeUpUser, storeOpenCode } from "./helpers/import.ts";
 import { storeTranscript } from "./helpers/transcripts.ts";

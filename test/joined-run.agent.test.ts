@@ -1,7 +1,7 @@
 // Sessions that are forked, undone or continued, and the real screen of every kind of call.
 import { openRecording } from "@tuicast/replay";
 import { describe, expect, test } from "vitest";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { json, output, scratch, tuicast } from "./helpers/cli.ts";
 import { bundlePath, frameAt, recorded, scenarioFile, shell } from "./helpers/recording.ts";
 import { userHome } from "./helpers/user-home.ts";

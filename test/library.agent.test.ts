@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { frameAt, frameText, reshoot } from "../dist/index.js";
-import { OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V2 } from "./helpers/agents.mjs";
 import { recordingPath, scratch } from "./helpers/cli.ts";
 
 test("reshoot opens a bundle of the same run, at another verbosity and size", async () => {

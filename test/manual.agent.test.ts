@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V2 } from "./helpers/agents.mjs";
 import { ROOT, scratch } from "./helpers/cli.ts";
 import { follow, readerPath } from "./helpers/manual.ts";
 import { PAGES } from "./helpers/markdown.ts";

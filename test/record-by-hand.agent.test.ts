@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { nativeScript } from "../packages/agents/kit/index.ts";
 import { V1_TOOLS } from "../packages/agents/opencode/tool-names.ts";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { scratch } from "./helpers/cli.ts";
 import { byHand, frameAt, recorded, scenarioFile, shell } from "./helpers/recording.ts";
 import { userHome } from "./helpers/user-home.ts";

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { offlineEnvironment } from "../packages/agents/opencode/sealed.ts";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { scratch, tuicast } from "./helpers/cli.ts";
 import { scenarioFile } from "./helpers/recording.ts";
 import { skillFile, writeFiles } from "./helpers/user-home.ts";

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { readBytes } from "@tuicast/bundle/file";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { scratch } from "./helpers/cli.ts";
 import { recorded } from "./helpers/recording.ts";
 import { skillFile, userHome, writeFiles } from "./helpers/user-home.ts";

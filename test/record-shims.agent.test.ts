@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { scratch, tuicast } from "./helpers/cli.ts";
 import { bundlePath, opened, scenarioFile, shell } from "./helpers/recording.ts";
 import { writeFiles } from "./helpers/user-home.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { toolCalls } from "@tuicast/bundle";
 import { expect, test } from "vitest";
-import { OPENCODE_V1 as opencode } from "./helpers/agents.ts";
+import { OPENCODE_V1 as opencode } from "./helpers/agents.mjs";
 import { json, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
 import { bundlePath, frameAt, recorded, sessionDatabase, shell } from "./helpers/recording.ts";
 import { STORED_KEY, userHome } from "./helpers/user-home.ts";

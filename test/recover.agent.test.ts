@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V2 } from "./helpers/agents.mjs";
 import { json, output, scratch, tuicast } from "./helpers/cli.ts";
 import { bundlePath, frameAt, opened, processesWith, recorded, scenarioFile, shell } from "./helpers/recording.ts";
 import { userHome } from "./helpers/user-home.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V2 } from "./helpers/agents.mjs";
 import { json, output, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { allFrames, anthropicKey, everythingIn, hiddenTexts, tracesIn, wholeBundle } from "./helpers/secrets.ts";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { answerOf, rootTurns } from "@tuicast/bundle";
 import { openRecording } from "@tuicast/replay";
 import { expect, test } from "vitest";
-import { CLAUDE_CODE, CODEX, OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import { CLAUDE_CODE, CODEX, OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { output, ROOT, scratch, tuicast } from "./helpers/cli.ts";
 import { bundlePath, scenarioFile, shell } from "./helpers/recording.ts";
 

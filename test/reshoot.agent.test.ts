@@ -4,7 +4,7 @@ import { fileSource } from "@tuicast/asciicast";
 import { writeBundle } from "@tuicast/bundle/file";
 import { openRecording, frameAt as screenOf } from "@tuicast/replay";
 import { expect, test } from "vitest";
-import { OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V2 } from "./helpers/agents.mjs";
 import { json, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { bundlePath, frameAt, opened, recorded, sessionDatabase, shell } from "./helpers/recording.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { openRecording } from "@tuicast/replay";
 import { describe, expect, test } from "vitest";
-import { OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V2 } from "./helpers/agents.mjs";
 import { ROOT, recordingPath, scratch, scratchFile, tuicast } from "./helpers/cli.ts";
 import { scenarioFile } from "./helpers/recording.ts";
 

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CLAUDE_CODE, CODEX, OPENCODE_V2 } from "./helpers/agents.ts";
+import { CLAUDE_CODE, CODEX, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { CLI, recordingPath, scratch, tuicast } from "./helpers/cli.ts";
 import { isLinuxWith } from "./helpers/programs.ts";
 import { processesWith } from "./helpers/recording.ts";

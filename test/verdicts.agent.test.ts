@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { ROOT, scratch, tuicast } from "./helpers/cli.ts";
 import { scenarioFile } from "./helpers/recording.ts";
 

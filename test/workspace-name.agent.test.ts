@@ -1,6 +1,6 @@
 import { readBytes } from "@tuicast/bundle/file";
 import { expect, test } from "vitest";
-import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.ts";
+import { OPENCODE_V1, OPENCODE_V2 } from "./helpers/agents.mjs";
 import { scratch, tuicast } from "./helpers/cli.ts";
 import { bundlePath, frameAt, recorded, scenarioFile, shell } from "./helpers/recording.ts";
 

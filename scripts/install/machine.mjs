@@ -4,9 +4,9 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { homedir, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { OPENCODE_V2 } from "../../test/helpers/agents.mjs";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const OPENCODE = join(ROOT, "test/agents/node_modules/@opencode/cli/bin/opencode.exe");
 
 /** What it takes to reach the registry. Nothing else of the developer's is passed on. */
 const NETWORK = /^((https?|no)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|npm_config_(registry|cafile))$/i;
@@ -38,7 +38,7 @@ function withoutBuildTools(name) {
 
 export function newMachine(name, { node, tools, hasCompiler }) {
   const [HOME, prefix, pnpmHome, agent] = ["home", "prefix", "pnpm", "agent"].map((part) => folder(name, part));
-  symlinkSync(OPENCODE, join(agent, "opencode"));
+  symlinkSync(OPENCODE_V2, join(agent, "opencode"));
   const installed = [join(prefix, "bin"), pnpmHome, join(pnpmHome, "bin")];
   const PATH = [tools, ...installed, agent, "/usr/bin", "/bin"].join(delimiter);
   const installing = {

@@ -5,7 +5,7 @@ import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect } from "vitest";
-import { OPENCODE_V2 } from "./agents.ts";
+import { OPENCODE_V2 } from "./agents.mjs";
 import { CLI, scratch } from "./cli.ts";
 import { codeBlocksOf, commandsIn } from "./markdown.ts";
 import { inTerminal } from "./terminal.ts";

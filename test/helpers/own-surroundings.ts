@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { CLAUDE_CODE, CODEX } from "./agents.ts";
+import { CLAUDE_CODE, CODEX } from "./agents.mjs";
 
 /** tuicast masks the secrets in its environment, so these would change what tests see. */
 const CREDENTIAL = /^(?!npm_config_).*(KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH)/i;

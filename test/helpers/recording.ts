@@ -6,7 +6,7 @@ import { readBundle, readBytes } from "@tuicast/bundle/file";
 import { locate, openRecording } from "@tuicast/replay";
 import { frameText } from "@tuicast/terminal";
 import { onTestFinished } from "vitest";
-import { OPENCODE_V2 } from "./agents.ts";
+import { OPENCODE_V2 } from "./agents.mjs";
 import { CLI, scratch, scratchFile, tuicast } from "./cli.ts";
 import { Sqlite } from "./sqlite.ts";
 import { inTerminal } from "./terminal.ts";

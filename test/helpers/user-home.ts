@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { ScriptedModel } from "@tuicast/scripted-model";
 import { onTestFinished } from "vitest";
 import { modelOptions, offlineEnvironment } from "../../packages/agents/opencode/sealed.ts";
-import { OPENCODE_V1, OPENCODE_V2 } from "./agents.ts";
+import { OPENCODE_V1, OPENCODE_V2 } from "./agents.mjs";
 import { scratch } from "./cli.ts";
 import { Sqlite } from "./sqlite.ts";
 

@@ -1,4 +1,4 @@
-import { CLAUDE_CODE } from "../../../test/helpers/agents.ts";
+import { CLAUDE_CODE } from "../../../test/helpers/agents.mjs";
 import { testAgent } from "../kit/test/conformance.ts";
 import { userHome } from "./test/user-home.ts";
 

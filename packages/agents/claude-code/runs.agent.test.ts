@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { answerOf, toolCalls } from "@tuicast/bundle";
 import { openRecording } from "@tuicast/replay";
 import { expect, test } from "vitest";
-import { CLAUDE_CODE } from "../../../test/helpers/agents.ts";
+import { CLAUDE_CODE } from "../../../test/helpers/agents.mjs";
 import { json, scratch, tuicast } from "../../../test/helpers/cli.ts";
 import { holding, rawMembers } from "../../../test/helpers/members.ts";
 import { bundlePath, frameAt, scenarioFile, shell } from "../../../test/helpers/recording.ts";

@@ -3,7 +3,7 @@ import { chmodSync, existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { openRecording } from "@tuicast/replay";
 import { expect, test } from "vitest";
-import { CODEX } from "../../../test/helpers/agents.ts";
+import { CODEX } from "../../../test/helpers/agents.mjs";
 import { json, scratch, tuicast } from "../../../test/helpers/cli.ts";
 import { contentsOf } from "../../../test/helpers/import.ts";
 import { holding, rawMembers } from "../../../test/helpers/members.ts";

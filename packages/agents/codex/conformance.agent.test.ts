@@ -1,4 +1,4 @@
-import { CODEX } from "../../../test/helpers/agents.ts";
+import { CODEX } from "../../../test/helpers/agents.mjs";
 import { testAgent } from "../kit/test/conformance.ts";
 import { userHome } from "./test/user-home.ts";
 

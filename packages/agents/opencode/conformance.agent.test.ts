@@ -1,4 +1,4 @@
-import { OPENCODE_V2 } from "../../../test/helpers/agents.ts";
+import { OPENCODE_V2 } from "../../../test/helpers/agents.mjs";
 import { testAgent } from "../kit/test/conformance.ts";
 
 testAgent({

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 
 // The pinned copies. No test may start an agent from the PATH of whoever runs it.
+// This is JavaScript so that scripts/ can import it on Node.js 20.
 const installed = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 export const OPENCODE_V2 = installed("../agents/node_modules/@opencode/cli/bin/opencode.exe");

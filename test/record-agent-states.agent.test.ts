@@ -92,6 +92,28 @@ test("a background shell's follow-up belongs to its turn, and Esc Esc interrupts
   expect(outcomes(run)).toEqual(["succeeded", "interrupted"]);
 });
 
+test("typing stops while a job that outlived its turn sets off work, whose dialog gets none of the keys", async () => {
+  const prompt = "one two three four five six seven eight nine ten";
+  const run = await recorded({
+    opencode: { ...opencode, backgroundWait: "100ms" },
+    permission: "allow",
+    script: [
+      shell("sleep 13", { background: true }),
+      { text: "Started" },
+      shell("touch x"),
+      { text: "Made it" },
+      { text: "Counted" },
+    ],
+    steps: [{ prompt: "background" }, { prompt, typing: "250ms" }],
+  });
+  expect([run.status, run.stderr]).toEqual([0, expect.stringContaining("turn 1 left a background job running")]);
+  expect(run.manifest.dialogs).toMatchObject([{ kind: "permission", answer: "allow" }]);
+  expect(run.turns.map((turn) => [turn.prompt, answerOf([turn])])).toEqual([
+    ["background", "Made it"],
+    [prompt, "Counted"],
+  ]);
+});
+
 test("a prompt waits for the turn that typed keys start", async () => {
   const run = await recorded({
     script: [{ text: "One" }, { text: "Two" }],

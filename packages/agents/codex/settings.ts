@@ -35,7 +35,7 @@ export const settingsShape: z.ZodRawShape = {
       "In a scripted run, commands that start with these words need permission. A live run needs `.codex/rules/*.rules` in its workspace",
     ),
   backgroundWait: commonSettings.backgroundWait.describe(
-    "How long a turn waits for its background jobs. By default, it does not wait for commands",
+    "How long a turn waits for its background jobs once its screen has settled. By default, it does not wait for commands",
   ),
 };
 

@@ -56,6 +56,7 @@ export class PromptBox {
       if (this.text !== undefined) await pressEnter(terminal, waiter);
       if (await waiter.within(ENTER_AGAIN, isTaken)) return;
     }
+    this.failAtDialog();
     throw new CutShort("failed", `${this.look.title} did not take the prompt`);
   }
 
@@ -82,7 +83,10 @@ export class PromptBox {
 
   /** A dialog that has opened in the box's place would take the typed keys for an answer. */
   private async awaitBox(waiter: Waiter, isReady = () => true): Promise<void> {
-    if (await waiter.within(ECHO_LIMIT, () => this.text !== undefined && isReady())) return;
+    if (!(await waiter.within(ECHO_LIMIT, () => this.text !== undefined && isReady()))) this.failAtDialog();
+  }
+
+  private failAtDialog(): void {
     const { dialog } = this.latest();
     if (dialog) throw unanswered(dialog);
   }

@@ -133,8 +133,9 @@ export class StepRunner {
       return this.tracker.update(this.session.state());
     }
     this.waits.turnTimeout = timeout;
-    if ("prompt" in step) await this.session.prompt(step.prompt, supervisor, pace);
-    else await this.session.command(step.command, supervisor, pace);
+    const waiter = this.waits.forSubmitting();
+    if ("prompt" in step) await this.session.prompt(step.prompt, waiter, pace);
+    else await this.session.command(step.command, waiter, pace);
     this.tracker.update(this.session.state());
     const endsOnWait = !options.knowsTurns && isWait(this.steps[this.index + 1]);
     if (endsOnWait || ("prompt" in step && step.wait === false)) return;

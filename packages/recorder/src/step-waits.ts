@@ -1,7 +1,7 @@
 import { describeMatch, formatDuration, screenPattern, type TextMatch } from "@tuicast/base";
 import { agentSettings, type MouseTarget } from "@tuicast/scenario";
 import { type Frame, findOnScreen, isOnScreen } from "@tuicast/terminal";
-import { type AgentSession, CutShort } from "./agent.ts";
+import { type AgentSession, CutShort, type Waiter } from "./agent.ts";
 import { DialogResponder } from "./dialog-responder.ts";
 import type { LiveTerminal } from "./live-terminal.ts";
 import type { Cell } from "./mouse.ts";
@@ -42,6 +42,31 @@ export class StepWaits {
     supervisor.explain = () => this.responder.stuckOn();
   }
 
+  /**
+   * The waits of a prompt or a command that is about to be put in. A job in the background can set the agent to work again,
+   * and a dialog would then take the next keys for an answer. So a pause between two keys lasts until that work is done.
+   */
+  forSubmitting(): Waiter {
+    const { supervisor, tracker, responder, turnTimeout } = this;
+    if (!this.options.knowsTurns) return supervisor;
+    const { prompts } = tracker.state;
+    const isOtherWork = (): boolean => this.isAtWork && tracker.state.prompts === prompts;
+    return {
+      within: (seconds, condition) =>
+        supervisor.within(seconds, () => {
+          if (condition()) return true;
+          if (isOtherWork()) responder.respond(turnTimeout);
+          return false;
+        }),
+      sleep: async (seconds) => {
+        await supervisor.sleep(seconds);
+        if (await this.watch(turnTimeout, () => !isOtherWork() || responder.failIfBlocked())) return;
+        const what = `waited ${formatDuration(turnTimeout)} to go on typing, but the agent was still at work`;
+        throw new CutShort("timeout", `${this.place()}: ${what}${responder.stuckOn()}`);
+      },
+    };
+  }
+
   /** Whether the screen has now what a step would wait for. */
   isMet({ wait, line }: { wait: TextMatch; line?: boolean }): boolean {
     return shows(this.terminal.frame, screenPattern(wait), line);
@@ -68,9 +93,13 @@ export class StepWaits {
     throw new CutShort("failed", `${this.place()}: ${this.describe(target)} matches no cell`);
   }
 
-  private get isBusy(): boolean {
+  private get isAtWork(): boolean {
     const { activity } = this.tracker.state;
-    return this.tracker.openTurn !== undefined || activity === "working" || activity === "blocked";
+    return activity === "working" || activity === "blocked";
+  }
+
+  private get isBusy(): boolean {
+    return this.tracker.openTurn !== undefined || this.isAtWork;
   }
 
   async awaitReady(): Promise<void> {

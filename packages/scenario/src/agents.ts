@@ -16,7 +16,9 @@ export const commonSettings: Record<keyof AgentSettings, z.ZodType> = {
   verbosity: verbosity.optional().describe("How much of its work the agent draws, as the nearest of its own views"),
   backgroundWait: seconds
     .optional()
-    .describe("How long a turn waits for its background jobs. By default, up to its time limit"),
+    .describe(
+      "How long a turn waits for its background jobs once its screen has settled. By default, up to its time limit",
+    ),
 };
 
 /** What an agent adds to the language of scenarios. */

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { formatBytes } from "@tuicast/base";
 import { renderFigure, renderGif, renderPng, renderVideo } from "@tuicast/render";
 import { frameAt, openRecording } from "@tuicast/replay";
 import { describe, expect, test, vi } from "vitest";
@@ -117,6 +118,19 @@ describe("side by side", () => {
     const panels = [await panel(cast, "1", captions[0]), await panel(cast, "last", captions[1])];
     expect(holds(figure, await renderFigure(panels, options))).toBe(true);
   });
+});
+
+test.each([
+  ["gif a.gif", "3 frames, 5s, "],
+  ["export a.webp", "3 frames, 5s, "],
+  ["export a.svg", "3 frames, 5s, "],
+  ["export a.svg --at end", ""],
+  ["png a.png", ""],
+])("%s tells the picture's size", async (line, motion) => {
+  const [command, name, ...flags] = line.split(" ");
+  const path = join(scratch(), name);
+  const { stderr } = await tuicast([command, letters(), ...flags, "--padding", "0", "-o", path]);
+  expect(stderr).toBe(`Wrote ${path} (90x66, ${motion}${formatBytes(readFileSync(path).length)})\n`);
 });
 
 test("--max-size says what it gave up", async () => {

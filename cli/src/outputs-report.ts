@@ -2,10 +2,11 @@ import { existsSync, rmSync, statSync } from "node:fs";
 import { parse } from "node:path";
 import { openRecording } from "@tuicast/library/open";
 import type { LoadedScenario } from "@tuicast/library/record";
-import { formatBytes, formatDuration, inputError } from "@tuicast/library/text";
+import { inputError } from "@tuicast/library/text";
 import { printEditReport } from "./edit-flags.ts";
 import { note, warn } from "./output.ts";
 import { withProgress } from "./status-line.ts";
+import { noteWritten } from "./written.ts";
 
 /** Where a run goes that is recorded for its outputs alone. It stays there only if something fails. */
 export function spareBundlePath({ file, outputs }: LoadedScenario, makesOutputs: boolean): string {
@@ -26,10 +27,7 @@ export async function makeAndReportOutputs(path: string, scenario: LoadedScenari
       onProgress,
       onWarning: warn,
       onOutput(file, { video, iframe, report = [] }) {
-        const facts = video
-          ? [`${video.width}x${video.height}`, ...(video.duration ? [formatDuration(video.duration)] : [])]
-          : [];
-        note(`Wrote ${file} (${[...facts, formatBytes(statSync(file).size)].join(", ")})`);
+        noteWritten(file, video ?? { bytes: statSync(file).size });
         printEditReport(report);
         if (iframe) note(iframe);
       },

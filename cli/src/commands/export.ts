@@ -8,6 +8,7 @@ import { examples } from "../help.ts";
 import { openInput } from "../input.ts";
 import { note, print, warn } from "../output.ts";
 import { withProgress } from "../status-line.ts";
+import { noteWritten } from "../written.ts";
 
 type Flags = ExportOptions & { output: string; scenario?: string };
 
@@ -83,7 +84,8 @@ export function define(command: Command): void {
         note(
           `The page includes ${listOf(included)}, which is more than the screen showed. --no-record leaves that out`,
         );
-      note(`Wrote ${output}`);
+      if (video) noteWritten(output, video);
+      else note(`Wrote ${output}`);
       if (iframe) print(iframe);
       for (const warning of secrets) warn(warning);
     });

@@ -1,6 +1,6 @@
 import { type GifOptions, renderGif } from "@tuicast/library/pictures";
 import { ShownText, warnOfSecrets } from "@tuicast/library/secrets";
-import { formatBytes, formatDuration, plural } from "@tuicast/library/text";
+import { formatBytes } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { addAnimationFlags, addEditFlags, printTimingReport } from "../edit-flags.ts";
 import { byteCount } from "../flag-values.ts";
@@ -9,6 +9,7 @@ import { INPUT_HELP, openInput, POSITION_HELP } from "../input.ts";
 import { note, warn } from "../output.ts";
 import { addPictureFlags, requireExtension } from "../picture-flags.ts";
 import { withProgress } from "../status-line.ts";
+import { noteWritten } from "../written.ts";
 
 interface GifFlags extends GifOptions {
   output: string;
@@ -46,9 +47,7 @@ export function define(command: Command): void {
       const result = await withProgress("Rendering", (onProgress) =>
         renderGif(recording, output, { ...flags, onFrame: drawn.see, onProgress, onWarning: warn }),
       );
-      const { width, height, frames, duration, bytes } = result;
-      const facts = [`${width}x${height}`, plural(frames, "frame"), formatDuration(duration), formatBytes(bytes)];
-      note(`Wrote ${output} (${facts.join(", ")})`);
+      noteWritten(output, result);
       printTimingReport(result);
       if (result.lowered.length)
         note(`To fit in ${formatBytes(flags.maxSize as number)}, lowered ${result.lowered.join("; ")}`);

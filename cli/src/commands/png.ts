@@ -2,14 +2,15 @@ import type { Frame } from "@tuicast/library/frame";
 import type { Recording } from "@tuicast/library/open";
 import { renderScreens, type ScreensOptions } from "@tuicast/library/pictures";
 import { warnOfSecrets } from "@tuicast/library/secrets";
-import { formatBytes, writeWholeFile } from "@tuicast/library/text";
+import { writeWholeFile } from "@tuicast/library/text";
 import type { Command } from "commander";
 import { collect, numberIn } from "../flag-values.ts";
 import { examples } from "../help.ts";
 import { POSITION_HELP } from "../input.ts";
-import { note, warn } from "../output.ts";
+import { warn } from "../output.ts";
 import { addPictureFlags, requireExtension } from "../picture-flags.ts";
 import { withProgress } from "../status-line.ts";
+import { noteWritten } from "../written.ts";
 
 export function define(command: Command): void {
   command
@@ -47,7 +48,7 @@ export function define(command: Command): void {
         renderScreens(paths, { ...flags, onScreen, onProgress, onWarning: warn }),
       );
       await writeWholeFile(output, png);
-      note(`Wrote ${output} (${png.readUInt32BE(16)}x${png.readUInt32BE(20)}, ${formatBytes(png.length)})`);
+      noteWritten(output, { width: png.readUInt32BE(16), height: png.readUInt32BE(20), bytes: png.length });
       for (const [recording, frames] of drawn)
         await warnOfSecrets(recording, { screen: frames.map(({ lines }) => lines) }, warn, output);
     });

@@ -50,6 +50,7 @@ test("the demo's bundles have the same answer and tools, and a different screen"
   expect(changed("removed").map(({ text }) => text.trim())).toEqual(["+ 2 commands, 2 thoughts, 1 read"]);
   const { stdout } = await tuicast(["diff", ...DEMO]);
   expect(stdout).toMatch(/answer +same: total: 18\ntools +same: shell, read, shell\n/);
+  expect(stdout).toMatch(/cost +same: \$0\.\d+ \(made up\)\n/);
   expect(stdout).toMatch(/screen +different at turn:1\n.*\+ +→ Explored: 1 read/s);
 });
 

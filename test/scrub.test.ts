@@ -227,7 +227,7 @@ describe("the window", () => {
     const ui = await scrubbing(BUGFIX, { cols: 150, rows: 32 });
     expect(ui.find("─ Record")).toMatchObject({ row: 0, col: 89 });
     ui.resize(100, 44);
-    await ui.waitFor(/\n─ Record.*─ \d+\.\dk tokens · \$0\.\d+\n(.*\n){15} .*\n.*q quit$/);
+    await ui.waitFor(/\n─ Record.*─ \d+\.\dk tokens · \$0\.\d+ \(made up\)\n(.*\n){15} .*\n.*q quit$/);
     expect(ui.find("─ Record")).toMatchObject({ row: 26, col: 0 });
     ui.resize(20, 5);
     await ui.waitFor("Needs 30x8");

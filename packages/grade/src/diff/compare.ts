@@ -74,6 +74,8 @@ export interface RunDiff {
   tokens?: Compared<number>;
   /** The cost of each, in US dollars. */
   cost?: Compared<number>;
+  /** Set where the scripted model answered in both runs. `cost` is then made up. */
+  scripted?: boolean;
   /** Seconds spent in turns, or without turns the whole length. */
   time: Compared<number>;
   /** The screens that were compared, row by row. */
@@ -150,6 +152,7 @@ function diffRecords(a: Side, b: Side, tolerance: number): Partial<RunDiff> {
     tools: { same: isUnchanged(calls), calls },
     tokens: spend(({ tokens }) => tokens && totalTokens(tokens)),
     cost: spend(({ cost }) => cost),
+    scripted: [a, b].every(({ summary }) => summary.settings?.scripted) || undefined,
   };
 }
 

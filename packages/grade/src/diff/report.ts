@@ -1,4 +1,4 @@
-import { formatCost, formatDuration, plural, safeLine, safeText, shortened } from "@tuicast/base";
+import { describeCost, formatDuration, plural, safeLine, safeText, shortened } from "@tuicast/base";
 import { callSubject } from "@tuicast/bundle";
 import { type CallChange, type CallFacts, callEnding, hunksOf, type LineChange } from "@tuicast/replay/compare";
 import { type Paint, plain } from "../reports/format.ts";
@@ -111,7 +111,7 @@ export function describeDiff(diff: RunDiff, paint: Paint = plain): string {
   report.text("patch", diff.patch);
   report.value("verify", diff.verify);
   report.amount("tokens", diff.tokens, String);
-  report.amount("cost", diff.cost, formatCost);
+  report.amount("cost", diff.cost, (cost) => describeCost(cost, diff.scripted));
   report.amount("time", diff.time, formatDuration);
   for (const screen of diff.screens) report.screen(screen);
   if (diff.same) report.lines.push("", "No differences.");

@@ -1,4 +1,4 @@
-import { formatCost, formatDuration, plural, type Size, safeLine } from "@tuicast/base";
+import { describeCost, formatCost, formatDuration, plural, type Size, safeLine } from "@tuicast/base";
 import {
   clockText,
   type EntryStatus,
@@ -54,9 +54,9 @@ function shortDuration(seconds: number): string {
   return seconds < 0.9995 ? `${Math.round(seconds * 1000)}ms` : formatDuration(seconds);
 }
 
-function describeSpend(tokens: number, cost: number | undefined, width: number): string {
+function describeSpend(tokens: number, cost: number | undefined, width: number, isScripted = false): string {
   if (cost === undefined) return `${shortCount(tokens)} tokens`;
-  return `${shortCount(tokens)}${width < ROOMY ? "" : " tokens"} · ${formatCost(cost)}`;
+  return `${shortCount(tokens)}${width < ROOMY ? "" : " tokens"} · ${describeCost(cost, isScripted && width >= WIDE)}`;
 }
 
 function glyphOf(entry: Entry, status: EntryStatus): Piece {
@@ -180,7 +180,8 @@ export class RecordPane {
       [entry ? `${turnLabel(entry, source.run.turns.length)} ` : "", "dim"],
       [failures ? `${plural(failures, "error")} ` : "", "bad"],
     ];
-    return spread(left, [[` ${describeSpend(spent.tokens, spent.cost, width)} `]], width, RULE);
+    const isScripted = this.scrubber.index.recording.manifest?.settings.scripted;
+    return spread(left, [[` ${describeSpend(spent.tokens, spent.cost, width, isScripted)} `]], width, RULE);
   }
 
   private previewRows(entry: Entry, { cols, rows }: Size, pattern: RegExp | undefined): Line[] {

@@ -1,6 +1,6 @@
 // Asks the compiler what the library exports, and gives that as plain data.
 import { fileURLToPath } from "node:url";
-import { isIdentifier, isTypeAliasDeclaration, isTypeReferenceNode } from "typescript/ast";
+import { isIdentifier, isTypeReferenceNode } from "typescript/ast";
 import { API, SymbolFlags } from "typescript/sync";
 
 const ENTRY = fileURLToPath(new URL("../../packages/tuicast/src/index.ts", import.meta.url));
@@ -14,8 +14,10 @@ const textOf = (node) =>
     .replace(/ +/g, " ");
 
 class Reader {
-  /** The type aliases that signatures and fields name, and the interfaces that fields come from. */
-  met = new Map();
+  /** Our types that signatures and fields name. */
+  named = new Map();
+  /** The interfaces that fields come from. */
+  owners = new Map();
 
   constructor(
     private readonly checker,
@@ -30,14 +32,14 @@ class Reader {
   typeText(node) {
     const isIndirect = /\btypeof |\["/.test(textOf(node));
     if (isIndirect) return this.checker.typeToString(this.checker.getTypeFromTypeNode(node));
-    this.noteAliases(node);
+    this.noteNames(node);
     return textOf(node);
   }
 
-  noteAliases(node) {
+  noteNames(node) {
     const symbol = isTypeReferenceNode(node) && this.unaliased(this.checker.getSymbolAtLocation(node.typeName));
-    if (symbol && isOurs(symbol) && isTypeAliasDeclaration(nodeOf(symbol))) this.met.set(symbol.name, symbol);
-    node.forEachChild((child) => this.noteAliases(child));
+    if (symbol && isOurs(symbol) && !(symbol.flags & SymbolFlags.TypeParameter)) this.named.set(symbol.name, symbol);
+    node.forEachChild((child) => this.noteNames(child));
   }
 
   signature(node) {
@@ -55,7 +57,7 @@ class Reader {
       .map((field) => {
         const { type, parent } = nodeOf(field);
         const owner = parent.name?.text;
-        if (owner) this.met.set(owner, this.checker.getSymbolAtLocation(parent.name));
+        if (owner) this.owners.set(owner, this.checker.getSymbolAtLocation(parent.name));
         return {
           name: field.name,
           isOptional: Boolean(field.flags & SymbolFlags.Optional),
@@ -75,14 +77,18 @@ class Reader {
     return { ...common, ...this.signature(node), throws };
   }
 
-  alias(symbol) {
+  /** An alias or an interface, on one line. */
+  spelledOut(symbol) {
     const { type, typeParameters } = nodeOf(symbol);
-    return { name: symbol.name + (typeParameters ? `<${typeParameters.map(textOf)}>` : ""), type: this.typeText(type) };
+    const name = symbol.name + (typeParameters ? `<${typeParameters.map(textOf)}>` : "");
+    if (type) return { name, type: this.typeText(type) };
+    const fields = this.fields(symbol).map((field) => `${field.name}${field.isOptional ? "?" : ""}: ${field.type}`);
+    return { name, type: `{ ${fields.join("; ")} }` };
   }
 }
 
 /**
- * The exports, the interfaces among `sharedNames`, and the aliases that those name without being exported.
+ * The exports, the interfaces among `sharedNames`, and the types that those name without being exported.
  * The fields of the types in `withoutFields` are not read.
  */
 export function readLibrary(sharedNames, withoutFields) {
@@ -92,12 +98,14 @@ export function readLibrary(sharedNames, withoutFields) {
     const reader = new Reader(checker, withoutFields);
     const symbols = checker.getExportsOfModule(checker.getSymbolOfSourceFile(ENTRY));
     const exported = symbols.map((symbol) => reader.declaration(reader.unaliased(symbol), symbol.name));
-    const hidden = [...reader.met.values()].filter((met) => !symbols.some(({ name }) => name === met.name));
-    return {
-      exported,
-      shared: sharedNames.map((name) => reader.declaration(reader.met.get(name))),
-      aliases: hidden.filter((symbol) => symbol.flags & SymbolFlags.TypeAlias).map((symbol) => reader.alias(symbol)),
-    };
+    const shared = sharedNames.map((name) => reader.declaration(reader.owners.get(name)));
+    const listed = new Set([...exported, ...shared].map(({ name }) => name));
+    const nested = [];
+    // A map also goes through what is added to it meanwhile, which are the types that these name in turn.
+    for (const [name, symbol] of reader.named) {
+      if (!listed.has(name) && !(symbol.flags & SymbolFlags.Class)) nested.push(reader.spelledOut(symbol));
+    }
+    return { exported, shared, nested };
   } finally {
     api.close();
   }

@@ -3,7 +3,7 @@ import { readLibrary } from "./declarations.ts";
 import { code, fenced, link, listed, page, prose, sentence, table } from "./markdown.ts";
 
 const INTRO = `These are all the exports of \`tuicast\`; [the guide to the library](../api.md) shows them at work. A field with \`?\` is optional.
-Times are in seconds unless a field says otherwise. A type that has no heading here is spelled out in the package's \`dist/index.d.ts\`.`;
+Times are in seconds unless a field says otherwise.`;
 
 /** They are not exported, but so many exported types have their fields that the page lists those once. */
 const SHARED = ["AgentOptions", "PictureOptions"];
@@ -50,7 +50,7 @@ function signatureOf({ name, parameters, result }) {
 }
 
 export function libraryPage() {
-  const { exported, shared, aliases } = readLibrary(SHARED, Object.keys(WITHOUT_FIELDS));
+  const { exported, shared, nested } = readLibrary(SHARED, Object.keys(WITHOUT_FIELDS));
   const functions = exported.filter(({ parameters }) => parameters).sort(byName);
   const types = [...exported.filter(({ fields }) => fields), ...shared].sort(byName);
   // A type that only one function names stands under that function.
@@ -83,11 +83,11 @@ export function libraryPage() {
     "## Shared types",
     `Of these, ${listed(SHARED.map(code))} are not exported.`,
     sectionsAt(undefined),
-    "## Aliases",
-    "These names stand in the types above, and are not exported.",
+    "## Nested types",
+    "These names stand in the types above, and are not exported. The package's `dist/index.d.ts` has the comments on their fields, and the class `Row`.",
     table(
       ["Name", "Stands for"],
-      aliases.sort(byName).map(({ name, type }) => [code(name), code(type)]),
+      nested.sort(byName).map(({ name, type }) => [code(name), code(type)]),
     ),
   );
 }

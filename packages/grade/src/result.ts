@@ -82,7 +82,7 @@ export interface RunResult {
   scripted?: boolean;
   /** Whether it was graded with its secrets masked. */
   redacted?: boolean;
-  /** The length of the recording. */
+  /** The length of the recording, up to its `end` position where the recorder stored one. */
   seconds?: number;
   /** The result of each check, in the rubric's order. */
   checks: CheckResult[];

@@ -8,7 +8,7 @@ import { readdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { sqlitePackage } from "../dist/sqlite.js";
-import { newMachine, provideTools } from "./install/machine.mjs";
+import { newMachine, toolsFolder } from "./install/machine.mjs";
 import { documentedCommand, filledIn, readPage, repository } from "./install/sources.mjs";
 import { checkCommands, checkFiles, checkLibrary, checkTutorial, diagnose } from "./install/use.mjs";
 
@@ -102,7 +102,7 @@ const NPM_WAYS = {
 const ways = manager === "npm" ? { ...WAYS, ...NPM_WAYS } : WAYS;
 const unknown = positionals.find((name) => !ways[name]);
 assert(!unknown, `${unknown} is none of ${Object.keys(ways).join(", ")}`);
-const tools = provideTools(node, values.with);
+const tools = toolsFolder(node, values.with);
 for (const name of positionals.length ? positionals : Object.keys(ways)) {
   const start = performance.now();
   ways[name](newMachine(name, { node, tools, hasCompiler: needsBuild }));

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import which from "which";
 import { exportResults, runSuite } from "../dist/index.js";
+import { OPENCODE_V2 } from "../test/helpers/agents.mjs";
 
 const projectPath = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const { chromium } = createRequire(projectPath("test/"))("playwright-core");
@@ -18,7 +19,7 @@ process.chdir(folder);
 function run(text, options) {
   writeFileSync("totals.yaml", text);
   return runSuite("totals.yaml", {
-    opencode: projectPath("test/agents/node_modules/.bin/opencode"),
+    opencode: OPENCODE_V2,
     repeat: 2,
     ...options,
   });

@@ -4,13 +4,15 @@ import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { CLAUDE_CODE, CODEX, OPENCODE_V2 } from "../test/helpers/agents.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 // The scenarios get this checkout's tuicast and its pinned agents, whatever else is installed.
 const bin = mkdtempSync(join(tmpdir(), "tuicast-gallery-"));
-symlinkSync(resolve("dist/tuicast.js"), join(bin, "tuicast"));
-const env = { ...process.env, PATH: [bin, resolve("test/agents/node_modules/.bin"), process.env.PATH].join(delimiter) };
+const programs = { tuicast: resolve("dist/tuicast.js"), opencode: OPENCODE_V2, claude: CLAUDE_CODE, codex: CODEX };
+for (const [command, path] of Object.entries(programs)) symlinkSync(path, join(bin, command));
+const env = { ...process.env, PATH: [bin, process.env.PATH].join(delimiter) };
 const tuicast = (...args) => execFileSync("tuicast", args, { env, stdio: "inherit" });
 const record = (name, ...flags) => tuicast("record", `recordings/${name}.yaml`, ...flags);
 

@@ -21,7 +21,7 @@ export function folder(...names) {
 }
 
 /** A folder for the PATH with `node`, its own `npm`, and the package manager, such as `npm@12` or `pnpm@10`. */
-export function provideTools(node, manager) {
+export function toolsFolder(node, manager) {
   const [name] = manager.split("@");
   const [bin, prefix] = [folder("tools", "bin"), folder("tools", "manager")];
   execFileSync("npm", ["install", "--silent", "--prefix", prefix, manager], { stdio: "inherit" });

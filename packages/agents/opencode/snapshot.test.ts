@@ -57,6 +57,14 @@ test.each(["v1-basic", "v2-low"])("%s gives the same agent-neutral record", asyn
   });
 });
 
+test("a call that 1.x hands to its tool `invalid` is a tool error", async () => {
+  const { writer, snapshot } = realDatabase("v1-basic");
+  writer.exec("UPDATE part SET data = json_set(data, '$.tool', 'invalid') WHERE data ->> 'tool' = 'read'");
+  const { record } = await snapshot();
+  expect(toolCalls(rootTurns(record))[1]).toMatchObject({ name: "invalid", status: "error" });
+  expect(record.sessions[0].toolErrors).toBe(1);
+});
+
 test("a turn that 1.x deletes a message at a time is in the record once and whole, whenever it is read", () => {
   const { writer, checkpoint } = realDatabase("v1-basic");
   const watch = new DatabaseWatch(Sqlite, () => checkpoint);

@@ -25,19 +25,24 @@ export function inOrder(rows: Row[]): Row[] {
   );
 }
 
+/** 1.x hands a call of an unknown tool, or one that it can't read, to a tool named `invalid`, which then succeeds. */
+function statusOf(nativeName: string, status: unknown): ToolCall["status"] {
+  if (status === "completed") return nativeName === "invalid" ? "error" : status;
+  return status === "error" ? status : "unfinished";
+}
+
 function toCalls(item: Fields, { time }: Conversion): ToolCall[] {
   const state = fields(item.state);
   const metadata = fields(state.metadata);
   const nativeName = text(item.tool) ?? "";
   const { name, input } = sharedCall(V1_TOOLS, nativeName, state.input);
-  const isDone = state.status === "completed" || state.status === "error";
   const call: ToolCall = {
     type: "tool",
     name,
     nativeName,
     input,
     output: text(state.output) ?? "",
-    status: isDone ? (state.status as ToolCall["status"]) : "unfinished",
+    status: statusOf(nativeName, state.status),
     exitCode: number(metadata.exit),
     error: text(state.error),
     childSessionId: text(metadata.sessionId),

@@ -52,14 +52,10 @@ export class StepWaits {
     const { prompts } = tracker.state;
     const isOtherWork = (): boolean => this.isAtWork && tracker.state.prompts === prompts;
     return {
-      within: (seconds, condition) =>
-        supervisor.within(seconds, () => {
-          if (condition()) return true;
-          if (isOtherWork()) responder.respond(turnTimeout);
-          return false;
-        }),
+      within: (seconds, condition) => this.watch(seconds, condition, isOtherWork),
       sleep: async (seconds) => {
         await supervisor.sleep(seconds);
+        if (!isOtherWork()) return;
         if (await this.watch(turnTimeout, () => !isOtherWork() || responder.failIfBlocked())) return;
         const what = `waited ${formatDuration(turnTimeout)} to go on typing, but the agent was still at work`;
         throw new CutShort("timeout", `${this.place()}: ${what}${responder.stuckOn()}`);
@@ -175,11 +171,11 @@ export class StepWaits {
     );
   }
 
-  /** Waits, and meanwhile deals with what the agent does. */
-  private watch(seconds: number, condition: () => boolean): Promise<boolean> {
+  /** Waits, and meanwhile deals with what the agent does, whenever it `mayRespond`. */
+  private watch(seconds: number, condition: () => boolean, mayRespond = () => true): Promise<boolean> {
     return this.supervisor.within(seconds, () => {
       if (condition()) return true;
-      this.responder.respond(this.turnTimeout);
+      if (mayRespond()) this.responder.respond(this.turnTimeout);
       return false;
     });
   }
